@@ -1,0 +1,34 @@
+"""Group a news article's sentences by event, and order multi-document extracts.
+
+The names in ``__all__`` are the public interface. Each loads on first use, so importing the
+package is quick and loads no model.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+_HOME_OF = {
+    "Article": "documents",
+    "Extract": "documents",
+    "InputError": "errors",
+    "MissingResourceError": "errors",
+    "Automaton": "automata",
+    "learn_automaton": "automata",
+    "cluster": "tasks",
+    "order": "tasks",
+    "score": "tasks",
+    "train": "tasks",
+}
+__all__ = sorted(_HOME_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'eventlib' has no attribute {name!r}")
+    return getattr(import_module(f"eventlib.{_HOME_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

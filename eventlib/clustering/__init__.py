@@ -1,0 +1,1 @@
+"""Group the sentences of one article by event."""

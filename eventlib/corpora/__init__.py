@@ -1,0 +1,1 @@
+"""Public corpora, the bundled sample and users' files."""

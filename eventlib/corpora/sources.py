@@ -1,0 +1,121 @@
+"""The registry of public sources, and where their files live."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from eventlib.errors import MissingResourceError
+
+
+@dataclass(frozen=True)
+class Source:
+    """Files of a GitHub repository at a pinned commit. ``paths`` are glob patterns."""
+
+    repository: str
+    commit: str
+    paths: tuple[str, ...]
+    digest: str
+    citation: str
+    terms: str
+
+
+PAUTOMAC_PROBLEMS = (6, 7, 9, 24, 26, 27, 40, 42)
+
+SOURCES = {
+    "casie": Source(
+        "Ebiquity/CASIE",
+        "2c8beef56d48e8de6599891c6a5e0e5f0d82e20c",
+        ("data/annotation/*.json",),
+        "da5e79deef9e09c6527a042081cab8eca34b35bf57c75ff55a7912c63a7099cd",
+        "CASIE: Satyapanich, Ferraro and Finin, AAAI 2020",
+        "no licence; asks to be cited",
+    ),
+    "gvc": Source(
+        "anastasia-zhukova/Diverse_CDCR_datasets",
+        "5273861161ed48e2f9c3e95c88cb9ef71478dbc6",
+        tuple(
+            f"GVC-prep/output_data/{part}/{name}"
+            for part in ("val", "test")
+            for name in ("conll.csv", "event_mentions.json")
+        ),
+        "4af670ca37042c1cf7325125d7363ccd4774e5680d550edc3bdcd1c4b5c162e7",
+        "Gun Violence Corpus: Vossen et al., LREC 2018, in a third party's partial conversion",
+        "CC BY 4.0",
+    ),
+    "spark": Source(
+        "oriern/SPARK",
+        "71465f36c83cfef589facadcb014e70c0bad1b3b",
+        ("manual_alignments.csv", "derived_datasets/salience.json"),
+        "7d754b2cc69494aa10ff3b2e5a260c6220b49b7780dc22af8c3af79860d42fd1",
+        "SPARK: The Power of Summary-Source Alignments, Findings of ACL 2024",
+        "CC BY-SA 4.0, and Multi-News's terms: non-commercial research and education",
+    ),
+    "ecbplus": Source(
+        "tommasoc80/EventStoryLine",
+        "46edefee5e82e0917b823abe0a18bf8c7770f15c",
+        ("ECB+_LREC2014/ECB+/*/*.xml",),
+        "3daa378f6e2c55cf2b633f93eb059d0224fdaa51934e0e4e5e15736381d4fa78",
+        "ECB+: Cybulska and Vossen, LREC 2014",
+        "annotation CC BY 3.0",
+    ),
+    "verbocean": Source(
+        "hltfbk/Excitement-Open-Platform",
+        "e3dac653decf08ea3f31d9ab8a34c3a46692f72e",
+        ("core/src/main/resources/VerbOcean/verbocean.unrefined.2004-05-20.txt",),
+        "f681a7767df8cfebf10c45754a726d10c7792620275f764ff2649110e1e88712",
+        "VerbOcean: Chklovski and Pantel, EMNLP 2004",
+        "copyright notice, no licence",
+    ),
+    "pautomac": Source(
+        "tudelft-cda-lab/FlexFringe",
+        "4e5ed7d27ab1f561d9eb22454a6b7f21a5f8223a",
+        tuple(
+            f"data/PAutomaC-competition_sets/{problem}.pautomac{ending}"
+            for problem in PAUTOMAC_PROBLEMS
+            for ending in (".train", ".test", "_solution.txt")
+        ),
+        "499dbf67f293005d5b69d48cc266f689dffbb1db144a310915bdf4fa6b83f920",
+        "the PAutomaC competition, 2012",
+        "academic research only; asks to be cited",
+    ),
+}
+
+
+def data_folder() -> Path:
+    """Where the corpora live. It may be read-only."""
+    return Path(os.environ.get("EVENTLIB_DATA") or platformdirs.user_data_dir("eventlib"))
+
+
+def cache_folder() -> Path:
+    """Where results that can be computed again are kept."""
+    return Path(os.environ.get("EVENTLIB_CACHE") or platformdirs.user_cache_dir("eventlib"))
+
+
+def content_digest(folder: Path, paths: tuple[str, ...]) -> str:
+    """SHA-256 over the names and bytes of the files that match ``paths``."""
+    digest = hashlib.sha256()
+    for name in sorted(
+        file.relative_to(folder).as_posix() for pattern in paths for file in folder.glob(pattern)
+    ):
+        digest.update(name.encode() + hashlib.sha256((folder / name).read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def is_present(name: str) -> bool:
+    return (data_folder() / name).is_dir()
+
+
+def source_folder(name: str) -> Path:
+    """The folder of a source, once its files are known to be the pinned ones."""
+    folder, source = data_folder() / name, SOURCES[name]
+    if not is_present(name):
+        raise MissingResourceError(f"{name} is not in {folder.parent}: run `eventlib fetch {name}`")
+    if content_digest(folder, source.paths) != source.digest:
+        raise MissingResourceError(
+            f"{folder} does not match the pinned digest: move it away and run "
+            f"`eventlib fetch {name}`"
+        )
+    return folder

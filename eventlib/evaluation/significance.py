@@ -1,0 +1,86 @@
+"""Intervals and tests that respect dependence: whole groups are resampled, never their items.
+
+A group is an article, an incident or a topic. Each function first sums its items by group, so
+resampling only re-sums.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+RESAMPLES = 2000
+PERMUTATIONS = 10_000
+
+
+class Estimate(NamedTuple):
+    """A value and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def __format__(self, spec: str) -> str:
+        spec = spec or ".3f"
+        return f"{self.value:{spec}} [{self.low:{spec}}, {self.high:{spec}}]"
+
+
+def _sum_by_group(rows: np.ndarray, groups: Iterable[str]) -> np.ndarray:
+    names, group_of_row = np.unique(list(groups), return_inverse=True)
+    sums = np.zeros((len(names), *rows.shape[1:]))
+    np.add.at(sums, group_of_row, rows)
+    return sums
+
+
+def bootstrap(
+    counts: ArrayLike,
+    groups: Iterable[str],
+    statistic: Callable[[np.ndarray], np.ndarray],
+    *,
+    seed: int = 0,
+) -> Estimate:
+    """A statistic of summed counts, with a percentile interval over resampled groups.
+
+    ``counts`` has a row for each item. ``statistic`` maps rows of column totals to one value each.
+    """
+    sums = _sum_by_group(np.asarray(counts, dtype=float), groups)
+    if not len(sums):
+        return Estimate(np.nan, np.nan, np.nan)
+    chances = np.full(len(sums), 1 / len(sums))
+    draws = np.random.default_rng(seed).multinomial(len(sums), chances, size=RESAMPLES)
+    low, high = np.percentile(statistic(draws @ sums), [2.5, 97.5])
+    return Estimate(float(statistic(sums.sum(axis=0, keepdims=True))[0]), float(low), float(high))
+
+
+def mean_interval(values: ArrayLike, groups: Iterable[str], *, seed: int = 0) -> Estimate:
+    """The mean over items. Pass paired differences to compare two methods."""
+    column = np.asarray(values, dtype=float)
+    counts = np.column_stack([column, np.ones(len(column))])
+    return bootstrap(counts, groups, lambda totals: totals[:, 0] / totals[:, 1], seed=seed)
+
+
+def permutation_p(differences: ArrayLike, groups: Iterable[str], *, seed: int = 0) -> float:
+    """Two-sided p of a paired test that flips the sign of whole groups. Ties count against it."""
+    sums = _sum_by_group(np.asarray(differences, dtype=float), groups)
+    signs = np.random.default_rng(seed).choice([-1.0, 1.0], size=(PERMUTATIONS, len(sums)))
+    as_extreme = np.abs(signs @ sums) >= abs(sums.sum()) - 1e-12
+    return float((as_extreme.sum() + 1) / (PERMUTATIONS + 1))
+
+
+def holm(p_values: ArrayLike) -> np.ndarray:
+    """Holm's step-down correction.
+
+    >>> holm([0.01, 0.04, 0.03]).round(2).tolist()
+    [0.03, 0.06, 0.06]
+    """
+    raw = np.asarray(p_values, dtype=float)
+    rising = np.argsort(raw, kind="stable")
+    corrected = np.empty_like(raw)
+    corrected[rising] = np.maximum.accumulate(raw[rising] * np.arange(len(raw), 0, -1))
+    return np.minimum(corrected, 1.0)
+
+
+def stars(p_value: float) -> str:
+    """Two stars under 0.01, one under 0.05."""
+    return "**" if p_value < 0.01 else "*" if p_value < 0.05 else ""

@@ -1,0 +1,1 @@
+"""Order the sentences of a multi-document extract."""

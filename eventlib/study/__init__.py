@@ -1,0 +1,1 @@
+"""The replication study: experiments that return DataFrames, their plots, claims and the report."""
