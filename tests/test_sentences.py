@@ -1,0 +1,72 @@
+import random
+import textwrap
+
+import pytest
+
+from eventlib.corpora.sample import sample_articles
+from eventlib.text.sentences import sentence_spans
+
+
+def split(text):
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+# A bar marks each boundary, and is taken out of the text that is split.
+CASES = {
+    "headline": "Dam fails in Orrin\n|Two people died when a dam failed on Monday.",
+    "byline": "Dam fails\n|By Ana Reyes and Tom Hale\n|Two died.\n|Photo: the dam\n|It was old.",
+    "caption": "Two died.\n\n|The dam at Orrin on Monday\n\n|It was old.",
+    "glued headline": "Dam fails in Orrin     |Two people died.",
+    "dateline": "ORRIN, Ill. (AP) — Two people died. |More are missing.",
+    "dated dateline": "ST. LOUIS, Jan. 5 (Reuters) - Two people died. |More are missing.",
+    "capital dateline": "WASHINGTON, D.C. -- Two people died. |More are missing.",
+    "titles": "Mr. Hale met Dr. A. J. Reyes and Prof. He. |They spoke.",
+    "ranks": "Lt. Col. Ana Reyes and Sgt. Hale were hurt. |Brig. Gen. Okoro was not.",
+    "U.S. inside": "The U.S. Army said U.S. troops left. |Nobody was hurt.",
+    "U.S. last": "He flew to the U.S. |The others stayed.",
+    "a.m.": "It began at 3 a.m. Monday and ended at 4 p.m. |Police came at 5 p.m. on foot.",
+    "No. 5": "Gate No. 5 was shut. |He said no. |Nobody left.",
+    "decimals": "The quake measured 6.4 and cost $1.5 million. |It came in 2019. |Five died.",
+    "plain words": "He fell ill. |Doctors came. |They sat in the sun. |Nobody spoke.",
+    "straight quote": 'He said, "It is over." |Nobody agreed. |"Why?" she asked.',
+    "curly quote": "He said, “It is over.” |“It is not,” she said. |‘Go.’ |They went.",
+    "no space": "Two died.|Rescuers left on Monday.|The dam held.",
+    "no space after a quote": "He said “it held.”|The dam fell.",
+    "dotted names": "Dr.Web found Trojan.Agent on example.com and in ASP.NET code. |It spread.",
+    "capitals": "GEN. OKORO LEFT THE U.S. AT 3 A.M. ON MONDAY. |TWO MEN DIED.|THE DAM HELD.",
+    "unlisted initials": "The I.R.S. said so. |1. Pay now. |2. Ask later.",
+    "stop words": "It is. |So it was.",
+    "wrapped": "Dam fails\n|Two people died when the old dam above the town\nof Orrin failed on "
+    "Monday, according to Mayor\nAna Reyes. |She spoke after meeting the U.S.\nArmy engineers.",
+    "one a line": "He flew to the U.S.\n|Reyes stayed.\r\n|Hale left.",
+    "stray marks": "It held. ... |It fell!!! |Why?",
+}
+
+
+@pytest.mark.parametrize("marked", CASES.values(), ids=CASES)
+def test_boundaries(marked):
+    assert split(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+
+
+@pytest.mark.parametrize("text", ["", " \n\t\r\n"])
+def test_an_empty_body_has_no_sentences(text):
+    assert sentence_spans(text) == []
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+@pytest.mark.parametrize(("width", "newline"), [(40, "\n"), (72, "\r\n")])
+def test_wrapping_moves_no_boundary(case, width, newline):
+    for article in sample_articles():
+        text = case(" ".join(article.sentences))
+        wrapped = newline.join(textwrap.wrap(text, width, break_on_hyphens=False))
+        assert [" ".join(sentence.split()) for sentence in split(wrapped)] == split(text)
+
+
+def test_no_text_is_dropped():
+    pieces = ["a", "The", "U.S.", "Mr.", ".", "?", '"', "”", ")", " ", "   ", "\n", "\r", "\xa0"]
+    generator = random.Random(0)
+    for _ in range(1000):
+        text = "".join(generator.choices(pieces, k=generator.randrange(25)))
+        sentences = split(text)
+        assert "".join("".join(sentences).split()) == "".join(text.split())
+        assert all(sentence and sentence == sentence.strip() for sentence in sentences)
