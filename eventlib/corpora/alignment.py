@@ -1,0 +1,72 @@
+"""Turn a text that a person ordered into an extract of other articles' sentences.
+
+People chose the order of such an extract; a rule chose its sentences.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from eventlib.documents import Article, Pick
+from eventlib.text.terms import terms
+
+SENTENCE_WORDS = range(6, 81)
+MATCH_COSINE = 0.25
+REPEAT_COSINE = 0.7
+COPY_COSINE = 0.8
+COPIED_SENTENCES = 3
+FEWEST_SENTENCES = 5
+LARGEST_SHARE = 0.75
+
+
+def word_count(sentence: str) -> int:
+    return len(sentence.split())
+
+
+def cosines(sentences: Sequence[str]) -> np.ndarray:
+    """The TF-IDF cosine of each pair of sentences."""
+    vectors = TfidfVectorizer(analyzer=terms).fit_transform(sentences)
+    return (vectors @ vectors.T).toarray()
+
+
+def align(guide: Sequence[str], documents: Sequence[Article]) -> list[Pick]:
+    """For each sentence of ``guide`` in turn, the closest source sentence, if close enough.
+
+    Very short and very long sentences are passed over. A match that repeats an earlier pick is
+    dropped.
+    """
+    places = [
+        (document, sentence)
+        for document, article in enumerate(documents)
+        for sentence in range(len(article.sentences))
+    ]
+    sources = [sentence for article in documents for sentence in article.sentences]
+    cosine = cosines([*sources, *guide])[:, : len(sources)]
+    allowed = np.array([word_count(sentence) in SENTENCE_WORDS for sentence in sources])
+    taken: list[int] = []
+    for closeness in cosine[len(sources) :] * allowed:
+        if closeness.max(initial=0) >= MATCH_COSINE:
+            best = int(closeness.argmax())
+            if all(cosine[best, taken] < REPEAT_COSINE):
+                taken.append(best)
+    return [places[source] for source in taken]
+
+
+def wire_copies(articles: Sequence[Article]) -> np.ndarray:
+    """Whether the article of each column repeats several sentences of the article of each row."""
+    owners = np.repeat(range(len(articles)), [len(article.sentences) for article in articles])
+    belongs = np.eye(len(articles), dtype=int)[owners]
+    same = cosines([text for article in articles for text in article.sentences]) >= COPY_COSINE
+    return belongs.T @ (same @ belongs > 0) >= COPIED_SENTENCES
+
+
+def is_multi_document(picks: Sequence[Pick], *, fewest_articles: int) -> bool:
+    """Whether an extract is long enough, and mixed enough, for its order to be a problem."""
+    counts = Counter(document for document, _ in picks)
+    return (
+        len(picks) >= FEWEST_SENTENCES
+        and len(counts) >= fewest_articles
+        and max(counts.values()) <= LARGEST_SHARE * len(picks)
+    )

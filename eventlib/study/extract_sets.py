@@ -1,0 +1,33 @@
+"""The sets of extracts that a ``corpus`` parameter stands for."""
+
+from pathlib import Path
+
+from eventlib.corpora.ecbplus import read_ecbplus
+from eventlib.corpora.sample import sample_extracts
+from eventlib.corpora.sources import source_folder
+from eventlib.corpora.spark import read_spark
+from eventlib.documents import Extract
+from eventlib.study.corpus_choice import SAMPLE, public_corpora
+
+
+def extract_sets(corpus: str, *, seed: int) -> dict[str, list[Extract]]:
+    """Each set by its name. ``seed`` chooses between DUC 2002's two extracts of a topic."""
+    if corpus == SAMPLE:
+        extracts = sample_extracts()
+        return {
+            f"{SAMPLE}-{words}": [extract for extract in extracts if extract.id.endswith(words)]
+            for words in ("200", "400")
+        }
+    if names := public_corpora(corpus, "ordering"):
+        sets: dict[str, list[Extract]] = {}
+        for name in names:
+            sets |= (read_spark if name == "spark" else read_ecbplus)(source_folder(name))
+        return sets
+    path = Path(corpus)
+    if path.is_dir() and any(path.rglob("extracts_abstracts")):
+        from eventlib.corpora.duc import read_duc
+
+        return read_duc(path, seed=seed)
+    from eventlib.corpora.files import read_extracts
+
+    return {path.stem: list(read_extracts(path))}

@@ -1,0 +1,26 @@
+"""The ordering methods by name. Each loads what it needs only when it is asked for."""
+
+from collections.abc import Callable
+
+from eventlib.documents import Extract, Pick
+from eventlib.errors import InputError
+from eventlib.ordering.baselines import by_position, chronologically
+
+ORDER_METHODS = ("learned", "two-layer", "chronological", "position")
+
+
+def make_orderer(method: str, *, seed: int = 0) -> Callable[[Extract], list[Pick]]:
+    """A function from an extract to its picks in order. Only "two-layer" draws on ``seed``."""
+    if method == "learned":
+        from eventlib.ordering.learned.model import shipped_model
+
+        return shipped_model().order
+    if method == "two-layer":
+        from eventlib.tasks.two_layer import make_two_layer_orderer
+
+        return make_two_layer_orderer(seed=seed)
+    if method == "chronological":
+        return chronologically
+    if method == "position":
+        return by_position
+    raise InputError(f"method {method!r} is not one of {', '.join(ORDER_METHODS)}")
