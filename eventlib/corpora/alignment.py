@@ -10,7 +10,6 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from eventlib.documents import Article, Pick
-from eventlib.text.terms import terms
 
 SENTENCE_WORDS = range(6, 81)
 MATCH_COSINE = 0.25
@@ -27,7 +26,7 @@ def word_count(sentence: str) -> int:
 
 def cosines(sentences: Sequence[str]) -> np.ndarray:
     """The TF-IDF cosine of each pair of sentences."""
-    vectors = TfidfVectorizer(analyzer=terms).fit_transform(sentences)
+    vectors = TfidfVectorizer(stop_words="english").fit_transform(sentences)
     return (vectors @ vectors.T).toarray()
 
 

@@ -84,7 +84,7 @@ def _split_header(lines: Sequence[str]) -> tuple[list[str], datetime.date | None
     ]
     kept = [line for line in header if line not in date_lines and _SENTENCE_END.search(line)]
     found = _DATE.search(" ".join(date_lines))
-    moment = pd.to_datetime(found.group(), format="mixed", errors="coerce") if found else None
+    moment = pd.to_datetime(found.group() if found else "", format="mixed", errors="coerce")
     return [*kept, *rest], None if pd.isna(moment) else moment.date()
 
 
