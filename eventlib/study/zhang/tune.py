@@ -1,0 +1,96 @@
+"""Choose each peer's alphas and cluster counts on ECB+, and write eventlib/data/tuned.json.
+
+python -m eventlib.study.zhang.tune
+"""
+
+import itertools
+import json
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from eventlib.corpora.fetch import fetch_missing
+from eventlib.errors import MissingResourceError
+from eventlib.evaluation.orders import kendall_tau
+from eventlib.evaluation.splits import assign_folds
+from eventlib.ordering.greedy import first_best
+from eventlib.ordering.peers import PEERS, Settings, as_peer
+from eventlib.study.extract_sets import extract_sets
+from eventlib.study.zhang.cases import TUNING_CORPUS, Case, prepare
+from eventlib.tasks.two_layer import TUNED
+
+FORMAT = 1
+SEED = 0
+FOLDS = 5
+VERBS = "verbocean"
+ALPHA_NAMES = ("alpha2", "alpha3", "alpha4", "alpha5")
+ALPHAS = (0.1, 0.3, 0.5, 0.7, 0.9)
+EVENT_CLUSTERS = (3, 6, 10)
+SENTENCE_CLUSTERS = (2, 3, 5)
+DRAWS = 8
+TUNED_PEERS = [peer for peer, changes in PEERS.items() if "strategy" not in changes]
+
+Candidate = dict[str, Any]
+
+
+def draw_candidates(*, seed: int) -> list[Candidate]:
+    """Every pair of cluster counts, each with several random sets of alphas."""
+    random = np.random.default_rng(seed)
+    return [
+        {name: float(random.choice(ALPHAS)) for name in ALPHA_NAMES}
+        | {"event_clusters": events, "sentence_clusters": sentences}
+        for events, sentences in itertools.product(EVENT_CLUSTERS, SENTENCE_CLUSTERS)
+        for _ in range(DRAWS)
+    ]
+
+
+def try_candidates(cases: Sequence[Case], candidates: Sequence[Candidate]) -> np.ndarray:
+    """Kendall's tau by case, tuned peer and candidate. Every peer tries the same candidates."""
+    grid = [[as_peer(peer, Settings(**each)) for each in candidates] for peer in TUNED_PEERS]
+    return np.array(
+        [
+            [
+                [kendall_tau(case.extract.picks, case.orderer.order(s, seed=SEED)) for s in row]
+                for row in grid
+            ]
+            for case in tqdm(cases, desc="tuning", unit="extract", disable=None)
+        ]
+    )
+
+
+def choose(taus: np.ndarray, topics: Sequence[str], candidates: Sequence[Candidate]) -> dict:
+    """The best candidate for each peer: on all topics, and for each fold on the other folds."""
+
+    def best(rows: np.ndarray) -> dict[str, Candidate]:
+        means = zip(TUNED_PEERS, rows.mean(axis=0), strict=True)
+        return {peer: candidates[first_best(mean)] for peer, mean in means}
+
+    fold_of_topic = assign_folds(topics, folds=FOLDS, seed=SEED)
+    folds = np.array([fold_of_topic[topic] for topic in topics])
+    return {
+        "defaults": best(taus),
+        "fold_of_topic": dict(sorted(fold_of_topic.items())),
+        "folds": [best(taus[folds != fold]) for fold in range(FOLDS)],
+    }
+
+
+def main() -> None:
+    try:
+        if failures := fetch_missing((TUNING_CORPUS, VERBS)):
+            sys.exit("\n".join(map(str, failures)))
+        cases = prepare(extract_sets(TUNING_CORPUS, seed=SEED), verbs=VERBS)
+    except MissingResourceError as error:
+        sys.exit(str(error))
+    candidates = draw_candidates(seed=SEED)
+    topics = [case.extract.group for case in cases]
+    tuned = {"format": FORMAT, "verbs": VERBS, "cases": len(cases), "candidates": len(candidates)}
+    tuned |= choose(try_candidates(cases, candidates), topics, candidates)
+    TUNED.write_text(json.dumps(tuned, indent=1) + "\n", encoding="utf-8")
+    print(f"Wrote {TUNED}")
+
+
+if __name__ == "__main__":
+    main()

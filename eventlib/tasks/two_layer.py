@@ -1,0 +1,68 @@
+"""The two-layer orderer of Zhang, Li and Lu (2010), with its lexicons and tuned settings."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from eventlib.corpora.sources import is_present
+from eventlib.corpora.verbocean import read_verbocean
+from eventlib.corpora.wordnet import load_wordnet
+from eventlib.documents import Extract, Pick
+from eventlib.errors import InputError
+from eventlib.ordering.lexicon import Lexicon, normalise_verbocean, wordnet_relations
+from eventlib.ordering.orderer import Orderer, Reader
+from eventlib.ordering.parsing import parse_sentences
+from eventlib.ordering.peers import Settings, as_peer
+
+TUNED = Path(__file__).parents[1] / "data" / "tuned.json"
+VERB_SOURCES = ("verbocean", "wordnet", "identical")
+
+
+def resolve_verbs(verbs: str) -> str:
+    """The source of verb similarity that ``verbs`` stands for on this machine."""
+    if verbs == "auto":
+        return "verbocean" if is_present("verbocean") else "wordnet"
+    if verbs not in VERB_SOURCES:
+        raise InputError(f"verbs must be auto or one of {', '.join(VERB_SOURCES)}, not {verbs!r}")
+    return verbs
+
+
+def load_lexicon(verbs: str = "auto") -> Lexicon:
+    return _load_lexicon(resolve_verbs(verbs))
+
+
+@cache
+def _load_lexicon(verbs: str) -> Lexicon:
+    wordnet = load_wordnet()
+    if verbs == "verbocean":
+        return Lexicon(wordnet, normalise_verbocean(read_verbocean()))
+    return Lexicon(wordnet, wordnet_relations(wordnet) if verbs == "wordnet" else {})
+
+
+@cache
+def read_tuned() -> dict:
+    return json.loads(TUNED.read_text(encoding="utf-8"))
+
+
+def default_settings(peer: str = "I") -> Settings:
+    """A peer with the alphas and cluster counts that did best on all of ECB+."""
+    return as_peer(peer, Settings(**read_tuned()["defaults"].get(peer, {})))
+
+
+def make_two_layer_orderer(
+    *, seed: int = 0, verbs: str = "auto"
+) -> Callable[[Extract], list[Pick]]:
+    """Peer I, the paper's full model. It keeps parses in memory and writes nothing to disk.
+
+    ``verbs`` is "verbocean", "wordnet" or "identical"; "auto" takes VerbOcean if it has been
+    fetched, and otherwise WordNet.
+    """
+    if seed < 0:
+        raise InputError(f"seed must be 0 or more, not {seed}")
+    reader, settings = Reader(parse_sentences, load_lexicon(verbs)), default_settings()
+
+    def order(extract: Extract) -> list[Pick]:
+        return Orderer(extract, reader.read(extract), reader.lexicon).order(settings, seed=seed)
+
+    return order
