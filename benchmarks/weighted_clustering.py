@@ -1,0 +1,57 @@
+"""Clustering weighted by Eq. 1, beside the plain loop that the tests use as its oracle."""
+
+import runpy
+import timeit
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+from report import write_results
+
+from eventlib import learn_automaton
+from eventlib.clustering.agglomerate import agglomerate
+from eventlib.clustering.labels import LABELS, label_string
+from eventlib.clustering.similarity import cosine_matrix
+from eventlib.corpora.sample import sample_articles
+
+
+def main() -> None:
+    plain_merges = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "plain_loop.py"))[
+        "plain_merges"
+    ]
+    articles = sample_articles()
+    strings = [label_string(article.gold) for article in articles]
+    automaton = learn_automaton(strings, method="mdi", alpha=0, max_states=12, alphabet=LABELS)
+    sentences = [sentence for article in articles for sentence in article.sentences]
+    rows = [{"measure": "automaton", "value": automaton.n_states, "unit": "states"}]
+    seconds = {}
+    for size in (26, 100, 260):
+        run = partial(agglomerate, cosine_matrix(sentences[:size]), automaton=automaton)
+        seconds[size] = min(timeit.repeat(run, number=1, repeat=3))
+        tracemalloc.start()
+        run()
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        rows += [
+            {"measure": f"time, {size} sentences", "value": seconds[size], "unit": "s"},
+            {"measure": f"peak memory, {size} sentences", "value": peak, "unit": "MB"},
+        ]
+
+    cosines, start = cosine_matrix(sentences[:100]), timeit.default_timer()
+    expected = plain_merges(cosines, automaton)
+    ratio = (timeit.default_timer() - start) / seconds[100]
+    same = expected == agglomerate(cosines, automaton=automaton).merges
+    rows.append(
+        {
+            "measure": "speed over the plain loop, 100 sentences",
+            "value": ratio,
+            "unit": "times",
+            "target": "at least 30, with the same merges",
+            "met": same and ratio >= 30,
+        }
+    )
+    write_results("weighted_clustering", rows)
+
+
+if __name__ == "__main__":
+    main()

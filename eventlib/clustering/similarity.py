@@ -1,0 +1,33 @@
+"""Naughton's sentence similarity: the cosine of bags of stemmed content words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from eventlib.text.terms import terms
+
+
+def term_counts(bags: Sequence[Sequence[str]]) -> np.ndarray:
+    """A row for each bag and a column for each distinct term."""
+    column: dict[str, int] = {}
+    cells = [
+        (row, column.setdefault(term, len(column))) for row, bag in enumerate(bags) for term in bag
+    ]
+    counts = np.zeros((len(bags), len(column)))
+    if cells:
+        np.add.at(counts, tuple(zip(*cells, strict=True)), 1)
+    return counts
+
+
+def row_cosines(vectors: np.ndarray) -> np.ndarray:
+    """The cosine of every two rows; 0 where either is all zero."""
+    unit = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    return unit @ unit.T
+
+
+def cosine_matrix(sentences: Sequence[str]) -> np.ndarray:
+    """
+    >>> cosine_matrix(["Two men died.", "Two women were dying.", "It was so."]).round(2)[0].tolist()
+    [1.0, 0.67, 0.0]
+    """
+    return row_cosines(term_counts([terms(sentence) for sentence in sentences]))
