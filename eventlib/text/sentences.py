@@ -18,10 +18,9 @@ _TITLES = """mr mrs ms messrs dr prof rev fr hon gen lt col maj capt cmdr cdr ad
 pfc spc det insp supt ofc dep sen sens gov pres atty amb cllr mt"""
 # These end a sentence only before one of the starters.
 _ABBREVIATIONS = """u.s u.s.a u.k u.n e.u u.a.e d.c l.a n.y n.j n.c s.c n.h n.m n.d s.d r.i w.va
-f.b.i c.i.a a.m p.m e.g i.e a.k.a ph.d m.d etc vs approx est inc corp co ltd bros dept govt univ assn
-jr sr st ave blvd rd hwy ft rep reps jan feb apr aug sep sept oct nov dec tue tues thu thurs fri
-ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla tenn va vt wis
-wyo"""
+f.b.i c.i.a a.m p.m e.g i.e a.k.a ph.d m.d etc vs approx est inc corp co ltd bros dept govt univ
+assn jr sr st ave blvd rd hwy ft rep reps jan feb apr aug sep sept oct nov dec tue tues thu thurs
+fri ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla tenn va vt wis wyo"""
 # These are also plain words, so they count as abbreviations only before a number.
 _BEFORE_A_NUMBER = "no nos art fig vol pp sec ch ext tel mar jun jul"
 _STARTERS = "the he she it they we there but however meanwhile his her their its these those"
@@ -36,7 +35,7 @@ _FALSE_STOP = re.compile(
     r"|(?<=, )(?:Ill|Miss|Mass|Wash|Ore|Pa|La|Ind|Del|Ark)\.(?! [A-Z])"
     r"|\.(?=\s{1,2}\([A-Z]\w{1,15}\)\s{0,2}[-–—])"  # a dateline, before its agency
     r"|(?<=\.[A-Z])\.(?=\s{1,2}[a-z])|\.(?=\])"
-    r"|(?:^|(?<=\n)|(?<=[.:?!]\s))\d{1,2}\.(?= [A-Z])"  # the number of an item in a list
+    r"|(?:^|(?<=[.:?!\n]\s))\d{1,2}\.(?= [A-Z])"  # the number of an item in a list
     rf"|[?!](?=[{_CLOSERS}]?\s{{1,2}}[a-z])|\.(?=[{_CLOSERS}]\s{{1,2}}[a-z])"
     rf"|[.?!](?=[{_CLOSERS}]?[,;])"
 )
@@ -108,11 +107,11 @@ def _glued_cuts(text: str) -> Iterator[int]:
 def _line_cuts(text: str) -> Iterator[int]:
     """The starts of lines that begin afresh, as opposed to continuing a hard-wrapped line."""
     neighbours = []
-    for line, following in pairwise(_LINE.finditer(text)):
-        if _BLANK_LINE.search(text, line.end(), following.start()):
-            yield following.start()
+    for upper, lower in pairwise(_LINE.finditer(text)):
+        if _BLANK_LINE.search(text, upper.end(), lower.start()):
+            yield lower.start()
         else:
-            neighbours.append((line[0], following[0], following.start()))
+            neighbours.append((upper[0], lower[0], lower.start()))
     width = _wrap_width([(line, following) for line, following, _ in neighbours])
     for line, following, start in neighbours:
         stands_apart = _is_byline(line, width) or _is_byline(following, width)
