@@ -1,0 +1,172 @@
+"""The command line: a thin shell over the functions in ``eventlib.tasks``."""
+
+import argparse
+import io
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+import eventlib
+from eventlib.errors import InputError, MissingResourceError
+
+_INPUTS = "a .txt, .csv, .tsv, .xlsx, .json or .jsonl file, a folder, or - for standard input"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="eventlib",
+        description="Group an English news article's sentences by event, and order extracts.",
+        epilog="Exit status: 0 done, 2 bad input, 1 any other failure, 130 interrupted.",
+    )
+    parser.add_argument("--version", action="version", version=f"eventlib {eventlib.__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        # An option that is left out takes the default of the function that is called.
+        return commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,
+        )
+
+    cluster = command("cluster", "group each article's sentences by event")
+    add = cluster.add_argument
+    add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
+    add("--method", help="learned (the default), mdi or baseline")
+    add("--model", metavar="NAME_OR_FILE", help="violence (the default), cyberattack, or your own")
+    add("--about", metavar="WORDS", help='another type of event, such as "flood, landslide"')
+    add("--k", type=int, metavar="N", help="the number of events in each article, if you know it")
+
+    train = command("train", "fit a model for `cluster` to labelled articles")
+    add = train.add_argument
+    add("source", nargs="*", type=Path, metavar="LABELLED", help=_INPUTS)
+    add("-o", "--output", required=True, metavar="MODEL.json", help="where to write the model")
+
+    order = command("order", "put each extract's sentences in order")
+    add = order.add_argument
+    add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
+    add("--method", help="learned (the default), two-layer, chronological or position")
+
+    score = command("score", "score the output of `cluster` or `order` against gold labels")
+    add = score.add_argument
+    add("gold", metavar="GOLD", help=_INPUTS)
+    add("predicted", metavar="PREDICTED", help="the same ids, in any order and format")
+    add("--task", help="cluster or order; needed only for bare sentences")
+    add("-o", "--output", metavar="OUT", help=".json or - for the totals, .csv for each item")
+
+    fetch = command("fetch", "download the public corpora, WordNet and spaCy's model")
+    about_names = "tools (that is, wordnet and spacy-model) or a corpus; by default, everything"
+    fetch.add_argument("names", nargs="*", metavar="NAME", help=about_names)
+
+    for each in (train, order):
+        each.add_argument("--seed", type=int, metavar="N", help="for random choices (default 0)")
+    for each in (cluster, order):
+        _add_running_options(each)
+    for each in (cluster, train, order, score):
+        _add_reading_options(each, can_skip=each is not score)
+    return parser
+
+
+def _add_running_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    formats = ".jsonl, .json, .csv, .tsv, .html or .txt; - prints JSON Lines"
+    add("-o", "--output", metavar="OUT", help=f"{formats} (default: a readable view)")
+    add("--jobs", type=int, metavar="N", help="processes to use; -1 is every core (default 1)")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+
+
+def _add_reading_options(parser: argparse.ArgumentParser, *, can_skip: bool) -> None:
+    add = parser.add_argument_group("reading").add_argument
+    if can_skip:
+        add("--skip-bad", action="store_true", help="list bad records and go on without them")
+    add("--date-order", metavar="dmy|mdy", help="how to read a date such as 01/02/2024")
+    add("--input-format", metavar="FORMAT", help="txt, csv, tsv, xlsx, json or jsonl")
+    add("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = build_parser()
+    if not (sys.argv[1:] if arguments is None else arguments):
+        parser.print_help(sys.stderr)
+        return 2
+    options = vars(parser.parse_args(arguments))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        is_data = options.get("output") == "-"
+        sys.stdout.reconfigure(encoding="utf-8" if is_data else None, errors="backslashreplace")
+    notices = logging.StreamHandler()
+    notices.setFormatter(logging.Formatter("eventlib: %(message)s"))
+    logging.getLogger("eventlib").addHandler(notices)
+    # Being told to stop must clean up as Ctrl-C does.
+    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = _run(options.pop("command"), options)
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        return _fail(str(error), 2)
+    except MissingResourceError as error:
+        return _fail(str(error), 1)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        place = error.filename or options.get("output") or "standard output"
+        return _fail(f"{place}: {error.strerror or error}", 1)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)
+    finally:
+        signal.signal(signal.SIGTERM, on_terminate)
+        logging.getLogger("eventlib").removeHandler(notices)
+
+
+def _run(command: str, options: dict[str, Any]) -> int:
+    if command == "fetch":
+        from eventlib.corpora.tools import fetch_named
+
+        failures = fetch_named(options.get("names", ()))
+        for failure in failures:
+            _say(failure)
+        if not failures:
+            _say("everything asked for is in place")
+        return 1 if failures else 0
+    if command == "score":
+        scores = eventlib.score(**options)
+        if options.get("output") != "-":
+            print(scores)
+        return 0
+    if not options.get("source"):
+        if sys.stdin.isatty():
+            raise InputError(f"{command} needs an input: {_INPUTS}")
+        options["source"] = "-"
+    if command == "train":
+        eventlib.train(**options)
+        _say(f"wrote the model; use it with `eventlib cluster --model {options['output']}`")
+        return 0
+    from eventlib.output.views import counted
+    from eventlib.tasks.running import TERMINAL
+
+    written = getattr(eventlib, command)(**{"output": TERMINAL, **options})
+    if written.skipped or str(written.path) != "-" and sys.stderr.isatty():
+        done = counted(written.count, "article" if command == "cluster" else "extract")
+        _say(f"wrote {done}" + f" and skipped {len(written.skipped):,}" * bool(written.skipped))
+    return 0
+
+
+def _say(message: str) -> None:
+    print("eventlib:", *message.splitlines(), file=sys.stderr)
+
+
+def _fail(message: str, status: int) -> int:
+    _say(message)
+    return status

@@ -1,0 +1,97 @@
+"""Every format is first read into records: plain dictionaries, shaped as in JSON Lines."""
+
+import datetime
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from eventlib.documents import Article, Extract
+from eventlib.errors import InputError
+
+Record = dict[str, Any]
+Kind = Literal["article", "extract"]
+T = TypeVar("T")
+
+MAX_LINE_CHARACTERS = 10_000_000
+MAX_JSON_CHARACTERS = 200_000_000
+MAX_ARTICLE_CHARACTERS = 1_000_000
+
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+"""A cell that is written after an apostrophe, so that no spreadsheet runs it."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A bad record. It travels with the good ones, so that faults are met in the input's order."""
+
+    message: str
+    can_skip: bool = True
+
+    def apply(self, work: Callable[[Record], Any]) -> "Fault":
+        return self
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A record and where it was found, such as "news.csv, line 7"."""
+
+    place: str
+    record: Record
+
+    def apply(self, work: Callable[[Record], T]) -> T | Fault:
+        try:
+            return work(self.record)
+        except InputError as error:
+            return Fault(f"{self.place}: {error}")
+
+
+def brief(value: Any) -> str:
+    """A value as a message quotes it: on one line, and short."""
+    text = repr(value)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def plain(value: Any) -> Any:
+    """A value from Python, pandas or a workbook as JSON would hold it. Missing is None."""
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if hasattr(value, "tolist"):
+        return plain(value.tolist())
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    if isinstance(value, datetime.date):
+        return value.isoformat().removesuffix("T00:00:00")
+    return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+def article_record(article: Article) -> Record:
+    known = {
+        "id": article.id,
+        "date": article.date,
+        "source": article.source,
+        "topic": article.topic,
+        "text": article.text,
+        "sentences": article.sentences,
+        "offsets": article.offsets,
+        "events": article.events,
+        "extra_events": article.extra_events,
+    }
+    return _with_fields(known, article.fields)
+
+
+def extract_record(extract: Extract) -> Record:
+    known = {
+        "id": extract.id,
+        "topic": extract.topic,
+        "documents": [article_record(document) for document in extract.documents],
+        "extract": extract.picks,
+    }
+    return _with_fields(known, extract.fields)
+
+
+def _with_fields(known: Record, fields: Mapping[str, Any]) -> Record:
+    return plain({**{key: value for key, value in known.items() if value is not None}, **fields})

@@ -1,0 +1,80 @@
+"""Order the sentences of a user's extracts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from eventlib.corpora.files.inputs import Inputs, Source
+from eventlib.corpora.files.parsing import parse_extract
+from eventlib.corpora.files.records import Record, extract_record
+from eventlib.documents import Extract, Pick
+from eventlib.errors import InputError
+from eventlib.tasks.orderers import ORDER_METHODS, make_orderer
+from eventlib.tasks.results import Records, Written
+from eventlib.tasks.running import Destination, Run
+
+MAX_PICKS = 200
+MAX_SOURCE_SENTENCES = 5_000
+
+
+def order(
+    source: Source,
+    *,
+    method: str = "learned",
+    seed: int = 0,
+    output: Destination | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    skip_bad: bool = False,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+) -> Records | Written:
+    """Put the sentences of each extract in an order that reads well.
+
+    ``source`` is a file, a folder, a DataFrame, a list of extracts, or a list of bare sentences.
+    With ``output`` the extracts stream to that file and none is kept in memory.
+    docs/your-own-articles.md has the formats and the other options.
+    """
+    if method not in ORDER_METHODS:
+        raise InputError(f"method {method!r} is not one of {', '.join(ORDER_METHODS)}")
+    if seed < 0:
+        raise InputError(f"seed must be 0 or more, not {seed}")
+    inputs = Inputs(source, input_format=input_format, encoding=encoding, date_order=date_order)
+    run = Run(inputs, "extract", output, skip_bad, jobs, scheduler)
+    return run.finish(partial(_order_record, method, seed))
+
+
+def _order_record(method: str, seed: int, record: Record) -> tuple[Record, str | None]:
+    extract = parse_extract(record)
+    in_sources = sum(len(document.sentences) for document in extract.documents)
+    for size, limit, what in (
+        (len(extract.picks), MAX_PICKS, "sentences to order"),
+        (in_sources, MAX_SOURCE_SENTENCES, "sentences in its documents"),
+    ):
+        if size > limit:
+            raise InputError(f"extract {extract.id!r} has {size:,} {what}; the limit is {limit:,}")
+    if len(extract.picks) > 1:
+        extract = replace(extract, picks=tuple(_orderer(method, seed)(extract)))
+    return extract_record(extract), _notice(extract, method)
+
+
+@lru_cache(maxsize=1)
+def _orderer(method: str, seed: int) -> Callable[[Extract], list[Pick]]:
+    """An orderer holds models and does not pickle, so each process makes its own."""
+    return make_orderer(method, seed=seed)
+
+
+def _notice(extract: Extract, method: str) -> str | None:
+    used = [extract.documents[document] for document, _ in extract.picks]
+    if len(used) < 2:
+        return None
+    is_dated = any(document.date for document in used)
+    if all(len(document.sentences) == 1 for document in used):
+        is_blind = method == "position" or method == "chronological" and not is_dated
+        return "some sentences come without their source articles, so position cannot help: " + (
+            "their order is arbitrary" if is_blind else "expect a weaker order"
+        )
+    if method == "chronological" and not all(document.date for document in used):
+        return "some articles have no date, so their sentences come last"
+    return None

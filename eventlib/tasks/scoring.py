@@ -1,0 +1,185 @@
+"""Score predicted events or orders against gold ones, matched by id."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from eventlib.corpora.files.inputs import Inputs, Source
+from eventlib.corpora.files.parsing import parse_extract
+from eventlib.corpora.files.records import Entry, Kind, Record, brief
+from eventlib.documents import Article, Extract
+from eventlib.errors import InputError
+from eventlib.evaluation.orders import average_continuity, kendall_tau
+from eventlib.output.atomic import STANDARD_OUTPUT, check_destination, write_whole
+from eventlib.output.rows import delimited_lines
+from eventlib.tasks.clustering import labelled_article
+from eventlib.tasks.running import Destination, without_faults
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_KIND_OF: dict[str, Kind] = {"cluster": "article", "order": "extract"}
+
+
+class Scores(dict[str, Any]):
+    """Each measure over the whole input, by name. ``to_frame`` has them for each item."""
+
+    def __init__(self, measures: Record, rows: list[Record]) -> None:
+        super().__init__(measures)
+        self._rows = rows
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self._rows)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name:<12}{_shown(value):>8}" for name, value in self.items())
+
+    def _repr_html_(self) -> str:
+        rows = (f"<tr><th>{name}</th><td>{_shown(value)}</td></tr>" for name, value in self.items())
+        return f"<table>{''.join(rows)}</table>"
+
+
+def score(
+    gold: Source,
+    predicted: Source,
+    *,
+    task: str | None = None,
+    output: Destination | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+) -> Scores:
+    """Pairwise F1, B-cubed and the error in k for articles; tau and AC for extracts.
+
+    ``task`` is "cluster" or "order", and is needed only for bare sentences. An ``output`` that
+    ends in .json gets the totals, and one that ends in .csv a row for each item.
+    """
+    if task not in (None, *_KIND_OF):
+        raise InputError(f"task {task!r} is not one of {', '.join(_KIND_OF)}")
+    options = {"input_format": input_format, "encoding": encoding, "date_order": date_order}
+    truth, guess = Inputs(gold, **options), Inputs(predicted, **options)
+    if output is not None:
+        if str(output) != STANDARD_OUTPUT and Path(output).suffix.lower() not in (".json", ".csv"):
+            raise InputError(f"{output}: scores are written as .json or .csv")
+        check_destination(Path(output), [*truth.files, *guess.files])
+    entries = list(without_faults(truth.entries(_KIND_OF.get(task or "")), truth, None))
+    if task == "order" or task is None and {"documents", "extract"} & entries[0].record.keys():
+        rows = _compare(entries, truth, guess, "extract", parse_extract, _order_row)
+        means = {name: fmean(row[name] for row in rows) for name in ("tau", "ac")}
+        scores = Scores({"extracts": len(rows), **means}, rows)
+    else:
+        scores = _pooled(_compare(entries, truth, guess, "article", labelled_article, _event_row))
+    if output is not None:
+        is_table = Path(output).suffix.lower() == ".csv"
+        pieces = delimited_lines([scores._rows], ",") if is_table else [json.dumps(scores), "\n"]
+        write_whole(Path(output), pieces)
+    return scores
+
+
+def _compare(
+    entries: list[Entry],
+    truth: Inputs,
+    guess: Inputs,
+    kind: Kind,
+    parse: Callable[[Record], Any],
+    row_of: Callable[[Any, Any], Record],
+) -> list[Record]:
+    gold = {
+        item.id: item for item in without_faults((e.apply(parse) for e in entries), truth, None)
+    }
+    rows, unknown = {}, []
+
+    def compare(record: Record) -> None:
+        item = parse(record)
+        if item.id in gold:
+            rows[item.id] = {"id": item.id, **row_of(gold[item.id], item)}
+        else:
+            unknown.append(item.id)
+
+    list(without_faults((entry.apply(compare) for entry in guess.entries(kind)), guess, None))
+    missing = [name for name in gold if name not in rows]
+    if mismatches := [*_listed("lacks", missing), *_listed("has the extra", unknown)]:
+        raise InputError(f"{guess.name} does not match {truth.name}: it {' and '.join(mismatches)}")
+    return [rows[name] for name in gold]
+
+
+def _listed(verb: str, names: list[str]) -> Iterator[str]:
+    if names:
+        more = f" (and {len(names) - 3:,} more)" if len(names) > 3 else ""
+        yield f"{verb} id{'s' * (len(names) > 1)} {', '.join(map(brief, names[:3]))}{more}"
+
+
+def _wording(sentence: str) -> str:
+    """What is left of a sentence whatever a spreadsheet did to its spaces, quotes and accents."""
+    return re.sub("[^0-9A-Za-z]", "", sentence)
+
+
+def _event_row(gold: Article, predicted: Article) -> Record:
+    from eventlib.evaluation.pairs import b_cubed, b_cubed_f1, count_events, count_pairs
+
+    if len(gold.sentences) != len(predicted.sentences):
+        raise InputError(
+            f"article {gold.id!r} has {len(predicted.sentences)} sentences, but the gold one has "
+            f"{len(gold.sentences)}; run `cluster` on the gold file to keep its boundaries"
+        )
+    for number, (ours, theirs) in enumerate(zip(gold.sentences, predicted.sentences, strict=True)):
+        if _wording(ours) != _wording(theirs):
+            raise InputError(
+                f"sentence {number + 1} of article {gold.id!r} is {brief(theirs)}, "
+                f"but the gold one is {brief(ours)}"
+            )
+    pairs, sums = count_pairs(gold.gold, predicted.gold), b_cubed(gold.gold, predicted.gold)
+    return {
+        **pairs._asdict(),
+        "f1": pairs.f1 if pairs.right + pairs.missed else None,
+        "b_cubed": float(b_cubed_f1(sums)),
+        "gold_k": count_events(gold.gold),
+        "k": count_events(predicted.gold),
+        "sums": sums,
+    }
+
+
+def _pooled(rows: list[Record]) -> Scores:
+    from eventlib.evaluation.pairs import PairCounts, b_cubed_f1
+
+    pairs = PairCounts(*(sum(row[name] for row in rows) for name in PairCounts._fields))
+    sums = [sum(column) for column in zip(*(row.pop("sums") for row in rows), strict=True)]
+    each_f1 = [row["f1"] for row in rows if row["f1"] is not None]
+    measures = {
+        "articles": len(rows),
+        "precision": pairs.precision,
+        "recall": pairs.recall,
+        "f1": pairs.f1,
+        "mean_f1": fmean(each_f1) if each_f1 else None,
+        "b_cubed": float(b_cubed_f1(sums)),
+        "k_error": fmean(abs(row["k"] - row["gold_k"]) for row in rows),
+    }
+    return Scores(measures, rows)
+
+
+def _order_row(gold: Extract, predicted: Extract) -> Record:
+    """Sentences are known by their places or, where the documents differ, by their words."""
+    texts = [[document.sentences for document in case.documents] for case in (gold, predicted)]
+    wanted, given = (
+        case.picks if texts[0] == texts[1] else [_wording(case.sentence(p)) for p in case.picks]
+        for case in (gold, predicted)
+    )
+    sides = [(gold, wanted, given, "lacks"), (predicted, given, wanted, "adds")]
+    for case, mine, other, verb in sides:
+        for pick, item in zip(case.picks, mine, strict=True):
+            if mine.count(item) > other.count(item):
+                raise InputError(f"extract {gold.id!r} {verb} {brief(case.sentence(pick))}")
+    return {
+        "sentences": len(gold.picks),
+        "tau": kendall_tau(wanted, given),
+        "ac": average_continuity(wanted, given),
+    }
+
+
+def _shown(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
