@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from eventlib.automata.automaton import Automaton
@@ -10,7 +10,11 @@ from eventlib.automata.rules import Alergia, Blue, LikelihoodRatio, Mdi, MergeRu
 from eventlib.automata.tree import STOP, PrefixTree
 from eventlib.errors import InputError
 
-RULES = {"likelihood-ratio": LikelihoodRatio, "mdi": Mdi, "alergia": Alergia}
+RULES: dict[str, Callable[..., MergeRule]] = {
+    "likelihood-ratio": LikelihoodRatio,
+    "mdi": Mdi,
+    "alergia": Alergia,
+}
 DEFAULT_MAX_STATES = 500
 
 

@@ -1,6 +1,6 @@
 """The counted prefix tree that the learner folds into an automaton."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 STOP = -1
 
@@ -12,7 +12,7 @@ class PrefixTree:
     is their sum. ``depths`` keeps each state's depth in the unfolded tree.
     """
 
-    def __init__(self, strings: Iterable[Sequence[int]]) -> None:
+    def __init__(self, strings: Iterable[list[int]]) -> None:
         self.children: list[dict[int, int]] = [{}]
         self.counts: list[dict[int, int]] = [{}]
         self.totals = [0]

@@ -9,7 +9,8 @@ from eventlib.clustering.labels import label_string
 class Grouping:
     """Each sentence's event, from 1 in order of first mention, or 0 for none.
 
-    ``confidence``, from the learned method, is the chance that the sentence's label is right.
+    ``confidence``, from the learned method, is the chance that a sentence is rightly placed
+    inside or outside the events.
     """
 
     events: tuple[int, ...]

@@ -1,0 +1,1 @@
+"""How the learned clusterer compares with Naughton's method."""
