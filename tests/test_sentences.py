@@ -35,6 +35,7 @@ CASES = {
     "dotted names": "Dr.Web found Trojan.Agent on example.com and in ASP.NET code. |It spread.",
     "capitals": "GEN. OKORO LEFT THE U.S. AT 3 A.M. ON MONDAY. |TWO MEN DIED.|THE DAM HELD.",
     "unlisted initials": "The I.R.S. said so. |1. Pay now. |2. Ask later.",
+    "unbreakable spaces": "Dam fails\n|By\xa0Ana\xa0Reyes\n|Gate No.\xa05 fell.\xa0|Two died.",
     "stop words": "It is. |So it was.",
     "wrapped": "Dam fails\n|Two people died when the old dam above the town\nof Orrin failed on "
     "Monday, according to Mayor\nAna Reyes. |She spoke after meeting the U.S.\nArmy engineers.",

@@ -101,14 +101,14 @@ def _training_article(record: Record) -> Article:
 
 def _cluster_record(
     clusterer: "Callable[[Sequence[str]], Grouping]", method: str, record: Record
-) -> tuple[Record, None]:
+) -> tuple[Record, str | None]:
     article = parse_article({key: value for key, value in record.items() if key not in _ANSWERS})
     grouping = clusterer(_within_limit(article, method).sentences)
     result = article_record(article)
     result.update(events=list(map(int, grouping.events)), labels=list(grouping.labels))
     if grouping.confidence is not None:
         result["confidence"] = [round(float(value), 3) for value in grouping.confidence]
-    return result, None
+    return result, None if any(article.sentences) else "some articles have no text"
 
 
 def _within_limit(article: Article, method: str) -> Article:

@@ -1,6 +1,5 @@
 """The course of a run: read, work on each record, deal with faults, and write or collect."""
 
-import logging
 import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -13,7 +12,7 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 
 from eventlib.corpora.files.inputs import Inputs
-from eventlib.corpora.files.records import Fault, Kind, Record
+from eventlib.corpora.files.records import Fault, Kind, Record, log
 from eventlib.errors import InputError
 from eventlib.output.atomic import STANDARD_OUTPUT, check_destination, write_whole
 from eventlib.output.formats import Format, format_for, terminal_format
@@ -29,7 +28,6 @@ TERMINAL = "<terminal>"
 """As an output: the readable view, on standard output."""
 
 _BATCH_SIZE = {"article": 32, "extract": 2}
-log = logging.getLogger("eventlib")
 
 
 def without_faults(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -169,6 +169,7 @@ def _order_row(gold: Extract, predicted: Extract) -> Record:
         case.picks if texts[0] == texts[1] else [_wording(case.sentence(p)) for p in case.picks]
         for case in (gold, predicted)
     )
+    sides: list[tuple[Extract, Sequence[Any], Sequence[Any], str]]
     sides = [(gold, wanted, given, "lacks"), (predicted, given, wanted, "adds")]
     for case, mine, other, verb in sides:
         for pick, item in zip(case.picks, mine, strict=True):

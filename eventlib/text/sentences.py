@@ -41,7 +41,7 @@ _FALSE_STOP = re.compile(
 )
 _GLUED_STOP = re.compile(r"(?<![^\s(\"“])([^\W_]+)[.?!][”’\"]?(?=([A-Z][A-Za-z]*)[\s,'’])")
 _LINE = re.compile(r"\S(?:[^\n\r\f\v\x85\u2028\u2029]*\S)?")
-_WIDE_GAP = re.compile(r"(?<=[^\s,;])[ \t\xa0]{3,}(?=[A-Z“\"])")
+_WIDE_GAP = re.compile(r"(?<=[^\s,;])[ \t]{3,}(?=[A-Z“\"])")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r|[\f\u2029]")
 _FINISHED = re.compile(rf"[.?!][{_CLOSERS}]{{0,3}}$")
 _UNFINISHED = re.compile(r"(?:,|\b(?:a|an|the|of|and|or|to|by|with|from|said))$")
@@ -71,6 +71,7 @@ def sentence_spans(text: str) -> list[Span]:
     >>> [text[start:end] for start, end in sentence_spans(text)]
     ['Bridge falls', 'Gen. Okoro left at 5 a.m.', 'He was\\nnot hurt.', 'Two others were.']
     """
+    text = text.replace("\xa0", " ")
     cuts = {0, len(text), *_line_cuts(text), *_glued_cuts(text)}
     cuts.update(gap.end() for gap in _WIDE_GAP.finditer(text))
     masked = _FALSE_STOP.sub(lambda stop: stop[0][:-1] + "_", text)

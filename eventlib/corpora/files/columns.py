@@ -21,7 +21,7 @@ _NAMES = {
     "source": "source",
     "topic": "topic",
 }
-_BODIES = {"sentence", "sentences", "documents", "text"}
+BODIES = {"sentence", "sentences", "documents", "text"}
 _LONGEST_NAME = 40
 
 
@@ -41,7 +41,7 @@ def find_columns(header: Sequence[Any]) -> dict[str, int]:
         columns["document"] = keys.index("article")
         if columns["text"] == columns["document"]:
             del columns["text"]
-    return columns if _BODIES & columns.keys() else {}
+    return columns if BODIES & columns.keys() else {}
 
 
 def repeated_name(header: Sequence[Any]) -> str | None:

@@ -64,7 +64,8 @@ class DateReader:
                 return text
             day_first = self._is_day_first(text)
             first, second = (
-                parser.parse(text, filler, dayfirst=day_first, ignoretz=True) for filler in _FILLERS
+                parser.parse(text, default=filler, dayfirst=day_first, ignoretz=True)
+                for filler in _FILLERS
             )
             if first == second and not re.fullmatch(r"\d{1,7}(\.\d+)?", text):
                 return first.isoformat().removesuffix("T00:00:00")
@@ -72,7 +73,7 @@ class DateReader:
             raise
         except (ValueError, ArithmeticError):
             pass
-        raise InputError(f"{brief(value)} is not a whole date: write it like 2005-03-10")
+        raise InputError(f"date {brief(value)} is not a day, month and year such as 2005-03-10")
 
     def _is_day_first(self, text: str) -> bool:
         possible = _possible_orders(text)

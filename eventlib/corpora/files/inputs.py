@@ -1,7 +1,6 @@
 """Whatever a user names as input, as one stream of records."""
 
 import codecs
-import logging
 import os
 import re
 import shutil
@@ -24,6 +23,7 @@ from eventlib.corpora.files.records import (
     article_record,
     brief,
     extract_record,
+    log,
     plain,
 )
 from eventlib.corpora.files.table_records import table_entries, table_kind
@@ -39,7 +39,6 @@ Reader = Callable[[], Iterator[Entry | Fault]]
 
 INPUT_FORMATS = ("txt", "csv", "tsv", "xlsx", "json", "jsonl")
 _FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS} | {".ndjson": "jsonl", ".tab": "tsv"}
-_log = logging.getLogger("eventlib")
 
 
 class Inputs:
@@ -116,7 +115,7 @@ class Inputs:
         if not known:
             raise InputError(f"{folder}: the folder has no {', '.join(INPUT_FORMATS)} files")
         if ignored := sorted(set(names) - set(known)):
-            _log.warning(
+            log.warning(
                 f"{folder}: left out {len(ignored)} file(s) of other types, such as {ignored[0]}"
             )
         for name in known:

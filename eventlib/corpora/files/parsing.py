@@ -16,7 +16,7 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 def parse_article(record: Record) -> Article:
     """The record's own ``sentences`` are kept; otherwise its ``text`` is split."""
     text, sentences = record.get("text"), record.get("sentences")
-    if text is None and sentences is None:
+    if "text" not in record and sentences is None:
         hint = ": it is an extract, for `order`" if "documents" in record else ""
         raise InputError(f"the record has neither 'text' nor 'sentences'{hint}")
     if text is not None and not isinstance(text, str):

@@ -1,6 +1,7 @@
 """Every format is first read into records: plain dictionaries, shaped as in JSON Lines."""
 
 import datetime
+import logging
 import math
 import re
 from collections.abc import Callable, Mapping
@@ -13,6 +14,9 @@ from eventlib.errors import InputError
 Record = dict[str, Any]
 Kind = Literal["article", "extract"]
 T = TypeVar("T")
+
+log = logging.getLogger("eventlib")
+"""Takes the notices for the user."""
 
 MAX_LINE_CHARACTERS = 10_000_000
 MAX_JSON_CHARACTERS = 200_000_000

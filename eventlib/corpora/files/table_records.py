@@ -2,13 +2,14 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from eventlib.corpora.files.records import Entry, Fault, Kind, Record, brief
+from eventlib.corpora.files.records import Entry, Fault, Kind, Record, brief, log
 from eventlib.corpora.files.tables import Row, Table
 from eventlib.errors import InputError
 
@@ -16,7 +17,7 @@ _SHARED = ("date", "source", "topic")
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _YES, _NO = {"x", "y", "yes", "t", "true", "✓", "✔", "*"}, {"n", "no", "f", "false", *_BLANKS}
-_NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d+)?")
+_NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d+)?([eE][-+]?\d\d?)?")
 
 
 def table_kind(table: Table) -> Kind:
@@ -35,6 +36,7 @@ def table_entries(table: Table, kind: Kind, name: str) -> Iterator[Entry | Fault
         key, build = _article_key(table), _article
     else:
         key, build = "id" if {"id", "document"} <= table.columns.keys() else None, _extract
+    _warn_of_twins(table)
     for rows in _groups(table, key):
         yield _entry(rows, key, name, lambda rows: build(rows, table))
 
@@ -70,6 +72,18 @@ def _sizes(table: Table, key: str | None) -> Counter[str]:
 
 def _text(row: Row, role: str | None) -> str:
     return str(row.cells.get(role or "", ""))
+
+
+def _warn_of_twins(table: Table) -> None:
+    """Ids such as "wire" and "Wire" may be a slip or may be meant, so they are only pointed out."""
+    spellings: dict[tuple[str, str], str] = {}
+    for row in table.rows():
+        for role in ("id", "document"):
+            name = _text(row, role)
+            loose = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+            if (first := spellings.setdefault((role, loose), name)) != name:
+                log.warning(f"{row.place}: {name!r} and {first!r} are read as different ids")
+                return
 
 
 def _groups(table: Table, key: str | None) -> Iterator[list[Row]]:
@@ -165,9 +179,18 @@ def _fields(rows: list[Row], sentences: list[Row]) -> Record:
 def _events(rows: list[Row], role: str) -> list[Any]:
     """Events may be numbers or names; an empty cell or 0 is no event."""
     marks = [_text(row, role).casefold() for row in rows]
-    marks = ["0" if mark in {"x", *_BLANKS} else re.sub(r"[.,]0+$", "", mark) for mark in marks]
+    marks = ["0" if mark in {"x", *_BLANKS} else mark for mark in marks]
+    for row, mark in zip(rows, marks, strict=True):
+        is_number = _NUMBER.fullmatch(mark)
+        if (
+            mark.startswith("#")
+            and mark.endswith(("!", "?"))
+            or is_number
+            and (_number_in(mark) < 0 or _number_in(mark) % 1)
+        ):
+            raise InputError(f"{row.place}: event {mark!r} is not a name or a whole number from 0")
     if all(_NUMBER.fullmatch(mark) for mark in marks):
-        return [int(mark) if mark.isdecimal() else mark for mark in marks]
+        return [int(_number_in(mark)) for mark in marks]
     numbers = {"0": 0}
     return [numbers.setdefault(mark, len(numbers)) for mark in marks]
 
@@ -217,4 +240,8 @@ def _number(row: Row, role: str) -> float:
     if not _NUMBER.fullmatch(text := _text(row, role)):
         wanted = "x, yes, no, a number or empty" if role == "chosen" else "a number"
         raise InputError(f"{row.place}: {role!r} must be {wanted}, not {brief(text)}")
+    return _number_in(text)
+
+
+def _number_in(text: str) -> float:
     return float(text.replace(",", "."))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
-from eventlib.corpora.files.columns import find_columns, repeated_name
+from eventlib.corpora.files.columns import BODIES, find_columns, repeated_name
 from eventlib.corpora.files.records import FORMULA, MAX_LINE_CHARACTERS, Fault, Record, plain
 from eventlib.corpora.files.text_file import TextFile
 from eventlib.errors import InputError
@@ -20,6 +20,7 @@ Grid = Callable[[], Iterator[tuple[int, list[Any]]]]
 """Reads a table from its top: each row's number, as a message gives it, and its cells."""
 
 _HEAD_ROWS = 50
+_FOOTER = re.compile(r"(grand )?total:?|```", re.IGNORECASE)
 _NO_HEADER = "found no header with a column named 'text' (one row an article) or 'sentence'"
 
 
@@ -49,7 +50,7 @@ class Table:
             cells = [_tidy(cell) for cell in raw]
             if number <= self.header_number or cells == self.header:
                 continue
-            if all(cell is None for cell in cells):
+            if self._is_filler(cells):
                 continue
             place, fault = f"{self.place} {number}", None
             if any(cell is not None for cell in cells[len(self.header) :]):
@@ -62,6 +63,13 @@ class Table:
                 {name: cells[at] for name, at in others.items() if cells[at] is not None},
                 fault,
             )
+
+    def _is_filler(self, cells: list[Any]) -> bool:
+        """An empty row, or a footer such as "Total" that has nothing in the text's column."""
+        words = [str(cell) for cell in cells if cell is not None]
+        bodies = [at for role, at in self.columns.items() if role in BODIES and at < len(cells)]
+        has_text = any(isinstance(cells[at], str) for at in bodies)
+        return not words or not has_text and bool(_FOOTER.fullmatch(words[0]))
 
     def _other_columns(self) -> dict[str, int]:
         others: dict[str, int] = {}

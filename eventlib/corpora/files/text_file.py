@@ -10,7 +10,7 @@ from eventlib.corpora.files.records import MAX_LINE_CHARACTERS
 from eventlib.errors import InputError
 
 _SAMPLE_BYTES = 1 << 22
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,9 @@ class TextFile:
         """What is wrong with a line, if anything is."""
         if len(line) > MAX_LINE_CHARACTERS:
             return f"the line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
-        return self._not_text if _NOT_TEXT.search(line) else None
+        if "\0" in line:
+            return "the line holds a NUL byte; if the file is UTF-16, pass --encoding utf-16-le"
+        return self._not_text if _UNDECODED.search(line) else None
 
     def sound_lines(self) -> Iterator[str]:
         for number, line in enumerate(self.lines(), 1):
@@ -69,5 +71,5 @@ class TextFile:
     def _not_text(self) -> str:
         return (
             f"this is not {self.encoding} text: save the file as UTF-8, or name its encoding, "
-            "as in --encoding windows-1252 or --encoding utf-16-le"
+            "as in --encoding windows-1252"
         )
