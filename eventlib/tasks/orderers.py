@@ -1,20 +1,22 @@
 """The ordering methods by name. Each loads what it needs only when it is asked for."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.ordering.baselines import by_position, chronologically
 
 ORDER_METHODS = ("learned", "two-layer", "chronological", "position")
+MODEL_FILE = Path(__file__).parents[1] / "data" / "models" / "ordering.json"
 
 
 def make_orderer(method: str, *, seed: int = 0) -> Callable[[Extract], list[Pick]]:
     """A function from an extract to its picks in order. Only "two-layer" draws on ``seed``."""
     if method == "learned":
-        from eventlib.ordering.learned.model import shipped_model
+        from eventlib.ordering.learned.model import OrderingModel
 
-        return shipped_model().order
+        return OrderingModel.from_json(MODEL_FILE.read_text(encoding="utf-8")).order
     if method == "two-layer":
         from eventlib.tasks.two_layer import make_two_layer_orderer
 

@@ -1,0 +1,1 @@
+"""The learned orderer: its training, its comparison with the other methods, and its errors."""
