@@ -61,7 +61,7 @@ class Orderer:
         self.events = [sentence.events() for sentence in self.sentences]
         self.units = event_units([sentence for article in articles for sentence in article])
         self.centering = Centering(self.sentences, lexicon)
-        self._articles, self._lexicon = articles, lexicon
+        self.articles, self._lexicon = articles, lexicon
         dates = [extract.documents[document].date for document, _ in self.picks]
         self._leads = lead_candidates(self.picks, dates)
         self._penalties = similarity.time_penalties(dates)
@@ -125,7 +125,7 @@ class Orderer:
         """Figure 2, for the events of the sources' other sentences, in an order set by content."""
         events = [
             event
-            for document, article in enumerate(self._articles)
+            for document, article in enumerate(self.articles)
             for place, sentence in enumerate(article)
             if (document, place) not in self.picks
             for event in sentence.events()

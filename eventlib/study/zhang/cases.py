@@ -31,6 +31,12 @@ class Case(NamedTuple):
     def extract(self) -> Extract:
         return self.orderer.extract
 
+    @property
+    def is_dated(self) -> bool:
+        """Whether its sentences bear two dates or more, so that the time penalty can act."""
+        dates = {self.extract.documents[document].date for document, _ in self.extract.picks}
+        return len(dates - {None}) > 1
+
     def settings(self, peer: str = "I", **changes: Any) -> Settings:
         """On ECB+, the settings chosen without this topic's fold; elsewhere, the defaults."""
         tuned = read_tuned()

@@ -80,7 +80,7 @@ def choose(taus: np.ndarray, topics: Sequence[str], candidates: Sequence[Candida
 def main() -> None:
     try:
         if failures := fetch_missing((TUNING_CORPUS, VERBS)):
-            sys.exit("\n".join(map(str, failures)))
+            sys.exit("\n".join(failures))
         cases = prepare(extract_sets(TUNING_CORPUS, seed=SEED), verbs=VERBS)
     except MissingResourceError as error:
         sys.exit(str(error))

@@ -1,0 +1,89 @@
+"""Table 1: how dense in events and entities extracts are, next to their sources."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from eventlib.evaluation.significance import mean_interval
+from eventlib.study.zhang import published
+from eventlib.study.zhang.cases import Case, corpus_reader
+from eventlib.study.zhang.effects import COLUMNS
+
+RAW, MATCHED = "against all source sentences", "length and position equal"
+LONGEST_STRATUM = 50
+POSITION_STRATA = (1, 2, 3, 5, 10, 20)
+
+
+def count_sentences(cases: Sequence[Case]) -> pd.DataFrame:
+    """A row for each source sentence of each case.
+
+    ``picked`` marks the extract, and ``first_use`` the first case of a corpus to draw on an
+    article. ``candidates`` counts entities before the low-frequency ones are dropped.
+    """
+    rows, seen = [], set()
+    for number, case in enumerate(cases):
+        picks = set(case.extract.picks)
+        for document, article in enumerate(case.extract.documents):
+            key = published.family_of(case.corpus), article.sentences
+            kept = case.orderer.articles[document]
+            for place, marked in enumerate(corpus_reader().mark(article.sentences)):
+                rows.append(
+                    (case.corpus, case.extract.group, number, place)
+                    + ((document, place) in picks, key not in seen)
+                    + (len(article.sentences[place].split()), len(marked.terms))
+                    + (len(kept[place].mentions), len(marked.mentions))
+                )
+            seen.add(key)
+    names = "corpus group case place picked first_use words events entities candidates"
+    return pd.DataFrame(rows, columns=names.split())
+
+
+def table1(counts: pd.DataFrame) -> pd.DataFrame:
+    """The paper's measures for each set, for a corpus's sets together and for its sources."""
+    rows = []
+    for family, part in counts.groupby(counts.corpus.map(published.family_of), sort=False):
+        picked = part[part.picked]
+        texts = {published.length_of(name): each for name, each in picked.groupby("corpus")}
+        texts |= {"all extracts": picked, "sources": part[part.first_use]}
+        for text, sentences in texts.items():
+            row = {"corpus": family, "text": text, "sentences": len(sentences)}
+            for name in "entities", "events", "candidates":
+                row[f"{name}_per_sentence"] = sentences[name].mean()
+                row[f"{name}_per_word"] = sentences[name].sum() / max(sentences.words.sum(), 1)
+            if text:
+                rows.append(row | {"sentences_with_events": (sentences.events > 0).mean()})
+    theirs = published.TABLE1.set_index("text").add_prefix("published_")
+    return pd.DataFrame(rows).join(theirs, on="text")
+
+
+def density_effects(counts: pd.DataFrame, *, seed: int) -> pd.DataFrame:
+    """How many more events, and entities, a sentence has when it is in the extract.
+
+    First against the mean of its own sources. Then against the set's other sentences with the same
+    number of words and a like position, leaving out a sentence that has no such match.
+    """
+    rows = []
+    for corpus, part in counts.groupby("corpus", sort=False):
+        strata = [part.words.clip(upper=LONGEST_STRATUM), np.digitize(part.place, POSITION_STRATA)]
+        for metric in "events", "entities":
+            expected = {
+                RAW: part.groupby("case")[metric].transform("mean"),
+                MATCHED: part[metric].mask(part.picked).groupby(strata).transform("mean"),
+            }
+            for comparison, mean in expected.items():
+                excess = (part[metric] - mean)[part.picked].dropna()
+                estimate = mean_interval(excess, part.group[excess.index], seed=seed)
+                rows.append((corpus, comparison, metric, part.case.nunique(), *estimate))
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def event_spread(counts: pd.DataFrame, *, above: float, seed: int) -> pd.DataFrame:
+    """For each corpus, by how much the share of source sentences with events exceeds ``above``."""
+    sources = counts[counts.first_use]
+    rows = [
+        (family, "sources", f"share less {above}", part.case.nunique())
+        + mean_interval((part.events > 0) - above, part.group, seed=seed)
+        for family, part in sources.groupby(sources.corpus.map(published.family_of), sort=False)
+    ]
+    return pd.DataFrame(rows, columns=COLUMNS)

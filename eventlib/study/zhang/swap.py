@@ -1,0 +1,84 @@
+"""How good is the TF-IDF rule that builds the ECB+ cases? SPARK has human alignments to tell."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from eventlib.corpora.sources import source_folder
+from eventlib.corpora.spark import read_spark
+from eventlib.evaluation.orders import kendall_tau
+from eventlib.evaluation.significance import bootstrap, mean_interval
+from eventlib.study.zhang.cases import Case, prepare
+from eventlib.study.zhang.effects import mean_effects, stack
+from eventlib.study.zhang.table3 import PeerScores
+
+ALL_PEERS, MODELS = "rank agreement, all peers", "rank agreement, C to I"
+PRECISION, RECALL = "rule's sentences that people chose", "people's sentences that the rule chose"
+_COLUMNS = ["corpus", "measure", "cases", "value", "low", "high"]
+
+
+class Twins(NamedTuple):
+    """The same summaries in the same order, aligned by people and by the rule."""
+
+    people: list[Case]
+    rule: list[Case]
+
+
+def spark_twins(cases: Sequence[Case], *, verbs: str) -> Twins:
+    """The SPARK cases among ``cases`` that are still multi-document when the rule aligns them."""
+    by_people = {case.extract.id: case for case in cases}
+    rebuilt = {
+        name: [extract for extract in extracts if extract.id in by_people]
+        for name, extracts in read_spark(source_folder("spark"), by_rule=True).items()
+    }
+    rule = prepare(rebuilt, verbs=verbs)
+    return Twins([by_people[case.extract.id] for case in rule], rule)
+
+
+def alignment_quality(twins: Twins, *, seed: int) -> pd.DataFrame:
+    """Mean precision and recall of the rule's sentences, and tau over those that both chose."""
+    rows = []
+    for people, rule in zip(*twins, strict=True):
+        theirs, ours = people.extract.picks, rule.extract.picks
+        shared = [pick for pick in theirs if pick in ours]
+        measures = {PRECISION: len(shared) / len(ours), RECALL: len(shared) / len(theirs)}
+        if len(shared) > 1:
+            measures["τ of the shared sentences"] = kendall_tau(
+                shared, sorted(shared, key=ours.index)
+            )
+        rows += [(people.corpus, name, people.extract.group, x) for name, x in measures.items()]
+    table = pd.DataFrame(rows, columns=["corpus", "measure", "group", "value"])
+    return pd.DataFrame(
+        [
+            (*key, len(part), *mean_interval(part.value, part.group, seed=seed))
+            for key, part in table.groupby(["corpus", "measure"], sort=False)
+        ],
+        columns=_COLUMNS,
+    )
+
+
+def rank_agreement(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.DataFrame:
+    """Kendall's tau between the two rankings of the peers by their mean tau."""
+
+    def agreement(totals: np.ndarray) -> np.ndarray:
+        first, second = (np.sign(x[:, :, None] - x[:, None]) for x in np.hsplit(totals, 2))
+        count = first.shape[1]
+        return (first * second).sum(axis=(1, 2)) / (count * (count - 1))
+
+    rows = []
+    for corpus, part in people["I"].groupby("corpus", sort=False):
+        for measure, peers in (ALL_PEERS, list(people)), (MODELS, list("CDEFGHI")):
+            taus = [scores[peer].tau[part.index] for scores in (people, rule) for peer in peers]
+            estimate = bootstrap(np.column_stack(taus), part.group, agreement, seed=seed)
+            rows.append((corpus, measure, len(part), *estimate))
+    return pd.DataFrame(rows, columns=_COLUMNS)
+
+
+def peer_means(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.DataFrame:
+    return stack(
+        mean_effects(table, peer, seed=seed).assign(aligned_by=name)
+        for name, scores in {"people": people, "the rule": rule}.items()
+        for peer, table in scores.items()
+    )
