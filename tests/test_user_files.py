@@ -177,6 +177,15 @@ def test_a_column_marks_the_chosen_sentences(saved, marks, picks):
     assert [document.sentences for document in extract.documents] == [("One", "Two"), ("Three",)]
 
 
+def test_an_id_that_only_numbers_the_rows_passes_through(saved):
+    path = saved("a.csv", "id,document,sentence,chosen\n1,d,One,x\n2,d,Two,\n3,e,Three,x\n")
+    [extract] = read_extracts(path)
+    assert extract.picks == ((0, 0), (1, 0))
+    first, second = read_articles(path)
+    assert (first.id, second.id) == ("d", "e")
+    assert first.fields == {"sentence_fields": {"id": ["1", "2"], "chosen": ["x", None]}}
+
+
 def test_ids_that_differ_only_in_case_are_pointed_out(saved, caplog):
     [extract] = read_extracts(saved("a.csv", "document,sentence\nwire,One\nWire,Two\n"))
     assert len(extract.documents) == 2

@@ -1,6 +1,5 @@
 """Group the sentences of a user's articles by event, and fit a model to labelled ones."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -26,7 +25,7 @@ def cluster(
     source: Source,
     *,
     method: str = "learned",
-    model: "str | os.PathLike[str] | ClusterModel" = "violence",
+    model: "str | Path | ClusterModel" = "violence",
     k: int | None = None,
     about: str | None = None,
     output: Destination | None = None,
@@ -44,10 +43,8 @@ def cluster(
     words; ``k`` fixes the number of events. With ``output`` the articles stream to that file and
     none is kept in memory. docs/your-own-articles.md has the formats and the other options.
     """
-    if k is not None and k < 1:
-        raise InputError(f"k must be 1 or more, not {k}")
     inputs = Inputs(source, input_format=input_format, encoding=encoding, date_order=date_order)
-    model_files = [Path(model)] if isinstance(model, str | os.PathLike) else []
+    model_files = [Path(model)] if isinstance(model, str | Path) else []
     run = Run(inputs, "article", output, skip_bad, jobs, scheduler, model_files)
     from eventlib.tasks.clusterers import make_clusterer
 

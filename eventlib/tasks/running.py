@@ -27,7 +27,7 @@ Work = Callable[[Record], tuple[Record, str | None]]
 TERMINAL = "<terminal>"
 """As an output: the readable view, on standard output."""
 
-_BATCH_SIZE = {"article": 32, "extract": 2}
+_BATCH_SIZE = {"article": 64, "extract": 2}
 
 
 def without_faults(

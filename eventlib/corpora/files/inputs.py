@@ -1,6 +1,7 @@
 """Whatever a user names as input, as one stream of records."""
 
 import codecs
+import io
 import os
 import re
 import shutil
@@ -61,7 +62,7 @@ class Inputs:
             source = [Path(source)] if source != "" else []
         elif isinstance(source, Mapping | Article | Extract):
             source = [source]
-        if not isinstance(source, Iterable) or isinstance(source, bytes):
+        if not isinstance(source, Iterable) or isinstance(source, bytes | io.IOBase):
             raise InputError(f"cannot read {brief(source)}: give a path, a DataFrame or a list")
         if not hasattr(source, "columns"):
             source = source if isinstance(source, Sequence) else _paths_listed(iter(source))
@@ -186,6 +187,8 @@ def _text_entries(file: TextFile, name: str) -> Iterator[Entry | Fault]:
         yield Entry(file.name, {"id": name, "text": file.read(MAX_ARTICLE_CHARACTERS)})
     except InputError as error:
         yield Fault(str(error))
+    except OSError as error:
+        yield Fault(f"{file.name}: {error.strerror}")
 
 
 def _object_entries(items: Iterable[Any], kind: Kind) -> Iterator[Entry | Fault]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from eventlib.corpora.files.records import MAX_JSON_CHARACTERS, Entry, Fault, Kind, brief
 from eventlib.corpora.files.text_file import TextFile
-from eventlib.errors import InputError
 
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # Python and pandas write NaN.
 _GAP = re.compile(r"[\s,]*")
@@ -36,7 +35,8 @@ def json_entries(file: TextFile, kind: Kind, name: str) -> Iterator[Entry | Faul
             values = list(_values(text, text.index("[") + 1))
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
-        raise InputError(f"{file.name}, line {line}: {_cause(error)}") from error
+        yield Fault(f"{file.name}, line {line}: {_cause(error)}")
+        return
     placed = [(f"{file.name}, line {line}", value) for line, value in values]
     if len(placed) == 1 and (wrapped := _wrapped_list(placed[0][1])):
         placed = [(f"{file.name}, item {n}", value) for n, value in enumerate(wrapped, 1)]

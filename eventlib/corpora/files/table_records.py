@@ -1,7 +1,6 @@
 """Records from a table's rows: one row an article, or one row a sentence."""
 
 import json
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,15 +8,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from eventlib.corpora.files.cells import NUMBER, cell_number, cell_text, chosen_rows, row_events
 from eventlib.corpora.files.records import Entry, Fault, Kind, Record, brief, log
 from eventlib.corpora.files.tables import Row, Table
 from eventlib.errors import InputError
 
 _SHARED = ("date", "source", "topic")
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.
-_BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
-_YES, _NO = {"x", "y", "yes", "t", "true", "✓", "✔", "*"}, {"n", "no", "f", "false", *_BLANKS}
-_NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d+)?([eE][-+]?\d\d?)?")
 
 
 def table_kind(table: Table) -> Kind:
@@ -32,6 +29,7 @@ def table_entries(table: Table, kind: Kind, name: str) -> Iterator[Entry | Fault
         for number, row in enumerate(table.rows(), 1):
             yield row.fault or _whole_record(row, table, f"{name}-{number}")
         return
+    table = _without_idle_columns(table, kind)
     if kind == "article":
         key, build = _article_key(table), _article
     else:
@@ -52,26 +50,32 @@ def _with_sentence_column(table: Table, kind: Kind) -> Table:
         return table
     if "sentence" in columns:
         head = islice(table.rows(), 5)
-        if not all(_NUMBER.fullmatch(str(row.cells.get("sentence"))) for row in head):
+        if not all(NUMBER.fullmatch(str(row.cells.get("sentence"))) for row in head):
             return table
         columns["position"] = columns.pop("sentence")
-    elif kind == "article" and not ({"event", "position"} & columns.keys() and _repeats(table)):
+    elif kind == "article" and not (
+        {"event", "position"} & columns.keys() and _repeats(table, _article_key(table))
+    ):
         return table
     columns["sentence"] = columns.pop("text")
     return replace(table, columns=columns)
 
 
-def _repeats(table: Table) -> bool:
-    key = _article_key(table)
+def _without_idle_columns(table: Table, kind: Kind) -> Table:
+    """Known columns that mean nothing here pass through, as does an id that only numbers rows."""
+    idle = {"chosen", "order"} if kind == "article" else set()
+    if {"id", "document"} <= table.columns.keys():
+        names_extracts = kind == "extract" and ("order" in table.columns or _repeats(table, "id"))
+        idle |= set() if names_extracts else {"id"}
+    return replace(table, columns={r: at for r, at in table.columns.items() if r not in idle})
+
+
+def _repeats(table: Table, key: str | None) -> bool:
     return key is not None and any(size > 1 for size in _sizes(table, key).values())
 
 
 def _sizes(table: Table, key: str | None) -> Counter[str]:
-    return Counter(_text(row, key) for row in table.rows())
-
-
-def _text(row: Row, role: str | None) -> str:
-    return str(row.cells.get(role or "", ""))
+    return Counter(cell_text(row, key) for row in table.rows())
 
 
 def _warn_of_twins(table: Table) -> None:
@@ -79,7 +83,7 @@ def _warn_of_twins(table: Table) -> None:
     spellings: dict[tuple[str, str], str] = {}
     for row in table.rows():
         for role in ("id", "document"):
-            name = _text(row, role)
+            name = cell_text(row, role)
             loose = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
             if (first := spellings.setdefault((role, loose), name)) != name:
                 log.warning(f"{row.place}: {name!r} and {first!r} are read as different ids")
@@ -90,7 +94,7 @@ def _groups(table: Table, key: str | None) -> Iterator[list[Row]]:
     """The rows of each id, even from a sorted sheet. Counting first lets whole ones go at once."""
     sizes, waiting = _sizes(table, key), dict[str, list[Row]]()
     for row in table.rows():
-        waiting.setdefault(_text(row, key), []).append(row)
+        waiting.setdefault(cell_text(row, key), []).append(row)
         while waiting and len(waiting[first := next(iter(waiting))]) == sizes[first]:
             yield waiting.pop(first)
 
@@ -101,7 +105,7 @@ def _entry(
     if fault := next((row.fault for row in rows if row.fault), None):
         return fault
     try:
-        return Entry(rows[0].place, {"id": _text(rows[0], key) if key else name, **build(rows)})
+        return Entry(rows[0].place, {**build(rows), "id": cell_text(rows[0], key) if key else name})
     except InputError as error:
         return Fault(str(error))
 
@@ -117,7 +121,7 @@ def _whole_record(row: Row, table: Table, name: str) -> Entry | Fault:
     if "text" in table.columns:
         known["text"] = str(cells.pop("text", ""))
     others = {str(table.header[table.columns[role]]): value for role, value in cells.items()}
-    identifier = _text(row, key) if key else name
+    identifier = cell_text(row, key) if key else name
     return Entry(row.place, {**others, **row.others, "id": identifier, **known})
 
 
@@ -134,19 +138,22 @@ def _in_position(rows: list[Row], table: Table) -> list[Row]:
     if "position" not in table.columns:
         return rows
     if table.header[table.columns["position"]].casefold().endswith("id") and not all(
-        _NUMBER.fullmatch(_text(row, "position")) for row in rows
+        NUMBER.fullmatch(cell_text(row, "position")) for row in rows
     ):
         return rows
     numbered: dict[float, Row] = {}
     for row in rows:
-        if numbered.setdefault(_number(row, "position"), row) is not row:
+        if numbered.setdefault(cell_number(row, "position"), row) is not row:
             raise InputError(f"{row.place}: the article has position {row.cells['position']} twice")
     return [numbered[number] for number in sorted(numbered)]
 
 
 def _article(rows: list[Row], table: Table) -> Record:
     sentences = _in_position(rows, table)
-    record = {**_fields(rows, sentences), "sentences": [_text(r, "sentence") for r in sentences]}
+    record = {
+        **_fields(rows, sentences),
+        "sentences": [cell_text(r, "sentence") for r in sentences],
+    }
     for role in (*_SHARED, "text"):
         given = [row for row in rows if role in row.cells]
         for row in given:
@@ -157,7 +164,7 @@ def _article(rows: list[Row], table: Table) -> Record:
                     "articles apart"
                 )
     if role := next((role for role in ("event", "events") if role in table.columns), ""):
-        record["events"] = _events(sentences, role)
+        record["events"] = row_events(sentences, role)
     return record
 
 
@@ -176,32 +183,13 @@ def _fields(rows: list[Row], sentences: list[Row]) -> Record:
     return fields
 
 
-def _events(rows: list[Row], role: str) -> list[Any]:
-    """Events may be numbers or names; an empty cell or 0 is no event."""
-    marks = [_text(row, role).casefold() for row in rows]
-    marks = ["0" if mark in {"x", *_BLANKS} else mark for mark in marks]
-    for row, mark in zip(rows, marks, strict=True):
-        is_number = _NUMBER.fullmatch(mark)
-        if (
-            mark.startswith("#")
-            and mark.endswith(("!", "?"))
-            or is_number
-            and (_number_in(mark) < 0 or _number_in(mark) % 1)
-        ):
-            raise InputError(f"{row.place}: event {mark!r} is not a name or a whole number from 0")
-    if all(_NUMBER.fullmatch(mark) for mark in marks):
-        return [int(_number_in(mark)) for mark in marks]
-    numbers = {"0": 0}
-    return [numbers.setdefault(mark, len(numbers)) for mark in marks]
-
-
 def _extract(rows: list[Row], table: Table) -> Record:
     key = _article_key(table) or ("source" if "source" in table.columns else None)
     by_document: dict[str, list[Row]] = {}
     for number, row in enumerate(rows, 1):
         if key and key not in row.cells:
             raise InputError(f"{row.place}: the row names no {key}")
-        by_document.setdefault(_text(row, key) or f"document-{number}", []).append(row)
+        by_document.setdefault(cell_text(row, key) or f"document-{number}", []).append(row)
     if not key and {"chosen", "position"} & table.columns.keys():
         raise InputError(
             f"{rows[0].place}: add a 'document' column to name each sentence's article"
@@ -211,37 +199,10 @@ def _extract(rows: list[Row], table: Table) -> Record:
         for document, its_rows in enumerate(by_document.values())
         for position, row in enumerate(_in_position(its_rows, table))
     }
-    rows = _chosen([row for row in rows if row.place in picks], table)
+    rows = chosen_rows([row for row in rows if row.place in picks], table)
     topics = {row.cells.get("topic") for row in rows}
     return {
         **({"topic": topics.pop()} if len(topics) == 1 and None not in topics else {}),
-        "documents": [{"id": name, **_article(its, table)} for name, its in by_document.items()],
+        "documents": [{**_article(its, table), "id": name} for name, its in by_document.items()],
         "extract": [picks[row.place] for row in rows],
     }
-
-
-def _chosen(rows: list[Row], table: Table) -> list[Row]:
-    """The extract's rows in its order: by their numbers, or else as they stand."""
-    if "chosen" in table.columns:
-        rows = sorted(filter(_mark, rows), key=_mark)
-    elif "order" in table.columns:
-        rows = [row for row in rows if "order" in row.cells]
-    if any("order" in row.cells for row in rows):
-        rows = sorted(rows, key=lambda row: _number(row, "order"))
-    return rows
-
-
-def _mark(row: Row) -> float:
-    mark = _text(row, "chosen").casefold()
-    return 0 if mark in _NO else 1 if mark in _YES else _number(row, "chosen")
-
-
-def _number(row: Row, role: str) -> float:
-    if not _NUMBER.fullmatch(text := _text(row, role)):
-        wanted = "x, yes, no, a number or empty" if role == "chosen" else "a number"
-        raise InputError(f"{row.place}: {role!r} must be {wanted}, not {brief(text)}")
-    return _number_in(text)
-
-
-def _number_in(text: str) -> float:
-    return float(text.replace(",", "."))

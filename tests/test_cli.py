@@ -1,0 +1,147 @@
+import errno
+import io
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from eventlib.cli import main
+from eventlib.tasks import clustering
+from eventlib.tasks.clusterers import CLUSTER_METHODS
+from eventlib.tasks.orderers import ORDER_METHODS
+
+ROOT = Path(__file__).parents[1]
+GOOD = '{"id": "a", "text": "Two men died. A dam fell."}\n'
+CLUSTER = "cluster --method baseline --k 2"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("good.jsonl").write_text(GOOD)
+    Path("bad.jsonl").write_text(GOOD + "{oops\n" + GOOD.replace('"a"', '"b"'))
+    Path("old.jsonl").write_text("old")
+
+    def run(command):
+        try:
+            status = main(shlex.split(command))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def is_untouched():
+    return Path("old.jsonl").read_text() == "old" and len(os.listdir()) == 3
+
+
+def test_with_no_output_the_view_is_printed(run):
+    view = "a\n2 events in 2 sentences\n  [1] Two men died.\n  [2] A dam fell.\n"
+    assert run(f"{CLUSTER} good.jsonl") == (0, view, "")
+
+
+def test_a_pipe_in_and_out(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"Two men died. A dam fell.")))
+    assert json.loads(run(f"{CLUSTER} -o -")[1])["events"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (f"{CLUSTER} bad.jsonl -o old.jsonl", "bad.jsonl, line 2: not valid JSON"),
+        (f"{CLUSTER} none.txt", "'none.txt': no such file"),
+        (f"{CLUSTER} old.jsonl -o ./old.jsonl", "also an input"),
+        (f"{CLUSTER} . -o old.jsonl", "also an input"),
+        (f"{CLUSTER} good.jsonl -o out.pdf", "use one of .jsonl"),
+        (f"{CLUSTER} good.jsonl -o no/out.csv", "there is no folder no"),
+        (f"{CLUSTER} good.jsonl --jobs 0", "jobs must be"),
+        (f"{CLUSTER} good.jsonl --encoding klingon", "'klingon'"),
+        (f"{CLUSTER} old.jsonl --k 0", "k must be"),
+        (f"{CLUSTER} good.jsonl --k two", "'two'"),
+        ("cluster good.jsonl --method best", "'best'"),
+        ("order good.jsonl --method best", "'best'"),
+        ("train good.jsonl -o model.json", "line 1: article 'a' has no 'events'"),
+        ("train good.jsonl -o model.pkl", "must end in .json"),
+        ("score good.jsonl good.jsonl", "has no 'events'"),
+        ("fetch nothing", "'nothing'"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(run, command, message):
+    status, out, error = run(command)
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert message in error
+    assert is_untouched()
+
+
+def test_a_link_to_the_input_is_the_input(run):
+    os.link("good.jsonl", "link.jsonl")
+    assert "also an input" in run(f"{CLUSTER} good.jsonl -o link.jsonl")[2]
+
+
+def test_bad_records_are_skipped_and_listed_when_asked(run):
+    Path("old.jsonl").chmod(0o600)
+    status, _, error = run(f"{CLUSTER} bad.jsonl --skip-bad -o old.jsonl")
+    assert status == 0
+    assert "skipped bad.jsonl, line 2" in error and "2 articles and skipped 1" in error
+    assert [json.loads(line)["id"] for line in Path("old.jsonl").read_text().splitlines()] == [
+        "a",
+        "b",
+    ]
+    assert Path("old.jsonl").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_full_disk_leaves_the_old_file(run, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    message = "eventlib: old.jsonl: No space left on device\n"
+    assert run(f"{CLUSTER} good.jsonl -o old.jsonl") == (1, "", message)
+    assert is_untouched()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_leaves_the_old_file(run, monkeypatch, number):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs ignore it.
+    monkeypatch.setattr(clustering, "parse_article", lambda _: signal.raise_signal(number))
+    outcome = run(f"{CLUSTER} good.jsonl -o old.jsonl")
+    signal.signal(signal.SIGINT, before)
+    assert outcome == (130, "", "eventlib: interrupted\n")
+    assert is_untouched()
+
+
+@pytest.mark.parametrize(
+    ("command", "methods"), [("cluster", CLUSTER_METHODS), ("order", ORDER_METHODS)]
+)
+def test_help_names_every_method(run, command, methods):
+    text = re.sub(r"-\s+", "-", run(f"{command} --help")[1])
+    assert all(method in text for method in methods)
+
+
+def test_a_missing_file_is_reported_before_any_heavy_import(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "eventlib", "cluster", tmp_path / "no.txt"]
+    process = subprocess.run(command, capture_output=True, text=True)
+    assert process.returncode == 2 and "eventlib.tasks" in process.stderr
+    assert not re.search(r"\| +(numpy|pandas|nltk|sklearn|spacy|joblib)\n", process.stderr)
+
+
+def test_the_examples_in_the_manual_run(run):
+    for folder in ("data/examples", "eventlib/data/sample/articles"):
+        shutil.copytree(ROOT / folder, folder)
+    manual = (ROOT / "docs" / "your-own-articles.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```(sh|python)\n(.*?)```", manual, flags=re.DOTALL)
+    assert {language for language, _ in blocks} == {"sh", "python"}
+    for language, block in blocks:
+        if language == "python":
+            exec(block, {})
+        else:
+            for line in block.splitlines():
+                assert run(line.partition("  #")[0].removeprefix("eventlib "))[0] == 0, line
