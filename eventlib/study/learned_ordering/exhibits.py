@@ -43,9 +43,9 @@ def show_scores(results: Results, table: pd.DataFrame) -> None:
         means = _mean(table, metric, "method")
         best[name] = max(means, key=means.__getitem__)
     caption = (
-        f"Over the sets, the highest mean τ is that of {best['τ']} and the highest mean AC that of "
-        f"{best['AC']}. Position sorts by relative position, peer B by date and then article, and "
-        f"peer I is Zhang, Li and Lu's full model. {INTERVALS}"
+        f"Best in the mean of the sets: {best['τ']} on τ, and {best['AC']} on AC. Position sorts "
+        "by relative position, peer B by date and then article, and peer I is Zhang, Li and Lu's "
+        f"full model. {INTERVALS}"
     )
     if _has_training_sets(table):
         caption += (
@@ -127,6 +127,8 @@ def show_ablation(results: Results, changes: pd.DataFrame) -> None:
         panel="metric",
         reference=0,
     )
+    for axes in figure.axes:
+        axes.locator_params(axis="x", nbins=4)
     findings = []
     for metric, name in METRIC_NAMES.items():
         effects = _mean(changes, metric, "without").items()
