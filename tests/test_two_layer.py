@@ -75,6 +75,20 @@ def test_duplicate_points_make_no_empty_cluster():
     assert layers.hard_clusters(points, clusters=4, seed=0).sum(axis=0).tolist() == [5, 5]
 
 
+def test_rounding_noise_does_not_decide_tied_clusters():
+    clusterer = partial(layers.hard_clusters, clusters=3, seed=0)
+    tied = (
+        np.eye(8)[[0, 0, 1, 1, 2, 3, 4, 5, 6, 7]]
+        * np.array([3, 3, 2, 2, 1, 1, 1, 1, 1, 1])[:, None]
+    )
+    expected = layers.cluster_layer(tied, clusterer, lsa=True)
+    assert list(expected.utilities) == [2, 8]
+    for seed in range(5):
+        noise = np.random.default_rng(seed).normal(0, 1e-14, tied.shape)
+        found = layers.cluster_layer(tied + noise, clusterer, lsa=False).memberships
+        assert (found == layers.cluster_layer(tied, clusterer, lsa=False).memberships).all()
+
+
 @pytest.mark.parametrize("index", [0, 3])
 def test_no_peer_depends_on_listing_or_ids(orderer_of, index):
     extract = sample_extracts()[index]

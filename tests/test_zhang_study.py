@@ -8,8 +8,9 @@ import pytest
 from scipy import stats
 
 from eventlib.corpora.sample import sample_extracts
+from eventlib.ordering.events import Sentence, Term
 from eventlib.ordering.peers import PEERS, Settings, as_peer
-from eventlib.study.zhang import claims, density, published, swap, table3, tune
+from eventlib.study.zhang import claims, density, parts, published, swap, table3, tune
 from eventlib.study.zhang.cases import held_out_orders, prepare, subsample
 from eventlib.tasks.two_layer import default_settings, read_tuned
 
@@ -121,6 +122,16 @@ def test_only_ecbplus_cases_take_their_folds_settings(cases, monkeypatch):
     orders = held_out_orders({"ecbplus-200": [extract], "x": [extract]}, seed=0, verbs="identical")
     assert orders["ecbplus-200"] == [cases[0].orderer.order(fold)] != orders["x"]
     assert orders["x"] == [cases[0].orderer.order(default_settings())]
+
+
+def test_a_part_that_is_left_in_adds_nothing(cases):
+    gains = parts.gains(cases, {"nothing": {}, "all": {"strategy": "random"}}, seed=0)
+    assert (gains.value != 0).tolist() == [False, False, True, True]
+
+
+def test_the_narrow_reading_keeps_only_actions():
+    terms = tuple(Term(place, verb) for place, verb in enumerate(["say", "kill", "think", "flee"]))
+    assert parts.only_actions(Sentence((), terms, ())).terms == terms[1::2]
 
 
 def test_subsample_caps_each_set(cases):

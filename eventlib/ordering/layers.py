@@ -19,6 +19,7 @@ from eventlib.ordering.vectors import unit_rows
 
 TOLERANCE = 1e-6
 MOST_ITERATIONS = 300
+NUDGE = 1e-7
 LOWEST_SEPARATION = 0.01
 DIMENSION_LADDER = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 
@@ -36,12 +37,15 @@ class Layer(NamedTuple):
 
 def hard_clusters(points: np.ndarray, *, clusters: int, seed: int) -> np.ndarray:
     """K-means, with at most one cluster for every two points, and for each distinct point."""
-    count = min(clusters, len(points) // 2, len({row.tobytes() for row in points.round(6) + 0.0}))
+    count = min(clusters, len(points) // 2, len({row.tobytes() for row in points.round(3) + 0.0}))
     if count < 2:
         return np.ones((len(points), 1))
+    # Sparse vectors often tie in distance. Let the seed settle that, not a processor's rounding.
+    random = np.random.default_rng(seed)
+    points = points * (1 + NUDGE * random.random((len(points), 1)))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "One of the clusters is empty")  # it is dropped below
-        _, labels = kmeans2(points, count, minit="++", check_finite=False, rng=seed)
+        _, labels = kmeans2(points, count, minit="++", check_finite=False, rng=random)
     return (labels[:, None] == np.unique(labels)).astype(float)
 
 
@@ -98,14 +102,16 @@ def cluster_layer(
     """Cluster the rows, with ``lsa`` in the h strongest singular directions that Eq. 8 prefers.
 
     h starts at 2, since in one dimension every cosine is 1 or -1, and ends at the rank. Between
-    them it climbs a ladder, unless ``every_h``.
+    them it climbs a ladder, unless ``every_h``. It never parts two equal singular values, as
+    neither is the stronger.
     """
     vectors = vectors[:, vectors.any(axis=0)]
     if not lsa or min(vectors.shape) < 2:
         return Layer(clusterer(unit_rows(vectors)), None, {})
     directions, strengths, _ = np.linalg.svd(vectors, full_matrices=False)
     rank = int((strengths > 1e-9 * strengths[0]).sum())
-    tried = [*(h for h in range(2, rank) if every_h or h in DIMENSION_LADDER), rank]
+    cuts = (h for h in range(2, rank) if not np.isclose(strengths[h - 1], strengths[h]))
+    tried = [*(h for h in cuts if every_h or h in DIMENSION_LADDER), rank]
     reduced = [unit_rows(directions[:, :h] * strengths[:h]) for h in tried]
     memberships = [clusterer(points) for points in reduced]
     utilities = list(map(utility, reduced, memberships))

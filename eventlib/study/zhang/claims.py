@@ -36,15 +36,17 @@ BOTH_KINDS_LABEL = "mean of E to I less B"
 def _claim(
     id: str, claim: str, theirs: str, effect: str, effects: pd.DataFrame, evidence: str
 ) -> Claim:
+    """A claim with its verdict. Of several comparisons, each set's least favourable is quoted."""
     effects = effects.dropna(subset="low")
     ours = "The corpus has no cases that bear on it."
     if len(effects):
-        taus = effects[effects.metric == effects.metric.iloc[0]]
-        hardest = taus.loc[taus.groupby("corpus", sort=False).value.idxmin()]
+        shown = effects[effects.metric == effects.metric.iloc[0]]
+        hardest = shown.loc[shown.groupby("corpus", sort=False).value.idxmin()]
         several = effects.comparison.nunique() > 1
         if several:
             hardest = hardest.assign(corpus=hardest.corpus + " against " + hardest.comparison)
-        ours = f"{'Smallest gap in ' if several else ''}{listing(hardest)} {tally(effects)}"
+        opening = "Smallest gap in" if several else "Effect in"
+        ours = f"{opening} {listing(hardest)} By the 95% intervals, {tally(effects)}."
     return Claim(id, "zhang", claim, theirs, ours, judge(estimates(effects)), effect, evidence)
 
 

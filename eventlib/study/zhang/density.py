@@ -48,6 +48,7 @@ def table1(counts: pd.DataFrame) -> pd.DataFrame:
         texts |= {"all extracts": picked, "sources": part[part.first_use]}
         for text, sentences in texts.items():
             row = {"corpus": family, "text": text, "sentences": len(sentences)}
+            row["largest_topic_share"] = sentences.group.value_counts(normalize=True).max()
             for name in "entities", "events", "candidates":
                 row[f"{name}_per_sentence"] = sentences[name].mean()
                 row[f"{name}_per_word"] = sentences[name].sum() / max(sentences.words.sum(), 1)

@@ -58,27 +58,32 @@ def estimates(effects: pd.DataFrame) -> list[Estimate]:
 
 
 def tally(effects: pd.DataFrame) -> str:
-    """How many intervals exclude zero, on each side."""
-    above, below = (effects.low > 0).sum(), (effects.high < 0).sum()
-    return f"95% intervals above zero: {above} of {len(effects)}; below zero: {below}."
+    """For each metric, how many intervals exclude zero on each side, as a clause."""
+    clauses = []
+    for metric, part in effects.groupby("metric", sort=False):
+        sides = {"above": (part.low > 0).sum(), "below": (part.high < 0).sum()}
+        found = " and ".join(f"{side} zero in {count}" for side, count in sides.items() if count)
+        found = f"is {found}" if found else "differs from zero in 0"
+        clauses.append(f"{METRIC_NAMES.get(metric, 'the effect')} {found} of {len(part)}")
+    return "; ".join(clauses)
 
 
-def listing(effects: pd.DataFrame, by: str = "corpus") -> str:
-    """The estimates for the first metric, each under its label in the column ``by``."""
+def listing(effects: pd.DataFrame) -> str:
+    """Each set's estimate, from a table of one metric."""
     metric = effects.metric.iloc[0]
-    part = effects[effects.metric == metric]
-    pairs = zip(part[by], estimates(part), strict=True)
+    pairs = zip(effects.corpus, estimates(effects), strict=True)
     listed = ", ".join(f"{label} {estimate:+.3f}" for label, estimate in pairs)
     return f"{METRIC_NAMES.get(metric, metric)}: {listed}."
 
 
 def summary(effects: pd.DataFrame) -> str:
-    """For each comparison, the range of its effect on tau over the sets, and its tally."""
+    """For each comparison, its estimates if it has one set, or else their range and tally."""
     sentences = []
     for comparison, part in effects.groupby("comparison", sort=False):
-        taus = part[part.metric == "tau"]
-        size = f"{taus.value.min():+.3f} to {taus.value.max():+.3f}"
-        if len(taus) == 1:
-            size = f"{estimates(taus)[0]:+.3f}"
-        sentences.append(f"{comparison[0].upper()}{comparison[1:]}: τ {size} ({tally(part)[:-1]}).")
+        taus = part[part.metric == "tau"].value
+        pairs = zip(part.metric.map(METRIC_NAMES), estimates(part), strict=True)
+        found = ", ".join(f"{metric} {estimate:+.3f}" for metric, estimate in pairs)
+        if len(taus) > 1:
+            found = f"τ {taus.min():+.3f} to {taus.max():+.3f} (by the intervals, {tally(part)})"
+        sentences.append(f"{comparison[0].upper()}{comparison[1:]}: {found}.")
     return " ".join(sentences)

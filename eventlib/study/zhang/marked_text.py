@@ -74,13 +74,13 @@ def orders_figure(orderer: Orderer, orders: Mapping[str, Sequence[Pick]]) -> Fig
     figure, axes = _page()
     columns = {"ref.": orderer.extract.picks, **orders}
     for index, name in enumerate(columns):
-        axes.text(4 * index + 4, 1.2, name, _FONT, weight="bold", ha="right")
+        axes.text(4 * index + 5, 1.2, name, _FONT, weight="bold", ha="right")
     line = 2.6
     for pick in orderer.extract.picks:
         for index, order in enumerate(columns.values()):
             axes.text(
-                4 * index + 4, line, str(order.index(pick) + 1), _FONT, ha="right", color=GREY
+                4 * index + 5, line, str(order.index(pick) + 1), _FONT, ha="right", color=GREY
             )
         text, sentence = orderer.extract.sentence(pick), orderer.articles[pick[0]][pick[1]]
-        line = _write(axes, text, sentence, 4 * len(columns) + 2, line) + 0.4
+        line = _write(axes, text, sentence, 4 * len(columns) + 3, line) + 0.4
     return _close(figure, line)

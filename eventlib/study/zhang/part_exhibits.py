@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from eventlib.study.results import Results
 from eventlib.study.style import interval_plot, legend_below, panels
 from eventlib.study.zhang import parts, swap
-from eventlib.study.zhang.effects import METRIC_NAMES, estimates, summary, tally
+from eventlib.study.zhang.effects import METRIC_NAMES, estimates, summary
 from eventlib.study.zhang.table_exhibits import effect_plot, provenance
 
 PAPER_GAP = 0.01
@@ -92,7 +92,7 @@ def show_pooled(results: Results, name: str, effects: pd.DataFrame, *, title: st
         _pooled_plot(effects, "paired difference"),
         title=title,
         caption=f"{summary(effects)} Cases are drawn from every set and pooled: "
-        f"{', '.join(f'{n} for peer {peer}' for peer, n in sizes.items())}. {tally(effects)} "
+        f"{', '.join(f'{n} for peer {peer}' for peer, n in sizes.items())}. "
         f"{provenance(results)}",
         alt=f"Differences in tau and AC for {', '.join(effects.comparison.unique())}.",
     )

@@ -1,15 +1,19 @@
 """Change one part of peer I at a time, with everything else held as tuned."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from eventlib.corpora.sources import is_present
+from eventlib.corpora.wordnet import load_wordnet
+from eventlib.ordering.events import Sentence
+from eventlib.ordering.orderer import Orderer
 from eventlib.study.zhang.cases import METRICS, Case, by_set, prepare, score_peer
 from eventlib.study.zhang.effects import difference, mean_effects, stack
-from eventlib.tasks.two_layer import VERB_SOURCES
+from eventlib.tasks.two_layer import VERB_SOURCES, load_lexicon
 
 Variants = Mapping[str, Mapping[str, Any]]
 
@@ -40,6 +44,7 @@ READINGS: Mapping[str, tuple[str, Mapping[str, Any]]] = {
     "I: full covariance, floor 1e-6": ("I", MIXTURES["full, floor 1e-6"]),
     "G: all the sources' events": ("G", {"event_scope": "documents"}),
 }
+INACTIVE_FILES = ("verb.cognition", "verb.communication", "verb.emotion", "verb.stative")
 
 
 def dated(cases: Sequence[Case]) -> list[Case]:
@@ -111,6 +116,27 @@ def other_readings(cases: Sequence[Case], *, seed: int) -> pd.DataFrame:
         )
         for name, (peer, changes) in READINGS.items()
     )
+
+
+@cache
+def _is_action(verb: str) -> bool:
+    senses = load_wordnet().synsets(verb, "v")
+    return not senses or senses[0].lexname() not in INACTIVE_FILES
+
+
+def only_actions(sentence: Sentence) -> Sentence:
+    """The sentence without terms whose first sense is one of saying, thinking, feeling or being."""
+    return sentence._replace(terms=tuple(term for term in sentence.terms if _is_action(term.verb)))
+
+
+def action_reading(cases: Sequence[Case], *, verbs: str, seed: int) -> pd.DataFrame:
+    """Peer D with a narrower reading of "action verbs", less peer D with ours."""
+    narrowed = []
+    for case in cases:
+        articles = [list(map(only_actions, article)) for article in case.orderer.articles]
+        narrowed.append(Case(case.corpus, Orderer(case.extract, articles, load_lexicon(verbs))))
+    narrow, ours = (score_peer(each, "D", seed=seed) for each in (narrowed, cases))
+    return _pooled(narrow, ours, "D: action verbs only", seed)
 
 
 def verb_sources(cases: Sequence[Case], peer: str, *, verbs: str, seed: int) -> pd.DataFrame:

@@ -37,13 +37,15 @@ def show_table1(results: Results, table: pd.DataFrame) -> None:
     candidates = ", ".join(
         f"{x.candidates_per_word:.2f} in {x.corpus}" for x in sources.itertuples()
     )
+    largest = ", ".join(f"{x.largest_topic_share:.0%} in {x.corpus}" for x in sources.itertuples())
     results.show_table(
         "zhang_table1",
         view.rename(columns=lambda name: name.replace("_", " ")),
         title="Table 1: Events and entities in extracts and in their sources",
         caption="Entities are names and high-frequency nouns. The paper does not say whether it "
         f"counted before dropping the other nouns; with them, our sources have "
-        f"this many a word: {candidates}. {provenance(results)}",
+        f"this many a word: {candidates}. The largest share of source sentences that one topic "
+        f"holds is {largest}. {provenance(results)}",
     )
 
 
@@ -107,14 +109,15 @@ def show_gaps(results: Results, gaps: pd.DataFrame) -> None:
     results.save("zhang_gaps", gaps)
     groups = {"B": ["B"], "C to H": list("CDEFGH"), "relative position": [POSITION]}
     findings = " ".join(
-        f"Against {name}, {tally(gaps[gaps.comparison.isin(peers)])}"
+        f"Against {name}, {tally(gaps[gaps.comparison.isin(peers)])}."
         for name, peers in groups.items()
     )
     results.show_figure(
         "zhang_gaps",
         effect_plot(gaps, "peer I less this peer"),
         title="Peer I's paired difference from each peer",
-        caption=f"Right of the line, peer I is better. {findings} {provenance(results)}",
+        caption="Right of the line, peer I is better. The counts are of 95% intervals. "
+        f"{findings} {provenance(results)}",
         alt="For each set, peer I's mean difference in tau and AC from each peer, with intervals.",
     )
 
@@ -135,8 +138,9 @@ def show_contrasts(results: Results, contrasts: pd.DataFrame) -> None:
         "zhang_contrasts",
         figure,
         title="The differences between peers that the paper's claims rest on",
-        caption=f"The paper has each of them right of the line. {tally(contrasts)} The time "
-        f"penalty is measured on dated cases only. {provenance(results)}",
+        caption=f"The paper has each of them right of the line. By the 95% intervals, "
+        f"{tally(contrasts)}. The time penalty is measured on dated cases only. "
+        f"{provenance(results)}",
         alt="Differences in tau and AC between pairs of peers on each set, with intervals.",
     )
 
@@ -156,7 +160,7 @@ def show_power(results: Results, power: pd.DataFrame) -> None:
         axes.axvline(cases, color=GREY, linewidth=0.8, linestyle="--")
     enough = power.cases_needed <= power.published_cases
     medians = power.groupby("published_cases", sort=False).cases_needed.median()
-    needed = " and ".join(f"{need:,.0f} where it had {had}" for had, need in medians.items())
+    needed = " and ".join(f"{need:,.0f} where it had {cases}" for cases, need in medians.items())
     results.show_figure(
         "zhang_power",
         figure,
@@ -166,7 +170,7 @@ def show_power(results: Results, power: pd.DataFrame) -> None:
         f"The median is {needed}. The paper had enough for {enough.sum()} of these {len(power)} "
         f"estimates, and for {enough[power.published_significant].sum()} of the "
         f"{power.published_significant.sum()} whose gap it marks as significant. Its own peers may "
-        f"have differed less from case to case than ours. {provenance(results)}",
+        f"have differed more, or less, from case to case than ours. {provenance(results)}",
         alt="Cases needed to detect each published gap, on a log scale, beside the paper's.",
     )
 

@@ -11,10 +11,11 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Pick
 from eventlib.errors import InputError
 from eventlib.evaluation.orders import average_continuity, kendall_tau
+from eventlib.ordering.layers import LOWEST_SEPARATION
 from eventlib.ordering.orderer import Orderer
 from eventlib.ordering.peers import PEERS, Settings
 from eventlib.study.results import Results
-from eventlib.study.style import GREY, VERMILION, panels
+from eventlib.study.style import GREY, VERMILION, legend_below, panels
 from eventlib.study.zhang.cases import prepare
 from eventlib.study.zhang.marked_text import orders_figure, segments_figure
 from eventlib.tasks.two_layer import default_settings
@@ -38,7 +39,7 @@ def _numbers(orderer: Orderer, picks: Sequence[Pick]) -> list[int]:
 def _heat_map(
     matrix: np.ndarray, rows: Sequence, columns: Sequence, *, xlabel: str, scale: str
 ) -> Figure:
-    figure, (axes,) = panels([""], height=1.4 + 0.15 * len(rows))
+    figure, (axes,) = panels([""], height=1.7 + 0.15 * len(rows))
     figure.colorbar(axes.imshow(matrix, aspect="auto", cmap="Blues"), label=scale)
     axes.set_yticks(range(len(rows)), rows, size=8)
     axes.set_xticks(range(len(columns)), columns, size=8, rotation=90 * (len(columns) > 15))
@@ -96,27 +97,30 @@ def show_utilities(results: Results, orderer: Orderer, settings: Settings, *, se
     """Eq. 8 at both layers: at the h that are tried, and at every h."""
     every = replace(settings, every_h=True)
     layers = {
-        "events": (orderer.event_layer(settings, seed), orderer.event_layer(every, seed)),
-        "sentences": (orderer.sentence_layer(settings, seed), None),
+        "events": orderer.event_layer(settings, seed),
+        "sentences": orderer.sentence_layer(settings, seed),
     }
+    layers = {name: layer for name, layer in layers.items() if layer.utilities}
     figure, grid = panels([f"Layer of {name}" for name in layers], sharey=False)
-    for axes, (layer, complete) in zip(grid, layers.values(), strict=True):
-        tried = pd.Series(layer.utilities)
-        axes.plot(pd.Series((complete or layer).utilities), color=GREY, label="every h")
+    grid[0].plot(pd.Series(orderer.event_layer(every, seed).utilities), color=GREY, label="every h")
+    for axes, layer in zip(grid, layers.values(), strict=True):
+        tried = pd.Series(layer.utilities).round(6)
         axes.plot(tried, "o", label="tried")
-        axes.plot(tried[[layer.dimensions]], "*", color=VERMILION, markersize=14, label="chosen")
-        axes.set(xlabel="dimensions kept, h", ylabel="utility Φ / Ψ")
+        best = tried[[layer.dimensions]]
+        axes.plot(best, "*", color=VERMILION, markersize=14, clip_on=False, label="chosen")
+        axes.set(xlabel="dimensions kept, h", ylabel="utility Φ / Ψ", ylim=(0, None))
         axes.locator_params(axis="x", integer=True)
-    grid[0].legend()
+    legend_below(figure, grid[0])
     chosen = " and ".join(
         f"{layer.dimensions} of {max(layer.utilities)} dimensions for {name}"
-        for name, (layer, _) in layers.items()
+        for name, layer in layers.items()
     )
     results.show_figure(
         "zhang_utility",
         figure,
         title="The utility of Eq. 8 against the number of dimensions",
-        caption=f"On one extract of the model-written sample, Eq. 8 keeps {chosen}.",
+        caption=f"On one extract of the model-written sample, Eq. 8 keeps {chosen}. Ψ has a "
+        f"floor of {LOWEST_SEPARATION}, which caps the utility.",
         alt="Utility against the number of dimensions, at the event and at the sentence layer.",
     )
 
@@ -169,8 +173,9 @@ def show_path(results: Results, orderer: Orderer, settings: Settings, *, seed: i
         "zhang_path",
         figure,
         title="The sentence blocks and the greedy path",
-        caption=f"Peer I's order, block by block, is {listed}, where the reference is 1 to "
-        f"{len(path)}. Boxes are blocks and dots the steps taken. {FROM_SAMPLE}",
+        caption=f"With {settings.event_clusters} event clusters and {len(members)} blocks, the "
+        f"order is {listed}, where the reference is 1 to {len(path)}. "
+        f"Boxes are blocks and dots the steps taken. {FROM_SAMPLE}",
         alt="A heat map of step scores with the blocks boxed and the chosen steps marked.",
     )
 
