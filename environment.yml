@@ -11,18 +11,24 @@ dependencies:
   - nltk
   - scikit-learn
   - joblib
+  - threadpoolctl
   - spacy
   - spacy-model-en_core_web_sm
   - jupyterlab
   - ipykernel
   - papermill
-  - nbconvert
+  - nbconvert-core
+  - mistune
   - openpyxl
+  - beautifulsoup4
+  - python-dateutil
   - jinja2
   - tqdm
   - platformdirs
   - distributed
   - pytest
+  - pytest-xdist
   - ruff
   - mypy
   - pip
+  - setuptools

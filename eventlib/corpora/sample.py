@@ -47,3 +47,8 @@ def sample_extracts() -> list[Extract]:
         )
         for record in _records("extracts")
     ]
+
+
+def second_labelling() -> dict[str, tuple[int, ...]]:
+    """Each article's events as labelled by a second model run, which never saw the first's."""
+    return {record["id"]: tuple(record["events"]) for record in _records("second_labelling")}

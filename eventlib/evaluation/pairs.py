@@ -1,7 +1,8 @@
 """Scores for a grouping of sentences. Event 0 pairs with nothing, in gold and predicted alike."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Set
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,7 @@ class PairCounts(NamedTuple):
 
     @property
     def f1(self) -> float:
-        return float(pairwise_f1(self))
+        return 2 * self.right / (self.right + sum(self)) if self.right else 0.0
 
 
 def _pairs_within(labels: Iterable[Hashable]) -> int:
@@ -43,6 +44,18 @@ def count_pairs(gold: Sequence[int], predicted: Sequence[int]) -> PairCounts:
         _pairs_within(filter(None, gold)) - right,
         _pairs_within(filter(None, predicted)) - right,
     )
+
+
+def count_overlapping_pairs(gold: Sequence[Set[int]], predicted: Sequence[int]) -> PairCounts:
+    """:func:`count_pairs` where a sentence has a set of events, and sharing any one makes a pair.
+
+    >>> count_overlapping_pairs([{1}, {2, 1}, {2}], [1, 1, 2])
+    PairCounts(right=1, missed=1, wrong=0)
+    """
+    reporting = [index for index, events in enumerate(gold) if events]
+    pairs = [(i, j) for i, j in combinations(reporting, 2) if gold[i] & gold[j]]
+    right = sum(predicted[i] == predicted[j] != 0 for i, j in pairs)
+    return PairCounts(right, len(pairs) - right, _pairs_within(filter(None, predicted)) - right)
 
 
 def pairwise_f1(counts: ArrayLike) -> np.ndarray:

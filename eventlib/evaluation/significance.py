@@ -23,6 +23,8 @@ class Estimate(NamedTuple):
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".3f"
+        if np.isnan(self.low):
+            return f"{self.value:{spec}} [no interval]"
         return f"{self.value:{spec}} [{self.low:{spec}}, {self.high:{spec}}]"
 
 
@@ -47,10 +49,13 @@ def bootstrap(
     sums = _sum_by_group(np.asarray(counts, dtype=float), groups)
     if not len(sums):
         return Estimate(np.nan, np.nan, np.nan)
+    value = float(statistic(sums.sum(axis=0, keepdims=True))[0])
+    if len(sums) == 1:
+        return Estimate(value, np.nan, np.nan)
     chances = np.full(len(sums), 1 / len(sums))
     draws = np.random.default_rng(seed).multinomial(len(sums), chances, size=RESAMPLES)
     low, high = np.percentile(statistic(draws @ sums), [2.5, 97.5])
-    return Estimate(float(statistic(sums.sum(axis=0, keepdims=True))[0]), float(low), float(high))
+    return Estimate(value, float(low), float(high))
 
 
 def mean_interval(values: ArrayLike, groups: Iterable[str], *, seed: int = 0) -> Estimate:

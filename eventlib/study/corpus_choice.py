@@ -1,5 +1,6 @@
 """What a notebook's ``corpus`` parameter may name."""
 
+import contextlib
 import glob
 import sys
 from pathlib import Path
@@ -11,22 +12,26 @@ from eventlib.errors import InputError
 
 PUBLIC, SAMPLE = "public", "sample"
 CORPORA_OF_TASK = {"clustering": ("casie", "gvc"), "ordering": ("spark", "ecbplus")}
-STUDY_SOURCES = (*CORPORA_OF_TASK["clustering"], *CORPORA_OF_TASK["ordering"], "verbocean")
+NAMED_CORPORA = (PUBLIC, SAMPLE, *CORPORA_OF_TASK["clustering"], *CORPORA_OF_TASK["ordering"])
 
 
 def settle_corpus(corpus: str) -> str:
-    """Fetch the public corpora if asked for; if they cannot be had, say so and use the sample."""
-    if corpus not in (PUBLIC, SAMPLE, *STUDY_SOURCES[:-1]) and not Path(corpus).exists():
-        known = ", ".join((PUBLIC, SAMPLE, *STUDY_SOURCES[:-1]))
+    """Fetch what ``corpus`` needs. If a public corpus cannot be had, say so and use the sample."""
+    if corpus not in NAMED_CORPORA and not Path(corpus).exists():
+        known = ", ".join(NAMED_CORPORA)
         raise InputError(f"corpus {corpus!r} is neither a file, a folder nor one of {known}")
-    if corpus != PUBLIC:
+    needed = [name for task in CORPORA_OF_TASK for name in public_corpora(corpus, task)]
+    if public_corpora(corpus, "ordering"):
+        needed.append("verbocean")
+    failures = fetch_missing(needed)
+    if not failures:
         return corpus
-    failures = fetch_missing(STUDY_SOURCES)
-    for failure in failures:
-        print(failure, file=sys.stderr)
-    if failures:
-        print("Running on the model-written sample, which is no evidence.", file=sys.stderr)
-    return SAMPLE if failures else PUBLIC
+    if corpus != PUBLIC and all(map(is_present, set(needed) - {"verbocean"})):
+        print(*failures, sep="\n", file=sys.stderr)
+        return corpus
+    notice = "Running on the model-written sample, which is no evidence. figures/ is left alone."
+    print(*failures, notice, sep="\n", file=sys.stderr)
+    return SAMPLE
 
 
 def public_corpora(corpus: str, task: str) -> tuple[str, ...]:
@@ -34,13 +39,51 @@ def public_corpora(corpus: str, task: str) -> tuple[str, ...]:
     return tuple(name for name in CORPORA_OF_TASK[task] if corpus in (PUBLIC, name))
 
 
+def is_duc_folder(path: Path) -> bool:
+    return path.is_dir() and any(path.rglob("extracts_abstracts"))
+
+
+def tasks_served_by(corpus: str) -> list[str]:
+    """A path holds extracts if it starts with one, and is otherwise taken for labelled articles."""
+    if corpus in NAMED_CORPORA:
+        return [
+            task for task in CORPORA_OF_TASK if corpus == SAMPLE or public_corpora(corpus, task)
+        ]
+    if is_duc_folder(Path(corpus)):
+        return ["ordering"]
+    from eventlib.corpora.files import read_articles, read_extracts
+
+    try:
+        if next(read_articles(corpus)).events is not None:
+            return ["clustering"]
+        cause = "its first article has no 'events'"
+    except (InputError, StopIteration) as error:
+        cause = str(error) or "it is empty"
+    with contextlib.suppress(InputError, StopIteration):
+        if any(len(document.sentences) > 1 for document in next(read_extracts(corpus)).documents):
+            return ["ordering"]
+    raise InputError(
+        f"corpus {corpus!r} holds neither extracts nor labelled articles ({cause}); "
+        "for unlabelled articles use INPUT="
+    )
+
+
+def path_digest(name: str | Path) -> str:
+    """The digest of a file, or of all the files under a folder."""
+    path = Path(name).resolve()
+    if not path.exists():
+        raise InputError(f"{name}: no such file or folder")
+    files = [path] if path.is_file() else filter(Path.is_file, path.rglob("*"))
+    patterns = tuple(glob.escape(str(file.relative_to(path.parent))) for file in files)
+    return content_digest(path.parent, patterns)
+
+
 def data_digests(corpus: str, task: str) -> dict[str, str]:
     digests = {name: SOURCES[name].digest for name in public_corpora(corpus, task)}
-    if not digests:
-        path = (FOLDER if corpus == SAMPLE else Path(corpus)).resolve()
-        files = [path] if path.is_file() else filter(Path.is_file, path.rglob("*"))
-        patterns = tuple(glob.escape(str(file.relative_to(path.parent))) for file in files)
-        digests[path.name] = content_digest(path.parent, patterns)
+    if corpus == SAMPLE:
+        digests[SAMPLE] = path_digest(FOLDER)
+    elif corpus not in NAMED_CORPORA:
+        digests[Path(corpus).name] = path_digest(corpus)
     if task == "ordering" and is_present("verbocean"):
         digests["verbocean"] = SOURCES["verbocean"].digest
     return digests

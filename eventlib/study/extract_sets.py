@@ -7,7 +7,7 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.corpora.sources import source_folder
 from eventlib.corpora.spark import read_spark
 from eventlib.documents import Extract
-from eventlib.study.corpus_choice import SAMPLE, public_corpora
+from eventlib.study.corpus_choice import SAMPLE, is_duc_folder, public_corpora
 
 
 def extract_sets(corpus: str, *, seed: int) -> dict[str, list[Extract]]:
@@ -24,7 +24,7 @@ def extract_sets(corpus: str, *, seed: int) -> dict[str, list[Extract]]:
             sets |= (read_spark if name == "spark" else read_ecbplus)(source_folder(name))
         return sets
     path = Path(corpus)
-    if path.is_dir() and any(path.rglob("extracts_abstracts")):
+    if is_duc_folder(path):
         from eventlib.corpora.duc import read_duc
 
         return read_duc(path, seed=seed)

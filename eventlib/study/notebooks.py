@@ -4,7 +4,7 @@ python -m eventlib.study.notebooks NOTEBOOK OUTPUT [NAME=VALUE ...]
 """
 
 import argparse
-import ast
+import json
 import sys
 import tempfile
 from pathlib import Path
@@ -13,8 +13,10 @@ from typing import Any
 import nbformat
 import papermill
 from nbconvert import HTMLExporter
+from traitlets.config import Config
 
 from eventlib.errors import InputError
+from eventlib.study.parameters import parse_parameters, split_assignments
 
 PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{title}</title>
@@ -31,42 +33,12 @@ td, th {{ border: 0; border-bottom: 1px solid #ddd; padding: .2rem .6rem; text-a
 """
 
 
-def declared_parameters(notebook: Path) -> dict[str, Any]:
-    """The names and default values in the cell tagged ``parameters``."""
-    declared = papermill.inspect_notebook(str(notebook))
-    return {name: ast.literal_eval(entry["default"]) for name, entry in declared.items()}
-
-
-def parse_parameters(notebook: Path, assignments: list[str]) -> dict[str, Any]:
-    """Read NAME=VALUE as the type of the default. papermill would only warn of a wrong name."""
-    defaults, parameters = declared_parameters(notebook), {}
-    for assignment in assignments:
-        name, _, text = assignment.partition("=")
-        if name not in defaults:
-            raise InputError(f"{notebook.name} has no parameter {name!r}: {', '.join(defaults)}")
-        parameters[name] = _as_type_of(defaults[name], name, text)
-    return parameters
-
-
-def _as_type_of(default: Any, name: str, text: str) -> Any:
-    if isinstance(default, str):
-        return text
-    try:
-        value = ast.literal_eval(text.capitalize() if isinstance(default, bool) else text)
-    except (ValueError, SyntaxError):
-        value = text
-    allowed = (int, float) if isinstance(default, float) else type(default)
-    if default is not None and not isinstance(value, allowed):
-        raise InputError(f"parameter {name} must be like {default!r}, not {text!r}")
-    return value
-
-
 def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
     """Write the executed page under ``output``, only once every cell has run."""
     page = output / "notebooks" / f"{notebook.stem}.html"
     page.parent.mkdir(parents=True, exist_ok=True)
     page.unlink(missing_ok=True)
-    with tempfile.TemporaryDirectory(dir=page.parent) as scratch:
+    with tempfile.TemporaryDirectory() as scratch:
         executed = Path(scratch, notebook.name)
         papermill.execute_notebook(
             str(notebook),
@@ -74,6 +46,9 @@ def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Pa
             {"output": str(output), **parameters},
             progress_bar=False,
             request_save_on_cell_execute=False,
+            shutdown_kernel="immediate",
+            # Socket files, so that notebooks run side by side never race for a port.
+            config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
         )
         # The default template loads scripts from the network; the basic one loads nothing.
         exporter = HTMLExporter(
@@ -81,8 +56,8 @@ def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Pa
         )
         body, _ = exporter.from_notebook_node(nbformat.read(executed, as_version=4))
         html = PAGE.format(title=notebook.stem, body=body.replace('.ipynb"', '.html"'))
-        executed.write_text(html, encoding="utf-8")
-        executed.replace(page)
+    page.with_suffix(".part").write_text(html, encoding="utf-8")
+    page.with_suffix(".part").replace(page)
     return page
 
 
@@ -91,14 +66,19 @@ def main() -> None:
     parser.add_argument("notebook", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("parameters", nargs="*", metavar="NAME=VALUE")
+    parser.add_argument("--planned", action="store_true", help="take the plan's parameters too")
     arguments = parser.parse_args()
+    notebook, output = arguments.notebook, arguments.output
     try:
-        parameters = parse_parameters(arguments.notebook, arguments.parameters)
-        run_notebook(arguments.notebook, arguments.output, parameters)
+        parameters = parse_parameters([notebook], split_assignments(arguments.parameters))[notebook]
+        if arguments.planned:
+            plan = json.loads((output / "notebooks" / f"{notebook.stem}.json").read_bytes())
+            parameters |= plan["parameters"]
+        run_notebook(notebook, output, parameters)
     except InputError as error:
         parser.exit(2, f"{error}\n")
     except papermill.PapermillExecutionError as error:
-        sys.exit(f"{arguments.notebook} failed:{error}")
+        sys.exit(f"{notebook} failed:{error}")
 
 
 if __name__ == "__main__":

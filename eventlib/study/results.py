@@ -83,7 +83,7 @@ class Results:
     def judge(self, claims: Iterable[Claim]) -> None:
         """Record claims and show their verdicts. The sample is never evidence for one."""
         for claim in claims:
-            if self.corpus == SAMPLE:
+            if self.corpus == SAMPLE and claim.verdict != NOT_TESTABLE:
                 ours = "Run on the model-written sample, which is no evidence."
                 claim = replace(claim, ours=ours, verdict=NOT_TESTABLE)
             self._claims[claim.id] = claim

@@ -28,7 +28,7 @@ def sentence_features(surface: Surface, evidence: Evidence) -> dict[str, np.ndar
 def pair_features(
     surface: Surface, evidence: Evidence, chance: np.ndarray, earlier: np.ndarray, later: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """``chance`` is each sentence's of reporting an event; ``earlier`` and ``later`` index pairs."""
+    """``chance`` is each sentence's of reporting an event. ``earlier``, ``later`` index pairs."""
     n, odds, so_far, each = len(chance), logit(chance), chance.cumsum(), np.ones(len(earlier))
     weight = np.log(evidence.every.sum(axis=1) + 0.1)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.model_selection import GroupKFold
+from threadpoolctl import threadpool_limits
 
 from eventlib.automata import learn_automaton
 from eventlib.clustering.choose_k import fit_event_rate
@@ -30,7 +31,13 @@ class Example(NamedTuple):
 
 
 def fit_model(articles: Sequence[Article], *, seed: int = 0) -> ClusterModel:
-    lexicon, examples = fit_evidence(articles, seed=seed)
+    """Fit on articles that have ``events``. Articles of one topic stay together in each fold."""
+    # Threads would sum in another order, and so give slightly different weights.
+    with threadpool_limits(1):
+        return model_of(*fit_evidence(articles, seed=seed))
+
+
+def model_of(lexicon: Lexicon, examples: Sequence[Example]) -> ClusterModel:
     # Keyword lists of several lengths, such as a user might type, made of the main triggers.
     keyword_examples = []
     for index, example in enumerate(examples):

@@ -1,0 +1,137 @@
+# `make help` lists the targets and variables.
+
+CORPUS =
+SEED =
+RUNS =
+PARAMS =
+INPUT =
+JOBS = 2
+ENVIRONMENT = environment.yml
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+
+VENV := $(CURDIR)/.venv
+PYTHON := .venv/bin/python
+export EVENTLIB_DATA ?= $(if $(wildcard ../shared/data),$(abspath ../shared/data),$(CURDIR)/data)
+export EVENTLIB_CACHE ?= $(CURDIR)/build/cache
+export JUPYTER_PREFER_ENV_PATH = 1
+# One thread each: notebooks run side by side, and their sums do not depend on the machine's cores.
+export OMP_NUM_THREADS = 1
+export OPENBLAS_NUM_THREADS = 1
+export CORPUS SEED RUNS PARAMS INPUT
+
+INSTALLED := .venv/installed-from-$(notdir $(ENVIRONMENT))
+# WordNet may lie in the data folder, so it is looked for once for each such folder.
+READY := .venv/wordnet-for-$(firstword $(shell echo "$(EVENTLIB_DATA)" | cksum))
+PLAN = $(PYTHON) -m eventlib.study.plan --corpus "$$CORPUS" --seed "$$SEED" --runs "$$RUNS" \
+	--parameters "$$PARAMS" --input "$$INPUT"
+STUDY = $(MAKE) --no-print-directory -j$(JOBS) study
+
+.PHONY: help setup reproduce study verify test lint lab benchmark tune models lock clean
+.DELETE_ON_ERROR:
+
+help: ## List the targets and variables
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@echo
+	@echo "With any of these, make reproduce writes to a folder of its own under runs/:"
+	@echo "  SEED=1  RUNS=2  PARAMS='alpha=0.01'"
+	@echo "  CORPUS=sample, casie, gvc, spark, ecbplus, a labelled file, extracts or a DUC 2002 folder"
+	@echo "  INPUT=my/articles  (unlabelled; runs only the notebook for your own articles)"
+	@echo "JOBS=2 notebooks run at once. ENVIRONMENT=environment.lock.yml installs the exact versions."
+
+reproduce: $(READY) ## Run the study and build the report
+	@folder=$$($(PLAN)) && $(STUDY) OUT="$$folder"
+
+verify: $(READY) ## Run the study again elsewhere, and compare it with figures/
+	@rm -rf build/verify
+	@folder=$$($(PYTHON) -m eventlib.study.plan --into build/verify) \
+		&& EVENTLIB_CACHE="$(CURDIR)/build/verify/cache" $(STUDY) OUT="$$folder"
+	@$(PYTHON) -m eventlib.study.verify figures build/verify
+
+test: $(READY) ## Run the tests, and every notebook on the sample
+	$(PYTHON) -m pytest -q -n $(JOBS)
+
+lint: $(INSTALLED) ## Run ruff and mypy
+	$(PYTHON) -m ruff check .
+	$(PYTHON) -m ruff format --check .
+	$(PYTHON) -m mypy
+
+lab: $(READY) ## Open the notebooks in JupyterLab
+	PATH="$(VENV)/bin:$$PATH" $(PYTHON) -m jupyterlab notebooks/00_index.ipynb
+
+benchmark: $(READY) ## Measure speed, memory and the automaton learner
+	$(PYTHON) -m pip install -q -e '.[benchmark]'
+	for name in automata weighted_clustering ordering throughput; do \
+		$(PYTHON) benchmarks/$$name.py || exit; done
+
+tune: $(READY) ## Choose the two-layer orderer's settings again
+	$(PYTHON) -m eventlib fetch ecbplus verbocean
+	$(PYTHON) -m eventlib.study.zhang.tune
+
+models: $(READY) ## Train the bundled models again
+	$(PYTHON) -m eventlib fetch casie gvc ecbplus
+	$(PYTHON) -m eventlib.study.learned_clustering.build
+	$(PYTHON) -m eventlib.study.learned_ordering.build
+
+lock: $(INSTALLED) ## Record the installed versions in environment.lock.yml
+	$(PYTHON) -m eventlib.study.lock environment.lock.yml
+
+setup: $(READY) ## Only build the environment in .venv/
+
+clean: ## Remove caches and executed notebooks; keep .venv/, corpora, runs/ and committed results
+	rm -rf build figures/index.html figures/notebooks figures/sample figures/your_own_articles .*_cache
+
+$(INSTALLED): $(ENVIRONMENT) pyproject.toml
+	rm -rf .venv
+ifneq ($(CONDA),)
+	"$(CONDA)" env create --yes --quiet --prefix "$(VENV)" --file $(ENVIRONMENT)
+	$(PYTHON) -m pip install -q --no-deps --no-build-isolation -e .
+else
+	python3 -m venv .venv
+	sed -n 's/^  - \([^=]*\)=/\1==/p' $(ENVIRONMENT) | grep -v '^python==' > .venv/constraints.txt || true
+	$(PYTHON) -m pip install -q -c .venv/constraints.txt -e '.[dev]'
+	$(PYTHON) -m eventlib fetch spacy-model
+endif
+	touch $@
+
+# conda-forge's nltk_data unpacks to 3.5 GB, so it is the last resort.
+$(READY): $(INSTALLED)
+	@$(PYTHON) -m eventlib fetch wordnet || { test -n "$(CONDA)" \
+		&& echo "Taking WordNet from conda-forge's nltk_data instead." \
+		&& "$(CONDA)" install --yes --quiet --prefix "$(VENV)" --override-channels -c conda-forge nltk_data \
+		&& $(PYTHON) -m eventlib fetch wordnet; }
+	@touch $@
+
+ifdef OUT
+# The plan leaves one parameter file for each notebook to run, and touches it only when it changes.
+# The slowest start first.
+PLANNED := $(wildcard $(OUT)/notebooks/*.json)
+PLANNED := $(foreach number,08 02 10 07 09,$(filter $(OUT)/notebooks/$(number)%,$(PLANNED))) $(PLANNED)
+PAGES := $(PLANNED:.json=.html)
+
+# A notebook depends on the whole package, less the parts that it is known not to use.
+SOURCE := $(shell find eventlib -type f ! -name '*.pyc')
+ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/data/tuned.json
+CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/%
+LEARNED_ORDERING := eventlib/ordering/learned/% eventlib/study/learned_ordering/% %/ordering.json
+LEARNED_CLUSTERING := eventlib/clustering/learned/% eventlib/study/learned_clustering/% \
+	%/violence.json %/cyberattack.json
+REPORT := eventlib/study/report.py eventlib/study/templates/%
+UNUSED := $(REPORT) eventlib/cli.py eventlib/study/verify.py eventlib/study/lock.py
+unused_by = $(UNUSED) \
+	$(if $(findstring naughton,$1),$(ORDERING) $(LEARNED_ORDERING) $(LEARNED_CLUSTERING)) \
+	$(if $(findstring zhang,$1),$(CLUSTERING) $(LEARNED_CLUSTERING) $(LEARNED_ORDERING)) \
+	$(if $(findstring clustering,$1),$(ORDERING) $(LEARNED_ORDERING)) \
+	$(if $(findstring ordering,$1),$(CLUSTERING) $(LEARNED_CLUSTERING))
+
+study: $(OUT)/index.html
+	@echo "Report: $(abspath $<)"
+
+$(OUT)/index.html: $(PAGES) $(filter $(REPORT),$(SOURCE))
+	@$(PYTHON) -m eventlib.study.report $(OUT)
+
+.SECONDEXPANSION:
+$(OUT)/notebooks/%.html: notebooks/%.ipynb $(OUT)/notebooks/%.json $(INSTALLED) \
+		$$(filter-out $$(call unused_by,$$*),$(SOURCE))
+	@echo "Running $<"
+	@$(PYTHON) -m eventlib.study.notebooks $< $(OUT) --planned
+endif

@@ -1,0 +1,1 @@
+"""The replication of Naughton 2007."""

@@ -1,0 +1,106 @@
+"""The study's experiments, on corpora with planted answers."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from eventlib import Article, InputError
+from eventlib.clustering.agglomerate import agglomerate
+from eventlib.corpora.sample import sample_articles
+from eventlib.evaluation.significance import Estimate
+from eventlib.study.claims import judge
+from eventlib.study.naughton import agreement, future_work, structure, table1
+from eventlib.study.naughton.scoring import oracle_scores, summarise, trials
+from eventlib.study.prose import select
+
+
+def test_oracle_scores_worked_by_hand():
+    article = Article("a", ("dam burst", "dam burst", "fire hall", "fire sale"), (1, 1, 2, 0))
+    # At k = 2 the fires are joined: one right pair and one wrong. At k = 3 they are not.
+    assert oracle_scores([article], agglomerate)["f1"].tolist() == pytest.approx([2 / 3, 1])
+    assert oracle_scores([article], agglomerate, setting="event")["f1"].tolist() == [1, 1]
+    no_pair = replace(article, events=(1, 2, 0, 0))
+    assert oracle_scores([no_pair], agglomerate)["f1"].isna().all()
+
+
+def test_an_article_counts_once_however_many_splits_test_it():
+    rows = [("a", "baseline", 0.0), ("a", "mdi", 1.0)] * 3 + [
+        ("b", "baseline", 0.5),
+        ("b", "mdi", 0.5),
+    ]
+    scores = pd.DataFrame(rows, columns=["article", "algorithm", "f1"])
+    scores = scores.assign(group=scores["article"], corpus="c", right=1, missed=0, wrong=0)
+    row = summarise(scores, ["corpus"]).iloc[1]
+    assert (row.f1, row.gain, row.wins, row.ties, row.losses) == (0.75, 0.5, 1, 1, 0)
+
+
+def test_table1_finds_a_gain_where_one_is_planted():
+    # No two sentences share a word, so only the order of the labels can tell the events.
+    sentences, events = ("ant", "bee", "cat", "dog", "eel", "fox"), (1, 1, 2, 2, 3, 3)
+    corpora = {"planted": [Article(str(n), sentences, events) for n in range(40)]}
+    fitted = table1.fit_automata(trials(corpora, seed=0, runs=1), alpha=0.1, max_states=9, seed=0)
+    table = table1.table1(table1.table1_scores(fitted))
+    cell = select(table, setting="all", k="correct", linkage="average").set_index("algorithm")
+    assert cell.loc["baseline", "f1"] == pytest.approx(4 / 9)
+    assert (cell.loc["mdi", "f1"], cell.loc["mdi", "mark"]) == (1, "**")
+    assert cell.loc["mdi", "published"] == 0.476
+
+
+def test_one_state_passes_the_random_control_but_not_the_shuffle():
+    splits = trials({"sample": sample_articles()}, seed=0, runs=1)
+    gaps = structure.loss_gaps(structure.string_losses(splits, alpha=9, max_states=1, seed=0))
+    gap = select(gaps, algorithm="mdi").set_index("control")
+    assert gap.loc["shuffled", "gap"] == 0 < gap.loc["random", "low"]
+
+
+@pytest.mark.parametrize("planted", [True, False])
+def test_outlet_test_finds_only_a_planted_difference(planted):
+    generator, articles = random.Random(1), []
+    for number in range(40):
+        outlet = "ab"[number % 2]
+        events = generator.choices([0, 1, 2], k=10)
+        events = sorted(events) if planted and outlet == "a" else events
+        articles.append(Article(str(number), ("",) * 10, tuple(events), source=outlet))
+    table = future_work.outlet_differences({"c": articles}, least_articles=5, seed=0)
+    assert (table["p"] < 0.05).tolist() == [planted, planted]
+
+
+def test_share_of_pairs_that_segments_can_hold():
+    assert future_work.unbroken_pair_share([Article("a", ("",) * 5, (1, 0, 1, 2, 1))]) == 1 / 3
+
+
+def test_kappa_of_a_users_two_files(tmp_path):
+    def write(name, events, article="a"):
+        record = pd.DataFrame(
+            {"id": article, "sentence": ["One.", "Two.", "Six.", "Ten."], "event": events}
+        )
+        record.to_csv(tmp_path / name, index=False)
+        return str(tmp_path / name)
+
+    first = write("first.csv", [1, 1, 0, 0])
+    labellings = agreement.two_labellings(first, write("second.csv", [7, 0, 0, 0]))
+    # NCXX against NXXX: observed agreement 3/4, by chance (4 + 1 + 25) / 64.
+    assert agreement.kappas(labellings)["kappa"][0] == pytest.approx((48 - 30) / (64 - 30))
+    assert agreement.disagreements(labellings)["text"].tolist() == ["Two."]
+    with pytest.raises(InputError, match="only one"):
+        agreement.two_labellings(first, write("other.csv", [1, 1, 0, 0], "b"))
+
+
+UP, FLAT, DOWN = Estimate(2, 1, 3), Estimate(0, 0, 0), Estimate(-2, -3, -1)
+
+
+@pytest.mark.parametrize(
+    ("effects", "verdict"),
+    [
+        ([UP, UP], "supported"),
+        ([UP, FLAT], "not supported"),
+        ([UP, DOWN], "not supported"),
+        ([FLAT, DOWN], "contradicted"),
+        ([Estimate(1, np.nan, np.nan)], "not testable"),
+    ],
+)
+def test_verdict_rule(effects, verdict):
+    assert judge(effects) == verdict
