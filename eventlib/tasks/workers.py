@@ -1,8 +1,10 @@
 """Do the same work on each record, here, in several processes or on a Dask cluster."""
 
+import pickle
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -34,17 +36,24 @@ def map_entries(
         return
     from joblib import Parallel, delayed, effective_n_jobs
 
+    packed = pickle.dumps(work)  # It holds the model: pack it once, and unpack it once a worker.
     batches = iter(lambda: list(islice(entries, batch_size)), [])
     with _backend(jobs, scheduler), Parallel(return_as="generator", batch_size=1) as parallel:
         # joblib reads ahead without limit when results are taken slowly, as by a pager.
         for first in batches:
             round_ = chain([first], islice(batches, 32 * effective_n_jobs(None)))
-            with closing(parallel(delayed(_apply)(work, batch) for batch in round_)) as results:
+            with closing(parallel(delayed(_apply)(packed, batch) for batch in round_)) as results:
                 yield from chain.from_iterable(results)
 
 
-def _apply(work: Callable[[Record], T], batch: Iterable[Entry | Fault]) -> list[T | Fault]:
+def _apply(packed: bytes, batch: Iterable[Entry | Fault]) -> list[Any]:
+    work = _unpack(packed)
     return [entry.apply(work) for entry in batch]
+
+
+@lru_cache(maxsize=1)
+def _unpack(packed: bytes) -> Callable[[Record], Any]:
+    return pickle.loads(packed)
 
 
 @contextmanager
