@@ -56,7 +56,7 @@ def _published_gap(firsts: str, second: str) -> str:
         - published.score(second, length, "tau")
         for length in published.CASES
     ]
-    return f"τ {gaps[0]:+.3f} at 200 words, {gaps[1]:+.3f} at 400"
+    return f"τ {gaps[0]:+z.3f} at 200 words, {gaps[1]:+z.3f} at 400"
 
 
 def peer_contrasts(cases: Sequence[Case], scores: PeerScores, *, seed: int) -> pd.DataFrame:

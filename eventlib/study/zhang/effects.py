@@ -72,7 +72,7 @@ def listing(effects: pd.DataFrame) -> str:
     """Each set's estimate, from a table of one metric."""
     metric = effects.metric.iloc[0]
     pairs = zip(effects.corpus, estimates(effects), strict=True)
-    listed = ", ".join(f"{label} {estimate:+.3f}" for label, estimate in pairs)
+    listed = ", ".join(f"{label} {estimate:+z.3f}" for label, estimate in pairs)
     return f"{METRIC_NAMES.get(metric, metric)}: {listed}."
 
 
@@ -82,8 +82,8 @@ def summary(effects: pd.DataFrame) -> str:
     for comparison, part in effects.groupby("comparison", sort=False):
         taus = part[part.metric == "tau"].value
         pairs = zip(part.metric.map(METRIC_NAMES), estimates(part), strict=True)
-        found = ", ".join(f"{metric} {estimate:+.3f}" for metric, estimate in pairs)
+        found = ", ".join(f"{metric} {estimate:+z.3f}" for metric, estimate in pairs)
         if len(taus) > 1:
-            found = f"τ {taus.min():+.3f} to {taus.max():+.3f} (by the intervals, {tally(part)})"
+            found = f"τ {taus.min():+z.3f} to {taus.max():+z.3f} (by the intervals, {tally(part)})"
         sentences.append(f"{comparison[0].upper()}{comparison[1:]}: {found}.")
     return " ".join(sentences)

@@ -116,8 +116,12 @@ def show_swap(results: Results, measures: pd.DataFrame, means: pd.DataFrame) -> 
         "as a miss. Rank agreement is Kendall's τ between the peers' two rankings by mean τ. "
         "Brackets are 95% intervals over topics.",
     )
+    taus = means[means.metric == "tau"]
+    rankings = taus.set_index("comparison").groupby(["corpus", "aligned_by"]).value
+    first, last = (" or ".join(ends.unique()) for ends in (rankings.idxmax(), rankings.idxmin()))
+    sizes = " and ".join(map(str, taus.groupby("corpus").cases.first()))
     figure = interval_plot(
-        means[means.metric == "tau"],
+        taus,
         row="comparison",
         value="value",
         xlabel="Kendall's τ",
@@ -127,7 +131,8 @@ def show_swap(results: Results, measures: pd.DataFrame, means: pd.DataFrame) -> 
         "zhang_swap",
         figure,
         title="Does the ranking of the peers survive aligning by rule?",
-        caption="The same SPARK summaries, aligned by people and by the rule. The two rankings "
+        caption=f"The same {sizes} SPARK summaries, aligned by people and by the rule. First place "
+        f"always goes to {first}, and last to {last}. The two rankings "
         f"agree at {across(swap.ALL_PEERS)}; among the models C to I alone, at "
         f"{across(swap.MODELS)}. People chose the order in both.",
         alt="Each peer's tau on SPARK under human and under TF-IDF alignment, with intervals.",

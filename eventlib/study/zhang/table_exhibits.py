@@ -78,7 +78,8 @@ def show_density(results: Results, effects: pd.DataFrame) -> None:
 
 def _cell(row: pd.Series, metric: str) -> str:
     marks = stars(row[f"{metric}_p"]) + ("†" if row[f"{metric}_p_holm"] < LEVEL else "")
-    return f"{row[metric]:.3f}{marks} [{row[f'{metric}_low']:.2f}, {row[f'{metric}_high']:.2f}]"
+    low, high = row[f"{metric}_low"], row[f"{metric}_high"]
+    return f"{row[metric]:z.3f}{marks} [{low:z.3f}, {high:z.3f}]"
 
 
 def show_table3(results: Results, table: pd.DataFrame) -> None:
