@@ -26,7 +26,8 @@ PLAN = $(PYTHON) -m eventlib.study.plan --corpus "$$CORPUS" --seed "$$SEED" --ru
 	--parameters "$$PARAMS" --input "$$INPUT"
 STUDY = $(MAKE) --no-print-directory -j$(JOBS) study
 
-.PHONY: help setup reproduce study verify test lint lab benchmark tune models lock clean
+.PHONY: help setup reproduce study verify test lint lab benchmark tune models lock clean \
+	wordnet-from-conda
 .DELETE_ON_ERROR:
 
 help: ## List the targets and variables
@@ -93,13 +94,19 @@ else
 endif
 	touch $@
 
-# conda-forge's nltk_data unpacks to 3.5 GB, so it is the last resort.
 $(READY): $(INSTALLED)
-	@$(PYTHON) -m eventlib fetch wordnet || { test -n "$(CONDA)" \
-		&& echo "Taking WordNet from conda-forge's nltk_data instead." \
-		&& "$(CONDA)" install --yes --quiet --prefix "$(VENV)" --override-channels -c conda-forge nltk_data \
-		&& $(PYTHON) -m eventlib fetch wordnet; }
+	@$(PYTHON) -m eventlib fetch wordnet || $(MAKE) --no-print-directory wordnet-from-conda
 	@touch $@
+
+# The last resort, since the package unpacks to 3.5 GB. Only a copy of WordNet is kept.
+wordnet-from-conda:
+	@test -n "$(CONDA)" || { echo "WordNet needs either NLTK's downloader or conda." >&2; exit 1; }
+	@echo "Taking WordNet from conda-forge's nltk_data instead. This takes a few minutes."
+	rm -rf build/nltk && mkdir -p build .venv/nltk_data/corpora
+	"$(CONDA)" create --yes --quiet --prefix "$(CURDIR)/build/nltk" --override-channels -c conda-forge nltk_data
+	cp -R build/nltk/lib/nltk_data/corpora/wordnet .venv/nltk_data/corpora/
+	rm -rf build/nltk
+	$(PYTHON) -m eventlib fetch wordnet
 
 ifdef OUT
 # The plan leaves one parameter file for each notebook to run, and touches it only when it changes.

@@ -30,5 +30,6 @@ dependencies:
   - pytest-xdist
   - ruff
   - mypy
+  - types-python-dateutil
   - pip
   - setuptools

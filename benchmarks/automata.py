@@ -57,8 +57,7 @@ def main() -> None:
         ("200,000 strings", large, "s"),
         ("time for ten times the strings", large / small, "times", "under 15", large / small < 15),
     ]
-    names = "measure", "value", "unit", "target", "met"
-    write_results("automata", [dict(zip(names, row, strict=False)) for row in rows])
+    write_results("automata", rows)
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ def main() -> None:
     measures = [
         (f"parse the sources of a {corpus}-400 extract, median", median(parsing), "s"),
         ("order it with peer I after parsing, median", median(ordering), "s"),
-        ("ordering over parsing, median", median(ratios), "ratio", "< 1", median(ratios) < 1),
+        ("ordering over parsing, median", median(ratios), "ratio", "under 1", median(ratios) < 1),
         (f"ordering over parsing, worst of {len(ratios)}", max(ratios), "ratio"),
         ("peak memory of ordering, median", median(peak_megabytes(b) for _, b in stages), "MB"),
         (
@@ -85,8 +85,7 @@ def main() -> None:
         ),
         (f"peak memory of ordering {SCALE} as one", peak_megabytes(order_large), "MB"),
     ]
-    columns = "measure", "value", "unit", "target", "met"
-    write_results("ordering", [dict(zip(columns, row, strict=False)) for row in measures])
+    write_results("ordering", measures)
 
 
 if __name__ == "__main__":

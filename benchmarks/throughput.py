@@ -57,15 +57,15 @@ def seconds(work: Callable[..., Any], *arguments: Any, **options: Any) -> float:
     return min(times)
 
 
-def row(measure: str, value: float, unit: str, **bound: float) -> dict[str, Any]:
-    result = {"measure": measure, "value": value, "unit": unit}
-    for side, limit in bound.items():
-        met = value <= limit if side == "at_most" else value >= limit
-        result |= {"target": f"{side.replace('_', ' ')} {limit}", "met": met}
-    return result
+def row(measure: str, value: float, unit: str, *, at_least: float = 0, at_most: float = 0) -> tuple:
+    if at_least:
+        return measure, value, unit, f"at least {at_least}", value >= at_least
+    if at_most:
+        return measure, value, unit, f"at most {at_most}", value <= at_most
+    return measure, value, unit
 
 
-def at_scale(folder: Path) -> list[dict[str, Any]]:
+def at_scale(folder: Path) -> list[tuple]:
     large, one, two = archive(folder, LARGE), folder / "one.jsonl", folder / "two.jsonl"
     _, small_memory = command(archive(folder, SMALL), one, 1)
     one_job, large_memory = command(large, one, 1)
@@ -82,7 +82,7 @@ def at_scale(folder: Path) -> list[dict[str, Any]]:
     ]
 
 
-def by_method(folder: Path) -> list[dict[str, Any]]:
+def by_method(folder: Path) -> list[tuple]:
     from threadpoolctl import threadpool_limits
 
     from eventlib.tasks.clusterers import CLUSTER_METHODS, make_clusterer

@@ -23,7 +23,7 @@ def main() -> None:
     strings = [label_string(article.gold) for article in articles]
     automaton = learn_automaton(strings, method="mdi", alpha=0, max_states=12, alphabet=LABELS)
     sentences = [sentence for article in articles for sentence in article.sentences]
-    rows = [{"measure": "automaton", "value": automaton.n_states, "unit": "states"}]
+    rows = [("automaton", automaton.n_states, "states")]
     seconds = {}
     for size in (26, 100, 260):
         run = partial(agglomerate, cosine_matrix(sentences[:size]), automaton=automaton)
@@ -33,23 +33,16 @@ def main() -> None:
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
         rows += [
-            {"measure": f"time, {size} sentences", "value": seconds[size], "unit": "s"},
-            {"measure": f"peak memory, {size} sentences", "value": peak, "unit": "MB"},
+            (f"time, {size} sentences", seconds[size], "s"),
+            (f"peak memory, {size} sentences", peak, "MB"),
         ]
 
     cosines, start = cosine_matrix(sentences[:100]), timeit.default_timer()
     expected = plain_merges(cosines, automaton)
     ratio = (timeit.default_timer() - start) / seconds[100]
     same = expected == agglomerate(cosines, automaton=automaton).merges
-    rows.append(
-        {
-            "measure": "speed over the plain loop, 100 sentences",
-            "value": ratio,
-            "unit": "times",
-            "target": "at least 30, with the same merges",
-            "met": same and ratio >= 30,
-        }
-    )
+    target = "at least 30, with the same merges", same and ratio >= 30
+    rows.append(("speed over the plain loop, 100 sentences", ratio, "times", *target))
     write_results("weighted_clustering", rows)
 
 

@@ -121,8 +121,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        place = error.filename or options.get("output") or "standard output"
-        return _fail(f"{place}: {error.strerror or error}", 1)
+        place = error.filename or options.get("output")
+        return _fail(f"{place}: " * bool(place) + f"{error.strerror or error}", 1)
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     finally:
