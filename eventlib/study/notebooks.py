@@ -5,6 +5,7 @@ python -m eventlib.study.notebooks NOTEBOOK OUTPUT [NAME=VALUE ...]
 
 import argparse
 import json
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -55,7 +56,9 @@ def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Pa
             template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
         )
         body, _ = exporter.from_notebook_node(nbformat.read(executed, as_version=4))
-        html = PAGE.format(title=notebook.stem, body=body.replace('.ipynb"', '.html"'))
+    root = Path(os.path.relpath(notebook.parent.parent, page.parent)).as_posix()
+    body = body.replace('.ipynb"', '.html"').replace('href="../', f'href="{root}/')
+    html = PAGE.format(title=notebook.stem, body=body)
     page.with_suffix(".part").write_text(html, encoding="utf-8")
     page.with_suffix(".part").replace(page)
     return page
