@@ -88,7 +88,7 @@ ifneq ($(CONDA),)
 	$(PYTHON) -m pip install -q --no-deps --no-build-isolation -e .
 else
 	python3 -m venv .venv
-	sed -n 's/^  - \([^=]*\)=/\1==/p' $(ENVIRONMENT) | grep -v '^python==' > .venv/constraints.txt || true
+	sed -n 's/-base=/=/; s/^  - \([^=]*\)=/\1==/p' $(ENVIRONMENT) | grep -v '^python==' > .venv/constraints.txt || true
 	$(PYTHON) -m pip install -q -c .venv/constraints.txt -e '.[dev]'
 	$(PYTHON) -m eventlib fetch spacy-model
 endif

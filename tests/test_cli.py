@@ -133,15 +133,20 @@ def test_a_missing_file_is_reported_before_any_heavy_import(tmp_path):
     assert not re.search(r"\| +(numpy|pandas|nltk|sklearn|spacy|joblib)\n", process.stderr)
 
 
-def test_the_examples_in_the_manual_run(run):
+@pytest.mark.parametrize("page", ["README.md", "docs/your-own-articles.md", "docs/api.md"])
+def test_the_examples_in_the_docs_run(run, page):
     for folder in ("data/examples", "eventlib/data/sample/articles"):
         shutil.copytree(ROOT / folder, folder)
-    manual = (ROOT / "docs" / "your-own-articles.md").read_text(encoding="utf-8")
+    manual = (ROOT / page).read_text(encoding="utf-8")
     blocks = re.findall(r"```(sh|python)\n(.*?)```", manual, flags=re.DOTALL)
-    assert {language for language, _ in blocks} == {"sh", "python"}
+    assert "python" in dict(blocks)
     for language, block in blocks:
         if language == "python":
             exec(block, {})
         else:
             for line in block.splitlines():
-                assert run(line.partition("  #")[0].removeprefix("eventlib "))[0] == 0, line
+                program, arguments = line.partition("  #")[0].split(maxsplit=1)
+                if program == "make":  # These would start this very test run.
+                    assert f"\n{arguments.strip()}: " in (ROOT / "Makefile").read_text()
+                else:
+                    assert (program, run(arguments)[0]) == ("eventlib", 0), line

@@ -97,7 +97,7 @@ def test_report_follows_the_results_and_keeps_text_as_text(notebooks):
     results.finish()
     page = write_report(Path("out"), notebooks[0].parent).read_text()
     assert page.count("&lt;script&gt;x&lt;/script&gt; | *y* [z](u) ![w](v)") == 2
-    assert "What was contradicted.</strong> Pigs fly" in page
+    assert "The data contradict the claims that pigs fly" in page
     assert "your own data, mine.jsonl" in page
     (claim,) = pd.read_csv("out/claims.csv").itertuples()
     assert (claim.verdict, claim.notebook) == ("contradicted", "02_naughton_table1")

@@ -46,6 +46,18 @@ def tally(effects: Iterable[Estimate]) -> str:
     return f"clearly higher in {higher} and clearly lower in {lower} of {len(listed)} cells"
 
 
+def compares(effects: Iterable[Estimate]) -> str:
+    """The verb for a method, from its gains over another on each corpus.
+
+    >>> compares([Estimate(2, 1, 3), Estimate(0, -1, 1)])
+    'does not consistently beat'
+    """
+    listed = list(effects)
+    if all(effect.low > 0 for effect in listed):
+        return "beats"
+    return "loses to" if all(e.high < 0 for e in listed) else "does not consistently beat"
+
+
 def span(values: Iterable[float], spec: str = "g") -> str:
     """
     >>> span([3, 1, 2]), span([1, 1])

@@ -41,7 +41,7 @@ class Results:
         self._tables: list[str] = []
         self._exhibits: dict[str, dict[str, Any]] = {}
         self._claims: dict[str, Claim] = {}
-        self._headlines: dict[str, str] = {}
+        self._headlines: dict[str, tuple[str, str]] = {}
 
     def save(self, name: str, table: pd.DataFrame) -> None:
         """Write a tidy table as ``name``.csv, rounded so that it compares across machines."""
@@ -89,10 +89,12 @@ class Results:
             self._claims[claim.id] = claim
             display(Markdown(f"**{claim.id}. {claim.claim}** *{claim.verdict}.* {claim.ours}"))
 
-    def headline(self, name: str, sentence: str) -> None:
-        """Record a finding for the report's first screen."""
-        self._headlines[name] = sentence
-        display(Markdown(sentence))
+    def headline(self, name: str, finding: str, figures: str) -> None:
+        """Record a finding in plain words, and the figures behind it, for the first screen."""
+        if self.corpus == SAMPLE:
+            finding = "On the model-written sample, which is no evidence:"
+        self._headlines[name] = finding, figures
+        display(Markdown(f"**{finding}** {figures}"))
 
     def finish(self) -> None:
         """Write the manifest."""

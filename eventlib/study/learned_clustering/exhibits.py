@@ -9,7 +9,7 @@ from eventlib.study.learned_clustering.experiments import (
     LEARNED,
     TARGETS,
 )
-from eventlib.study.prose import GAIN, estimates, listing, select
+from eventlib.study.prose import GAIN, compares, estimates, listing, select
 from eventlib.study.results import Results
 from eventlib.study.style import GREY, interval_plot, panels
 
@@ -57,9 +57,11 @@ def comparison(results: Results, table: pd.DataFrame) -> None:
     )
     results.headline(
         "clustering",
-        "To group sentences by event, the learned method needs no gold labels at run time and "
-        f"reaches a pooled F1 of {listing(estimates(learned, F1), '.2f')}. Plain clustering that "
-        f"is told the best k reaches {listing(estimates(oracle, F1), '.2f')}.",
+        f"The learned clusterer {compares(estimates(learned, GAIN).values())} plain clustering "
+        "that is told the best k.",
+        "With no gold labels at run time, its pooled F1 is "
+        f"{listing(estimates(learned, F1), '.2f')}, against "
+        f"{' and '.join(oracle['f1'].map('{:.2f}'.format))}. It needs labels to train on.",
     )
 
 

@@ -4,9 +4,9 @@ import pandas as pd
 
 from eventlib.documents import Extract
 from eventlib.evaluation.significance import Estimate
-from eventlib.study.corpus_choice import SAMPLE
 from eventlib.study.learned_ordering.comparison import LEARNED, MEAN, PEER_I, POSITION
 from eventlib.study.learned_ordering.held_out import TRAINING_SETS, bundled_model
+from eventlib.study.prose import compares
 from eventlib.study.results import Results
 from eventlib.study.style import interval_plot
 from eventlib.study.zhang.effects import METRIC_NAMES, estimates, tally
@@ -45,7 +45,7 @@ def show_scores(results: Results, table: pd.DataFrame) -> None:
     caption = (
         f"Best in the mean of the sets: {best['τ']} on τ, and {best['AC']} on AC. Position sorts "
         "by relative position, peer B by date and then article, and peer I is Zhang, Li and Lu's "
-        f"full model. {INTERVALS}"
+        f"full model, from one seed. {INTERVALS}"
     )
     if _has_training_sets(table):
         caption += (
@@ -79,7 +79,7 @@ def show_gains(results: Results, gain: pd.DataFrame) -> None:
         "learned_ordering_gains",
         figure,
         title="What the learned orderer gains, paired by extract",
-        caption=f"The mean gain in τ is {listed}. Against position, set by set, {tally(by_set)}",
+        caption=f"The mean gain in τ is {listed}. Against position, set by set, {tally(by_set)}.",
         alt="Dots with intervals for the gain in tau and in AC over each rival, on each set.",
     )
 
@@ -105,14 +105,14 @@ def show_target(results: Results, target: pd.DataFrame, gain: pd.DataFrame) -> N
         f"{ahead.sum()} of {len(ahead)} sets. {INTERVALS}",
     )
     taus = _mean(gain, "tau", "rival")
-    where = (
-        "the sample, which is no evidence" if results.corpus == SAMPLE else ", ".join(ahead.index)
+    clear = (
+        (gain.corpus != MEAN) & (gain.rival == POSITION) & (gain.metric == "tau") & (gain.low > 0)
     )
     results.headline(
         "ordering",
-        f"The learned orderer's mean Kendall's τ differs by {taus[POSITION]:+.3f} from sorting by "
-        f"relative position and by {taus[PEER_I]:+.3f} from Zhang, Li and Lu's full model, on "
-        f"{where}: its target is {outcome}.",
+        f"On average, the learned orderer {compares([taus[POSITION]])} sorting by position.",
+        f"Its mean τ differs by {taus[POSITION]:+.3f}, and is clearly higher on {clear.sum()} of "
+        f"{len(ahead)} sets. Our target for it is {outcome}.",
     )
 
 

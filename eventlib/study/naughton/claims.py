@@ -9,7 +9,7 @@ from eventlib.study.claims import Claim, judge
 from eventlib.study.naughton import published
 from eventlib.study.naughton.future_work import LENGTH_K
 from eventlib.study.naughton.scoring import paired_gain
-from eventlib.study.prose import GAIN, estimates, listing, select, tally
+from eventlib.study.prose import GAIN, compares, estimates, listing, select, tally
 
 
 def _claim(
@@ -35,12 +35,12 @@ def _mean_gains(scores: pd.DataFrame, algorithm: str) -> dict[str, Estimate]:
     }
 
 
-def headline(scores: pd.DataFrame) -> str:
+def headline(scores: pd.DataFrame, sizes: pd.DataFrame) -> tuple[str, str]:
+    gains = _mean_gains(scores, "mdi")
+    blind = " Its automaton has one state, and so cannot see order." * bool(sizes["mdi"].max() == 1)
     return (
-        "Naughton's automaton changes the F1 of plain clustering by "
-        f"{listing(_mean_gains(scores, 'mdi'))}, where the "
-        f"paper reports {published.MEAN_GAIN:+.3f}. A better-learned automaton changes it by "
-        f"{listing(_mean_gains(scores, 'likelihood-ratio'))}."
+        f"Naughton's method {compares(gains.values())} plain clustering.",
+        f"F1 changes by {listing(gains)}; the paper reports {published.MEAN_GAIN:+.3f}.{blind}",
     )
 
 
@@ -50,7 +50,7 @@ def of_table1(scores: pd.DataFrame, table: pd.DataFrame, statistics: pd.DataFram
     starred = ((cells["p_holm"] < 0.01) & (cells["gain"] > 0)).sum()
     weighted = select(scores, setting="all", algorithm="mdi").groupby("corpus", sort=False)
     linkages = {
-        f"{corpus}, over {other}": paired_gain(
+        f"{corpus} against {other} link": paired_gain(
             select(part, linkage="average"), select(part, linkage=other)
         )
         for corpus, part in weighted
@@ -67,7 +67,7 @@ def of_table1(scores: pd.DataFrame, table: pd.DataFrame, statistics: pd.DataFram
         ),
         _claim(
             2,
-            "The gain is significant for every linkage and both rules for k.",
+            "The automaton's gain is significant for every linkage and both rules for k.",
             by_cell,
             paper="6 of 6 cells at 99%",
             ours=f"{tally(by_cell.values())}; {starred} higher at p < 0.01 after Holm",
@@ -113,7 +113,7 @@ def of_structure(gaps: pd.DataFrame, sweep: pd.DataFrame, curve: pd.DataFrame) -
         )
     most_data = select(curve, share=curve["share"].max(), learner="mdi")
     return [
-        gap(5, "Under MDI, real label strings are likelier than random ones.", "mdi", "random"),
+        gap(5, "Real label strings are likelier than random ones.", "mdi", "random"),
         gap(6, "The order of event labels has structure.", "likelihood-ratio", "shuffled"),
         gap(7, "MDI at the published alpha captures that order.", "mdi", "shuffled"),
         _claim(

@@ -63,7 +63,7 @@ def tally(effects: pd.DataFrame) -> str:
     for metric, part in effects.groupby("metric", sort=False):
         sides = {"above": (part.low > 0).sum(), "below": (part.high < 0).sum()}
         found = " and ".join(f"{side} zero in {count}" for side, count in sides.items() if count)
-        found = f"is {found}" if found else "differs from zero in 0"
+        found = f"is {found}" if found else f"cannot be told from zero in {len(part)}"
         clauses.append(f"{METRIC_NAMES.get(metric, 'the effect')} {found} of {len(part)}")
     return "; ".join(clauses)
 

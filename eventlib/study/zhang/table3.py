@@ -28,11 +28,16 @@ def mean_scores(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
 
 
 def score_peers(cases: Sequence[Case], *, seed: int, runs: int) -> PeerScores:
-    """The scores of A to I and of relative position. A's are means of ``runs`` random orders."""
+    """The scores of A to I and of relative position, each case's averaged over ``runs`` seeds.
+
+    One seed moves a peer's mean by more than the gaps between peers that the paper reports.
+    """
     if runs < 1:
         raise InputError(f"runs must be at least 1, not {runs}")
-    scores = {peer: score_peer(cases, peer, seed=seed) for peer in PEERS}
-    scores["A"] = mean_scores([score_peer(cases, "A", seed=seed + run) for run in range(runs)])
+    seeds = range(seed * runs, (seed + 1) * runs)
+    scores = {
+        peer: mean_scores([score_peer(cases, peer, seed=each) for each in seeds]) for peer in PEERS
+    }
     return scores | {POSITION: score_orders(cases, [by_position(case.extract) for case in cases])}
 
 

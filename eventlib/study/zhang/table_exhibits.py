@@ -5,11 +5,12 @@ from matplotlib.figure import Figure
 
 from eventlib.evaluation.significance import stars
 from eventlib.study.corpus_choice import SAMPLE
+from eventlib.study.prose import compares, select, span
 from eventlib.study.results import Results
 from eventlib.study.style import GREY, interval_plot
 from eventlib.study.zhang import density, published
 from eventlib.study.zhang.cases import METRICS
-from eventlib.study.zhang.effects import METRIC_NAMES, tally
+from eventlib.study.zhang.effects import METRIC_NAMES, estimates, tally
 from eventlib.study.zhang.table3 import LEVEL, POSITION, POWER
 
 
@@ -101,7 +102,8 @@ def show_table3(results: Results, table: pd.DataFrame) -> None:
             "two stars mark the paper's t-test against peer I at 0.05 and 0.01, in either "
             "direction; † marks a permutation test by topic with Holm's correction over a corpus's "
             f"tests. Of {(table.peer != 'I').sum()} differences, {found} pass the first and {kept} "
-            f"the second. Verb similarity: {results.settings['verbs']}. {provenance(results)}",
+            f"the second. A case's score is its mean over {results.settings['runs']} seeds. "
+            f"Verb similarity: {results.settings['verbs']}. {provenance(results)}",
             data="zhang_table3",
         )
 
@@ -139,7 +141,7 @@ def show_contrasts(results: Results, contrasts: pd.DataFrame) -> None:
         "zhang_contrasts",
         figure,
         title="The differences between peers that the paper's claims rest on",
-        caption=f"The paper has each of them right of the line. By the 95% intervals, "
+        caption=f"The paper's claims put each of them right of the line. By the 95% intervals, "
         f"{tally(contrasts)}. The time penalty is measured on dated cases only. "
         f"{provenance(results)}",
         alt="Differences in tau and AC between pairs of peers on each set, with intervals.",
@@ -167,28 +169,26 @@ def show_power(results: Results, power: pd.DataFrame) -> None:
         figure,
         title="How many cases would it take to detect the paper's differences?",
         caption=f"Cases for a paired t-test at {LEVEL} to find each published gap from peer I "
-        f"{POWER:.0%} of the time, if paired differences spread as they do on each of our sets. "
-        f"The median is {needed}. The paper had enough for {enough.sum()} of these {len(power)} "
-        f"estimates, and for {enough[power.published_significant].sum()} of the "
+        f"{POWER:.0%} of the time, if paired differences spread as they do on each of our sets "
+        f"under one seed. The median is {needed}. The paper had enough for {enough.sum()} of "
+        f"these {len(power)} estimates, "
+        f"and for {enough[power.published_significant].sum()} of the "
         f"{power.published_significant.sum()} whose gap it marks as significant. Its own peers may "
         f"have differed more, or less, from case to case than ours. {provenance(results)}",
         alt="Cases needed to detect each published gap, on a log scale, beside the paper's.",
     )
 
 
-def headline(results: Results, table: pd.DataFrame, gaps: pd.DataFrame) -> str:
-    def span(peer: str) -> str:
-        taus = table[table.peer == peer].tau
-        return " to ".join(dict.fromkeys(f"{tau:.2f}" for tau in (taus.min(), taus.max())))
+def headline(results: Results, table: pd.DataFrame, gaps: pd.DataFrame) -> tuple[str, str]:
+    def taus(peer: str) -> str:
+        return span(select(table, peer=peer).tau, ".2f")
 
-    def sets_where(peer: str, sign: int) -> int:
-        own = gaps[(gaps.comparison == peer) & (gaps.metric == "tau")]
-        return int((own.low > 0 if sign > 0 else own.high < 0).sum())
+    def against(peer: str) -> str:
+        return compares(estimates(select(gaps, comparison=peer, metric="tau")))
 
     return (
-        f"Zhang, Li and Lu's full model scores a Kendall's τ of {span('I')}, against {span('B')} "
-        f"for their chronological baseline and {span(POSITION)} for sorting by position in the "
-        f"source; of {table.corpus.nunique()} sets it is clearly above the first on "
-        f"{sets_where('B', 1)} and clearly below the second on {sets_where(POSITION, -1)} "
-        f"({provenance(results)[0].lower()}{provenance(results)[1:-1]})."
+        f"Zhang, Li and Lu's full model {against('B')} their baseline, and {against(POSITION)} "
+        "sorting by position in the source.",
+        f"Kendall's τ is {taus('I')}, against {taus('B')} and {taus(POSITION)}. "
+        f"{provenance(results)}",
     )
