@@ -1,5 +1,6 @@
 """The red-blue merge loop, and two automata that need no merging."""
 
+import math
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -31,7 +32,7 @@ def learn_automaton(
 
     ``alpha`` is the setting of "mdi" (default 0.1) and "alergia" (0.05), and ``threshold`` that of
     "likelihood-ratio" (4). At ``max_states`` (500, with a warning), each remaining state joins its
-    closest fit; lower it when MDI's alpha is small, which can take minutes. ``alphabet`` adds
+    likeliest fit; lower it when MDI's alpha is small, which can take minutes. ``alphabet`` adds
     symbols that the strings lack.
 
     >>> automaton = learn_automaton(["ab" * repeats for repeats in range(4)] * 50)
@@ -61,8 +62,10 @@ def merge_states(tree: PrefixTree, rule: MergeRule, max_states: int) -> list[int
                     blues[child] = Blue(child, parent, symbol)
         if not blues:
             return list(reds)
+        if len(reds) == max_states:
+            rule = LikelihoodRatio(threshold=math.inf)
         blue = blues.pop(min(blues, key=lambda state: rule.rank(tree, state)))
-        target = rule.choose(tree, blue, list(reds), len(reds) == max_states)
+        target = rule.choose(tree, blue, list(reds))
         if target is None:
             reds[blue.state] = None
             changed = {blue.state}

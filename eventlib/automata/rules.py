@@ -22,8 +22,8 @@ class MergeRule(Protocol):
     def rank(self, tree: PrefixTree, state: int) -> tuple[int, int]:
         """The blue state of lowest rank is taken first."""
 
-    def choose(self, tree: PrefixTree, blue: Blue, reds: Sequence[int], force: bool) -> int | None:
-        """The red state to merge into, or None to turn red. With ``force``, never None."""
+    def choose(self, tree: PrefixTree, blue: Blue, reds: Sequence[int]) -> int | None:
+        """The red state to merge into, or None to turn red."""
 
 
 def likelihood_lost(tree: PrefixTree, first: int, second: int) -> float:
@@ -67,13 +67,8 @@ class _FirstThatPasses:
     def rank(self, tree: PrefixTree, state: int) -> tuple[int, int]:
         return tree.depths[state], state
 
-    def choose(self, tree: PrefixTree, blue: Blue, reds: Sequence[int], force: bool) -> int | None:
-        costs = {}
-        for red in reds:
-            costs[red] = self.cost(tree, blue, red)
-            if costs[red] < self.limit:
-                return red
-        return min(costs, key=costs.__getitem__) if force else None
+    def choose(self, tree: PrefixTree, blue: Blue, reds: Sequence[int]) -> int | None:
+        return next((red for red in reds if self.cost(tree, blue, red) < self.limit), None)
 
 
 class Mdi(_FirstThatPasses):
@@ -132,7 +127,7 @@ class LikelihoodRatio:
             freedom += len(tree.counts[first].keys() | tree.counts[second].keys()) - 1
         return (statistic - freedom) / math.sqrt(2 * freedom) if freedom else 0.0
 
-    def choose(self, tree: PrefixTree, blue: Blue, reds: Sequence[int], force: bool) -> int | None:
+    def choose(self, tree: PrefixTree, blue: Blue, reds: Sequence[int]) -> int | None:
         excess, red = min((self.excess(tree, red, blue.state), red) for red in reds)
-        force = force or tree.totals[blue.state] < self.LEAST_STRINGS
-        return red if force or excess < self.threshold else None
+        too_rare_to_tell = tree.totals[blue.state] < self.LEAST_STRINGS
+        return red if too_rare_to_tell or excess < self.threshold else None
