@@ -7,9 +7,9 @@ import numpy as np
 from scipy.special import expit
 
 from eventlib.documents import Extract, Pick
-from eventlib.errors import InputError
 from eventlib.ordering.learned.features import Evidence, Features, gather_evidence
 from eventlib.ordering.learned.search import best_order
+from eventlib.stored import stored_record
 
 Weights = dict[str, float]
 
@@ -62,11 +62,8 @@ class OrderingModel:
 
     @classmethod
     def from_json(cls, text: str) -> "OrderingModel":
-        record = json.loads(text)
-        found = record.get("format"), record.get("version")
-        if found != (FORMAT, VERSION):
-            raise InputError(f"expected the format and version {FORMAT, VERSION}, not {found}")
-        return cls(PairModel(**record["sourced"]), PairModel(**record["bare"]))
+        with stored_record(text, FORMAT, VERSION) as record:
+            return cls(PairModel(**record["sourced"]), PairModel(**record["bare"]))
 
 
 def adjacency_features(evidence: Evidence, odds: np.ndarray) -> Features:
