@@ -104,3 +104,10 @@ UP, FLAT, DOWN = Estimate(2, 1, 3), Estimate(0, 0, 0), Estimate(-2, -3, -1)
 )
 def test_verdict_rule(effects, verdict):
     assert judge(effects) == verdict
+
+
+@pytest.mark.parametrize("effects", [1, 8, 32])
+def test_noise_contradicts_a_claim_no_more_often_for_having_more_effects(effects):
+    draws = np.random.default_rng(0).normal(size=(2000, effects))
+    found = [judge(Estimate(z, z - 1.96, z + 1.96) for z in row) for row in draws]
+    assert 0.005 < found.count("contradicted") / len(found) < 0.035

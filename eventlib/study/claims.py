@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import NormalDist
 
 from eventlib.evaluation.significance import Estimate
 
@@ -14,8 +15,9 @@ SUPPORTED, NOT_SUPPORTED, CONTRADICTED, NOT_TESTABLE = VERDICTS = (
 )
 RULE = (
     "A claim is put as one or more effects that it says are above zero, each with a 95% interval. "
-    "It is supported if every interval lies above zero, contradicted if some lie below zero and "
-    "none above, and otherwise not supported. It is not testable if no data bears on it."
+    "It is supported if every interval lies above zero. It is contradicted if none does, and one "
+    "lies below zero even when widened for the number of the claim's effects (Bonferroni). "
+    "Otherwise it is not supported, or not testable if no data bears on it."
 )
 
 
@@ -40,9 +42,12 @@ def judge(effects: Iterable[Estimate]) -> str:
     'not supported'
     """
     known = [effect for effect in effects if not math.isnan(effect.low)]
-    signs = [int(effect.low > 0) - int(effect.high < 0) for effect in known]
-    if not signs:
+    if not known:
         return NOT_TESTABLE
-    if min(signs) > 0:
+    above = [effect.low > 0 for effect in known]
+    if all(above):
         return SUPPORTED
-    return CONTRADICTED if min(signs) < 0 and max(signs) <= 0 else NOT_SUPPORTED
+    # Support needs every effect, but contradiction only one, which chance alone would often give.
+    widening = NormalDist().inv_cdf(0.025 / len(known)) / NormalDist().inv_cdf(0.025)
+    below = any(effect.value + widening * (effect.high - effect.value) < 0 for effect in known)
+    return CONTRADICTED if below and not any(above) else NOT_SUPPORTED
