@@ -4,9 +4,9 @@ import pandas as pd
 
 from eventlib.documents import Extract
 from eventlib.evaluation.significance import Estimate
-from eventlib.study.learned_ordering.comparison import LEARNED, MEAN, PEER_I, POSITION
+from eventlib.study.learned_ordering.comparison import LEARNED, MEAN, PEER_I, POSITION, TAU_MARGIN
 from eventlib.study.learned_ordering.held_out import TRAINING_SETS, bundled_model
-from eventlib.study.prose import compares
+from eventlib.study.prose import compares, select
 from eventlib.study.results import Results
 from eventlib.study.style import interval_plot
 from eventlib.study.zhang.effects import METRIC_NAMES, estimates, tally
@@ -105,14 +105,14 @@ def show_target(results: Results, target: pd.DataFrame, gain: pd.DataFrame) -> N
         f"{ahead.sum()} of {len(ahead)} sets. {INTERVALS}",
     )
     taus = _mean(gain, "tau", "rival")
-    clear = (
-        (gain.corpus != MEAN) & (gain.rival == POSITION) & (gain.metric == "tau") & (gain.low > 0)
-    )
+    by_set = select(gain[gain.corpus != MEAN], rival=POSITION, metric="tau")
+    clear = " and ".join(by_set.corpus[by_set.low > 0]) or "none"
     results.headline(
         "ordering",
         f"On average, the learned orderer {compares([taus[POSITION]])} sorting by position.",
-        f"Its mean τ differs by {taus[POSITION]:+.3f}, and is clearly higher on {clear.sum()} of "
-        f"{len(ahead)} sets. Our target for it is {outcome}.",
+        f"Its mean τ differs by {taus[POSITION]:+.3f}. Of {len(by_set)} sets it is clearly higher "
+        f"on {clear}; it was designed on ecbplus. Our target, which asks for {TAU_MARGIN:+}, is "
+        f"{outcome}.",
     )
 
 

@@ -121,7 +121,8 @@ def of_structure(gaps: pd.DataFrame, sweep: pd.DataFrame, curve: pd.DataFrame) -
             "An alpha nearer 0 gives a more general automaton.",
             fewer_states,
             paper="stated",
-            effect="states at the largest alpha less those at the smallest, with the splits' range",
+            effect="states at the largest alpha less those at the smallest, up to the learner's "
+            "bound, with the splits' range",
             evidence="naughton_alpha",
             spec="+.0f",
         ),

@@ -44,7 +44,7 @@ def automaton(results: Results, learned: Automaton, *, rule: str, corpus: str) -
         + ("states." if learned.n_states > 1 else "state, which is blind to the order of labels.")
         + " The bold state is the start; under each number is the chance of stopping."
         + (f" Edges under {least} are left out." if least else ""),
-        alt=f"A diagram of {learned.n_states} circles joined by arrows with labels N, C, B and X.",
+        alt=f"A {learned.n_states}-state automaton: circles, and arrows labelled N, C, B and X.",
     )
 
 

@@ -189,6 +189,6 @@ def headline(results: Results, table: pd.DataFrame, gaps: pd.DataFrame) -> tuple
     return (
         f"Zhang, Li and Lu's full model {against('B')} their baseline, and {against(POSITION)} "
         "sorting by position in the source.",
-        f"Kendall's τ is {taus('I')}, against {taus('B')} and {taus(POSITION)}. "
-        f"{provenance(results)}",
+        f"Kendall's τ is {taus('I')}, against {taus('B')} for the baseline and {taus(POSITION)} "
+        f"for position. {provenance(results)}",
     )
