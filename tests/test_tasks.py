@@ -127,6 +127,14 @@ def test_every_method_orders_bare_sentences_with_a_notice(method, caplog):
     assert caplog.text.count("position cannot help") == 1
 
 
+@pytest.mark.parametrize(("mark", "notices"), [("", 1), ("no", 1), ("x", 0)])
+def test_an_extract_with_nothing_chosen_is_pointed_out(tmp_path, caplog, mark, notices):
+    path = tmp_path / "a.csv"
+    path.write_text(f"document,sentence,chosen\nd,One,{mark}\nd,Two,\n", encoding="utf-8")
+    eventlib.order(path, method="position")
+    assert caplog.text.count("none of their sentences is chosen") == notices
+
+
 def test_an_order_is_written_as_text_and_scores_alike_from_any_format(tmp_path):
     gold = sample_extracts()
     results = eventlib.order(gold, method="position")

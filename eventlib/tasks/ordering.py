@@ -67,7 +67,9 @@ def _orderer(method: str, seed: int) -> Callable[[Extract], list[Pick]]:
 
 def _notice(extract: Extract, method: str) -> str | None:
     used = [extract.documents[document] for document, _ in extract.picks]
-    if len(used) < 2:
+    if not used:
+        return "some extracts are empty, since none of their sentences is chosen"
+    if len(used) == 1:
         return None
     is_dated = any(document.date for document in used)
     if all(len(document.sentences) == 1 for document in used):
