@@ -48,7 +48,7 @@ def automaton(results: Results, learned: Automaton, *, rule: str, corpus: str) -
     )
 
 
-def merge_steps(results: Results, steps: pd.DataFrame) -> None:
+def merge_steps(results: Results, steps: pd.DataFrame, *, states: int) -> None:
     results.save("naughton_figure3", steps.drop(columns="probability"))
     by_step = steps.groupby("step")
     overruled = (steps[steps["merged"]].set_index("step")["cosine"] < by_step["cosine"].max()).sum()
@@ -60,8 +60,9 @@ def merge_steps(results: Results, steps: pd.DataFrame) -> None:
         "naughton_figure3",
         view.rename(columns={"probability": "P(labels)", "log_sim": "log SIM", "merged": ""}),
         title="Figure 3: every candidate of every merge",
-        caption="The opening of the article of Figure 1, under MDI at the published alpha. The "
-        f"automaton overrules the highest cosine in {overruled} of {by_step.ngroups} steps.",
+        caption=f"The opening of the article of Figure 1, under the {states}-state automaton that "
+        "MDI learns from the other stories of the model-written sample. The automaton overrules "
+        f"the highest cosine in {overruled} of {by_step.ngroups} steps.",
     )
 
 
