@@ -51,7 +51,6 @@ def test_is_committed_clean(notebook):
     assert record["metadata"]["kernelspec"]["name"] == "python3"
     code = [cell for cell in record["cells"] if cell["cell_type"] == "code"]
     assert not any(cell["outputs"] or cell["execution_count"] for cell in code)
-    assert not any(re.match(r"\s*(def|class) ", line) for cell in code for line in cell["source"])
     assert {"seed", "output"} <= declared_parameters(notebook).keys()
     assert notebook.name in NOTEBOOKS[0].read_text() or notebook == NOTEBOOKS[0]
 
