@@ -153,7 +153,7 @@ def _run(command: str, options: dict[str, Any]) -> int:
         eventlib.train(**options)
         _say(f"wrote the model; use it with `eventlib cluster --model {options['output']}`")
         return 0
-    from eventlib.output.views import counted
+    from eventlib.io.writing.views import counted
     from eventlib.tasks.running import TERMINAL
 
     written = getattr(eventlib, command)(**{"output": TERMINAL, **options})

@@ -4,18 +4,19 @@ import sys
 
 import eventlib
 
-BASE = {"documents", "errors", "stored", "text", "automata"}
+BASE = {"atomic", "documents", "errors", "stored", "text", "automata"}
 ALGORITHMS = {"clustering", "ordering"}
-MIDDLE = {"corpora", "evaluation", *ALGORITHMS}
+MIDDLE = {"corpora", "evaluation", "story", *ALGORITHMS}
 MAY_IMPORT = {
-    **dict.fromkeys(["documents", "errors", "stored", "automata"], {"errors", "stored"}),
-    "text": set(),
+    **dict.fromkeys(["documents", "errors", "stored", "automata"], {"atomic", "errors", "stored"}),
+    **dict.fromkeys(["atomic", "text"], set()),
     **dict.fromkeys(["evaluation", *ALGORITHMS], BASE),
     "corpora": BASE | {"ordering"},
-    "output": BASE | MIDDLE,
-    "tasks": BASE | MIDDLE | {"output"},
-    "cli": BASE | MIDDLE | {"output", "tasks"},
-    "study": BASE | MIDDLE | {"output", "tasks"},
+    "story": BASE | ALGORITHMS,
+    "io": BASE | MIDDLE,
+    "tasks": BASE | MIDDLE | {"io"},
+    "cli": BASE | MIDDLE | {"io", "tasks"},
+    "study": BASE | MIDDLE | {"io", "tasks"},
 }
 
 

@@ -7,9 +7,10 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from eventlib.corpora.files import read_articles, read_extracts, text_file
 from eventlib.corpora.sample import sample_articles, sample_extracts
 from eventlib.errors import InputError
+from eventlib.io import read_articles, read_extracts
+from eventlib.io.reading import text_file
 
 FIRST, SECOND = "A café fell, José said.", "“It cost £5.”"
 CLEAN = f'id,date,text\n007,2021-03-25,"{FIRST} {SECOND}"\nb,2021-03-04,Rain fell.\n'

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from eventlib.atomic import write_whole
 from eventlib.automata import drawing
 from eventlib.automata.tree import STOP
 from eventlib.errors import InputError
@@ -150,7 +151,7 @@ class Automaton:
             return cls(alphabet, counts, targets)
 
     def save(self, path: str | Path) -> None:
-        Path(path).write_text(self.to_json() + "\n", encoding="utf-8")
+        write_whole(path, self.to_json() + "\n")
 
     @classmethod
     def load(cls, path: str | Path) -> "Automaton":

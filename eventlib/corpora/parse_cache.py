@@ -3,12 +3,12 @@
 import contextlib
 import hashlib
 import json
-import tempfile
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
+from eventlib.atomic import write_whole
 from eventlib.corpora.sources import cache_folder
 from eventlib.ordering import parsing
 from eventlib.ordering.parsing import Parse, Span, Token
@@ -50,9 +50,5 @@ def _read(path: Path) -> list[Parse]:
 
 
 def _write(path: Path, parses: list[Parse]) -> None:
-    """Write beside the target and rename, since another process may be reading it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        draft.write_text(json.dumps({"format": FORMAT, "parses": parses}), encoding="ascii")
-        draft.replace(path)
+    write_whole(path, json.dumps({"format": FORMAT, "parses": parses}))

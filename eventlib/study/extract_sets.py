@@ -28,6 +28,6 @@ def extract_sets(corpus: str, *, seed: int) -> dict[str, list[Extract]]:
         from eventlib.corpora.duc import read_duc
 
         return read_duc(path, seed=seed)
-    from eventlib.corpora.files import read_extracts
+    from eventlib.io import read_extracts
 
     return {path.stem: list(read_extracts(path))}

@@ -16,6 +16,7 @@ import papermill
 from nbconvert import HTMLExporter
 from traitlets.config import Config
 
+from eventlib.atomic import write_whole
 from eventlib.errors import InputError
 from eventlib.study.parameters import parse_parameters, split_assignments
 
@@ -59,8 +60,7 @@ def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Pa
     root = Path(os.path.relpath(notebook.parent.parent, page.parent)).as_posix()
     body = body.replace('.ipynb"', '.html"').replace('href="../', f'href="{root}/')
     html = PAGE.format(title=notebook.stem, body=body)
-    page.with_suffix(".part").write_text(html, encoding="utf-8")
-    page.with_suffix(".part").replace(page)
+    write_whole(page, html)
     return page
 
 

@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eventlib.corpora.files.inputs import Inputs, Source
-from eventlib.corpora.files.parsing import parse_article
-from eventlib.corpora.files.records import Record, article_record
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.output.atomic import STANDARD_OUTPUT, check_destination, write_whole
+from eventlib.io.reading.inputs import Inputs, Source
+from eventlib.io.reading.parsing import parse_article
+from eventlib.io.records import Record, article_record
+from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run, without_faults
 
@@ -79,7 +79,7 @@ def train(
     except InputError as error:
         raise InputError(f"{inputs.name}: {error}") from error
     if output is not None:
-        write_whole(Path(output), [model.to_json()])
+        write_output(Path(output), [model.to_json()])
     return model
 
 

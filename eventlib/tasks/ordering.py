@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from eventlib.corpora.files.inputs import Inputs, Source
-from eventlib.corpora.files.parsing import parse_extract
-from eventlib.corpora.files.records import Record, extract_record
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
+from eventlib.io.reading.inputs import Inputs, Source
+from eventlib.io.reading.parsing import parse_extract
+from eventlib.io.records import Record, extract_record
 from eventlib.tasks.orderers import ORDER_METHODS, make_orderer
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run

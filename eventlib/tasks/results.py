@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from eventlib.corpora.files.records import Record
-from eventlib.output.atomic import check_destination, write_whole
-from eventlib.output.formats import Format, format_for
-from eventlib.output.views import counted
+from eventlib.io.records import Record
+from eventlib.io.writing.destination import check_destination, write_output
+from eventlib.io.writing.formats import Format, format_for
+from eventlib.io.writing.views import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,7 +64,7 @@ class Records(Sequence[Record]):
         path = Path(path)
         form = format_for(path, is_article=self._is_article)
         check_destination(path, self._inputs)
-        write_whole(path, form.join(map(form.render, self)))
+        write_output(path, form.join(map(form.render, self)))
         return Written(path, len(self), self.skipped)
 
     def __repr__(self) -> str:
@@ -72,7 +72,7 @@ class Records(Sequence[Record]):
         return "\n".join([*shown, self._remark()]).rstrip()
 
     def _repr_html_(self) -> str:
-        from eventlib.output.page import fragment
+        from eventlib.io.writing.page import fragment
 
         sections = map(Format("html", self._is_article).render, self[:SHOWN])
         return fragment(sections, remark=self._remark())

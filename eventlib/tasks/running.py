@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from eventlib.corpora.files.inputs import Inputs
-from eventlib.corpora.files.records import Fault, Kind, Record, log
 from eventlib.errors import InputError
-from eventlib.output.atomic import STANDARD_OUTPUT, check_destination, write_whole
-from eventlib.output.formats import Format, format_for, terminal_format
+from eventlib.io.reading.inputs import Inputs
+from eventlib.io.records import Fault, Kind, Record, log
+from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
+from eventlib.io.writing.formats import Format, format_for, terminal_format
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.workers import check_workers, map_entries
 
@@ -79,7 +79,7 @@ class Run:
                 return Records(
                     records, is_article=is_article, skipped=self._skipped, inputs=self._read
                 )
-            write_whole(self._path, self._format.join(pieces))
+            write_output(self._path, self._format.join(pieces))
         return Written(self._path, self._count, tuple(self._skipped))
 
     def _pieces(self, work: Work) -> Generator[Any, None, None]:

@@ -7,14 +7,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from eventlib.corpora.files.inputs import Inputs, Source
-from eventlib.corpora.files.parsing import parse_extract
-from eventlib.corpora.files.records import Entry, Kind, Record, brief
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.evaluation.orders import average_continuity, kendall_tau
-from eventlib.output.atomic import STANDARD_OUTPUT, check_destination, write_whole
-from eventlib.output.rows import delimited_lines
+from eventlib.io.reading.inputs import Inputs, Source
+from eventlib.io.reading.parsing import parse_extract
+from eventlib.io.records import Entry, Kind, Record, brief
+from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
+from eventlib.io.writing.rows import delimited_lines
 from eventlib.tasks.clustering import labelled_article
 from eventlib.tasks.running import Destination, without_faults
 
@@ -77,7 +77,7 @@ def score(
     if output is not None:
         is_table = Path(output).suffix.lower() == ".csv"
         pieces = delimited_lines([scores._rows], ",") if is_table else [json.dumps(scores), "\n"]
-        write_whole(Path(output), pieces)
+        write_output(Path(output), pieces)
     return scores
 
 

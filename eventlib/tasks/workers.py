@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from eventlib.corpora.files.records import Entry, Fault, Record
 from eventlib.errors import InputError, MissingResourceError
+from eventlib.io.records import Entry, Fault, Record
 
 T = TypeVar("T")
 CONNECT_SECONDS = 10

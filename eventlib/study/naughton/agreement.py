@@ -6,12 +6,12 @@ from functools import partial
 import pandas as pd
 
 from eventlib.clustering.labels import LABELS, label_string
-from eventlib.corpora.files import read_articles
 from eventlib.corpora.sample import sample_articles, second_labelling
 from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.evaluation.agreement import agreement_counts, kappa_of_totals
 from eventlib.evaluation.significance import bootstrap
+from eventlib.io import read_articles
 from eventlib.study.naughton import published
 
 Labellings = list[tuple[Article, Article]]

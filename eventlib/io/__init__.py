@@ -1,13 +1,13 @@
-"""Users' own articles and extracts, from files, standard input or Python objects."""
+"""Users' own articles and extracts: read from files, standard input or objects, and written."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from eventlib.corpora.files.inputs import Inputs, Source
-from eventlib.corpora.files.parsing import parse_article, parse_extract
-from eventlib.corpora.files.records import Entry, Fault, Record
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
+from eventlib.io.reading.inputs import Inputs, Source
+from eventlib.io.reading.parsing import parse_article, parse_extract
+from eventlib.io.records import Entry, Fault, Record
 
 __all__ = ["read_articles", "read_extracts"]
 

@@ -2,9 +2,9 @@
 
 import re
 
-from eventlib.corpora.files.records import brief
-from eventlib.corpora.files.tables import Row, Table
 from eventlib.errors import InputError
+from eventlib.io.reading.tables import Row, Table
+from eventlib.io.records import brief
 
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _YES, _NO = {"x", "y", "yes", "t", "true", "✓", "✔", "*"}, {"n", "no", "f", "false", *_BLANKS}

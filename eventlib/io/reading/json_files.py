@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from eventlib.corpora.files.records import MAX_JSON_CHARACTERS, Entry, Fault, Kind, brief
-from eventlib.corpora.files.text_file import TextFile
+from eventlib.io.reading.text_file import TextFile
+from eventlib.io.records import MAX_JSON_CHARACTERS, Entry, Fault, Kind, brief
 
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # Python and pandas write NaN.
 _GAP = re.compile(r"[\s,]*")

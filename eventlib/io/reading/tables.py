@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
-from eventlib.corpora.files.columns import BODIES, find_columns, repeated_name
-from eventlib.corpora.files.records import FORMULA, MAX_LINE_CHARACTERS, Fault, Record, plain
-from eventlib.corpora.files.text_file import TextFile
 from eventlib.errors import InputError
+from eventlib.io.reading.columns import BODIES, find_columns, repeated_name
+from eventlib.io.reading.text_file import TextFile
+from eventlib.io.records import FORMULA, MAX_LINE_CHARACTERS, Fault, Record, plain
 
 Grid = Callable[[], Iterator[tuple[int, list[Any]]]]
 """Reads a table from its top: each row's number, as a message gives it, and its cells."""

@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from eventlib.corpora.files.columns import is_known_name
-from eventlib.corpora.files.records import FORMULA, Record
+from eventlib.io.reading.columns import is_known_name
+from eventlib.io.records import FORMULA, Record
 
 _SHARED = ("date", "source", "topic")
 _NOT_COLUMNS = {"id", "text", "sentences", "offsets", "events", "labels", "confidence"} | {

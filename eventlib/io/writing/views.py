@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from eventlib.corpora.files.records import Record
+from eventlib.io.records import Record
 
 
 class Line(NamedTuple):

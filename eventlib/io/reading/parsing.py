@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from eventlib.corpora.files.records import MAX_ARTICLE_CHARACTERS, Record, brief
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
+from eventlib.io.records import MAX_ARTICLE_CHARACTERS, Record, brief
 
 _BODY = ("text", "sentences", "offsets", "events", "extra_events")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")

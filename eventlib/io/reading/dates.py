@@ -8,8 +8,8 @@ from typing import Any
 
 from dateutil import parser
 
-from eventlib.corpora.files.records import Entry, Fault, Record, brief
 from eventlib.errors import InputError
+from eventlib.io.records import Entry, Fault, Record, brief
 
 DATE_ORDERS = ("dmy", "mdy")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")

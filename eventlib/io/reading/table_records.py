@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from eventlib.corpora.files.cells import NUMBER, cell_number, cell_text, chosen_rows, row_events
-from eventlib.corpora.files.records import Entry, Fault, Kind, Record, brief, log
-from eventlib.corpora.files.tables import Row, Table
 from eventlib.errors import InputError
+from eventlib.io.reading.cells import NUMBER, cell_number, cell_text, chosen_rows, row_events
+from eventlib.io.reading.tables import Row, Table
+from eventlib.io.records import Entry, Fault, Kind, Record, brief, log
 
 _SHARED = ("date", "source", "topic")
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.

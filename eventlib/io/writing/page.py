@@ -5,13 +5,13 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from eventlib.output.views import View
+from eventlib.io.writing.views import View
 
 
 @cache
 def _template(name: str) -> Template:
     environment = Environment(
-        loader=PackageLoader("eventlib.output"),
+        loader=PackageLoader("eventlib.io.writing"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,13 +1,12 @@
-"""Write a file whole or not at all."""
+"""Where results go: a file, or standard output."""
 
 import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from eventlib.atomic import write_whole
 from eventlib.errors import InputError
 
 STANDARD_OUTPUT = "-"
@@ -32,21 +31,8 @@ def check_destination(path: Path, inputs: Iterable[Path | int]) -> None:
                 raise InputError(f"{path} is also an input: choose another name for the output")
 
 
-def write_whole(path: Path, pieces: Iterable[str]) -> None:
-    """Write beside ``path`` and then rename, so that no failure harms a file already there."""
+def write_output(path: Path, pieces: Iterable[str]) -> None:
     if str(path) == STANDARD_OUTPUT:
         sys.stdout.writelines(pieces)
-        return
-    target = path.resolve()
-    draft = target.with_name(f".eventlib-{secrets.token_hex(6)}.part")
-    try:
-        # JSON can carry half a character in a field; escaping it gives the same JSON back.
-        with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    else:
+        write_whole(path, pieces)

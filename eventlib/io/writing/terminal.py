@@ -3,8 +3,8 @@
 import re
 import textwrap
 
-from eventlib.corpora.files.records import Record
-from eventlib.output.views import View
+from eventlib.io.records import Record
+from eventlib.io.writing.views import View
 
 _COLOURS = (34, 31, 32, 33, 35, 36)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")

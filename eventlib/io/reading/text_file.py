@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from eventlib.corpora.files.records import MAX_LINE_CHARACTERS
 from eventlib.errors import InputError
+from eventlib.io.records import MAX_LINE_CHARACTERS
 
 _SAMPLE_BYTES = 1 << 22
 _UNDECODED = re.compile("[\udc80-\udcff]")

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from eventlib.corpora.files.records import Record
 from eventlib.errors import InputError
-from eventlib.output.atomic import STANDARD_OUTPUT
-from eventlib.output.rows import article_rows, delimited_lines, extract_rows
-from eventlib.output.terminal import extract_text, readable
-from eventlib.output.views import view_of
+from eventlib.io.records import Record
+from eventlib.io.writing.destination import STANDARD_OUTPUT
+from eventlib.io.writing.rows import article_rows, delimited_lines, extract_rows
+from eventlib.io.writing.terminal import extract_text, readable
+from eventlib.io.writing.views import view_of
 
 OUTPUT_FORMATS = ("jsonl", "json", "csv", "tsv", "html", "txt")
 
@@ -37,7 +37,7 @@ class Format:
             return extract_text(record)
         view = view_of(record, is_article=self.is_article)
         if self.name == "html":
-            from eventlib.output.page import section
+            from eventlib.io.writing.page import section
 
             return section(view)
         return readable(view, width=self.width, colour=self.colour)
@@ -52,7 +52,7 @@ class Format:
         elif self.name in ("csv", "tsv"):
             yield from delimited_lines(pieces, "," if self.name == "csv" else "\t")
         elif self.name == "html":
-            from eventlib.output.page import page
+            from eventlib.io.writing.page import page
 
             yield from page(pieces, is_article=self.is_article)
         else:

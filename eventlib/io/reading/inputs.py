@@ -13,10 +13,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from eventlib.corpora.files.dates import DATE_ORDERS, DateReader
-from eventlib.corpora.files.json_files import json_entries, json_lines_entries
-from eventlib.corpora.files.parsing import record_id
-from eventlib.corpora.files.records import (
+from eventlib.documents import Article, Extract
+from eventlib.errors import InputError
+from eventlib.io.reading.dates import DATE_ORDERS, DateReader
+from eventlib.io.reading.json_files import json_entries, json_lines_entries
+from eventlib.io.reading.parsing import record_id
+from eventlib.io.reading.table_records import table_entries, table_kind
+from eventlib.io.reading.tables import Table, delimited_table, frame_table, workbook_tables
+from eventlib.io.reading.text_file import TextFile
+from eventlib.io.records import (
     MAX_ARTICLE_CHARACTERS,
     Entry,
     Fault,
@@ -27,11 +32,6 @@ from eventlib.corpora.files.records import (
     log,
     plain,
 )
-from eventlib.corpora.files.table_records import table_entries, table_kind
-from eventlib.corpora.files.tables import Table, delimited_table, frame_table, workbook_tables
-from eventlib.corpora.files.text_file import TextFile
-from eventlib.documents import Article, Extract
-from eventlib.errors import InputError
 
 Source = str | os.PathLike[str] | Article | Extract | Iterable[Any]
 """A path ("-" is standard input), a DataFrame, or texts, records, Articles, Extracts or Paths."""
