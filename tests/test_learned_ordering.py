@@ -15,7 +15,7 @@ from eventlib.ordering.learned.features import gather_evidence
 from eventlib.ordering.learned.model import OrderingModel
 from eventlib.ordering.learned.search import best_order
 from eventlib.ordering.learned.sources import index_sources
-from eventlib.ordering.learned.training import fit_model, without_sources
+from eventlib.ordering.learned.training import fit_orderer, without_sources
 from eventlib.ordering.learned.wording import introduces_noun
 from eventlib.tasks.orderers import MODEL_FILE, make_orderer
 
@@ -156,7 +156,7 @@ def test_training_learns_a_planted_rule_that_the_bundled_model_does_not_follow()
         replace(extract, picks=tuple(sorted(extract.picks, key=lambda pick: -pick[1])))
         for extract in sample_extracts()
     ]
-    model = fit_model([extract for extract in planted if extract.topic != planted[0].topic] * 5)
+    model = fit_orderer([extract for extract in planted if extract.topic != planted[0].topic] * 5)
     assert kendall_tau(planted[0].picks, model.order(planted[0])) > 0.6
     assert kendall_tau(planted[0].picks, order(planted[0])) < 0
 

@@ -16,8 +16,8 @@ from eventlib.ordering import layers
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.parsing import parse_sentences
 from eventlib.ordering.peers import PEERS, Settings, as_peer
-from eventlib.ordering.vectors import unit_rows
 from eventlib.tasks import two_layer
+from eventlib.text.cosine import unit_rows
 
 soft = partial(layers.soft_clusters, clusters=2, seed=0, covariance="spherical")
 

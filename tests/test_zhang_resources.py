@@ -78,7 +78,7 @@ def test_an_unwritable_cache_is_not_fatal(parsed, tmp_path):
 def test_a_missing_model_names_the_command(monkeypatch):
     monkeypatch.setattr(parsing, "MODEL", "no_such_model")
     with pytest.raises(MissingResourceError, match="eventlib fetch tools"):
-        parsing.load_model.__wrapped__()
+        parsing.load_parser.__wrapped__()
 
 
 def s(docid, number, text="Words.", close="</s>"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from eventlib.text.cosine import row_cosines as row_cosines
 from eventlib.text.terms import terms
 
 
@@ -17,12 +18,6 @@ def term_counts(bags: Sequence[Sequence[str]]) -> np.ndarray:
     if cells:
         np.add.at(counts, tuple(zip(*cells, strict=True)), 1)
     return counts
-
-
-def row_cosines(vectors: np.ndarray) -> np.ndarray:
-    """The cosine of every two rows; 0 where either is all zero."""
-    unit = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-    return unit @ unit.T
 
 
 def cosine_matrix(sentences: Sequence[str]) -> np.ndarray:

@@ -33,7 +33,7 @@ def _parser_identity() -> tuple[str, str, str]:
     try:
         model_version = version(parsing.MODEL)
     except PackageNotFoundError:
-        model_version = parsing.load_model().meta["version"]
+        model_version = parsing.load_parser().meta["version"]
     code = hashlib.sha256(Path(parsing.__file__).read_bytes()).hexdigest()
     return version("spacy"), model_version, code
 

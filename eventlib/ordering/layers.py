@@ -15,7 +15,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.mixture import GaussianMixture
 
 from eventlib.ordering.greedy import first_best
-from eventlib.ordering.vectors import unit_rows
+from eventlib.text.cosine import row_cosines, unit_rows
 
 TOLERANCE = 1e-6
 MOST_ITERATIONS = 300
@@ -91,8 +91,7 @@ def utility(points: np.ndarray, memberships: np.ndarray) -> float:
     weights = (memberships * (others @ memberships)).sum(axis=0)
     cosines = (memberships * ((points @ points.T * others) @ memberships)).sum(axis=0)
     paired = weights > 1e-6
-    centroids = unit_rows(memberships.T @ points)
-    between = (centroids @ centroids.T)[np.triu_indices(len(centroids), 1)].mean()
+    between = row_cosines(memberships.T @ points)[np.triu_indices(len(weights), 1)].mean()
     return float((cosines[paired] / weights[paired]).mean() / max(between, LOWEST_SEPARATION))
 
 

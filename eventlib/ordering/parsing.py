@@ -40,7 +40,7 @@ Parser = Callable[[Sequence[str]], list[Parse]]
 
 
 @cache
-def load_model() -> Any:
+def load_parser() -> Any:
     import spacy  # takes seconds, and cached parses do without it
 
     try:
@@ -60,7 +60,7 @@ def parse_sentences(sentences: Sequence[str]) -> list[Parse]:
             _spans(parsed.ents),
             _spans(parsed.noun_chunks),
         )
-        for parsed in load_model().pipe(texts, batch_size=64)
+        for parsed in load_parser().pipe(texts, batch_size=64)
     ]
 
 

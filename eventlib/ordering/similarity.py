@@ -11,7 +11,7 @@ import numpy as np
 
 from eventlib.ordering.events import Event
 from eventlib.ordering.lexicon import Lexicon
-from eventlib.ordering.vectors import unit_rows
+from eventlib.text.cosine import row_cosines
 
 TIME_PENALTY = 0.8
 
@@ -40,11 +40,10 @@ def measure_overlaps(
     participants = [shared_entities(a, b) for a in pooled for b in pooled]
     counts = np.array([len(own) for own in events], dtype=int)
     mean = np.repeat(np.diag(1 / np.maximum(counts, 1)), counts, axis=1)
-    directions = unit_rows(entity_vectors)
     return Overlaps(
         mean @ np.reshape(terms, shape) @ mean.T,
         mean @ np.reshape(participants, shape) @ mean.T,
-        directions @ directions.T,
+        row_cosines(entity_vectors),
     )
 
 

@@ -57,9 +57,3 @@ def entity_matrix(units: Units, sentences: Sequence[Sentence], lexicon: Lexicon)
     """The entity vector of each sentence (column), weighted by Eq. 6 and 7."""
     bags = [{mention.entity for mention in sentence.mentions} for sentence in sentences]
     return summed_weights(units.names + units.nouns, bags, lexicon.entity_weight)
-
-
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    """Each row at length 1, so that dot products are cosines. Rounding noise stays at zero."""
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / np.where(lengths > 1e-9, lengths, np.inf)

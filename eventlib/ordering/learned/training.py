@@ -40,7 +40,7 @@ def without_sources(extract: Extract) -> Extract:
     return replace(extract, documents=documents, picks=picks)
 
 
-def fit_model(extracts: Sequence[Extract]) -> OrderingModel:
+def fit_orderer(extracts: Sequence[Extract]) -> OrderingModel:
     bare = [without_sources(extract) for extract in extracts]
     return OrderingModel(fit_pairs(examples_of(extracts)), fit_pairs(examples_of(bare)))
 

@@ -2,14 +2,14 @@
 
 from eventlib.corpora.ecbplus import read_ecbplus
 from eventlib.corpora.fetch import fetch_source
-from eventlib.ordering.learned.training import fit_model
+from eventlib.ordering.learned.training import fit_orderer
 from eventlib.tasks.orderers import MODEL_FILE
 
 
 def main() -> None:
     sets = read_ecbplus(fetch_source("ecbplus"))
     extracts = [extract for members in sets.values() for extract in members]
-    MODEL_FILE.write_text(fit_model(extracts).to_json(), encoding="utf-8")
+    MODEL_FILE.write_text(fit_orderer(extracts).to_json(), encoding="utf-8")
     print(f"{MODEL_FILE.name}: fitted to {len(extracts)} extracts")
 
 

@@ -1,0 +1,15 @@
+"""The cosine between vectors of terms, entities or events."""
+
+import numpy as np
+
+
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """Each row at length 1, so that dot products are cosines. Rounding noise stays at zero."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.where(lengths > 1e-9, lengths, np.inf)
+
+
+def row_cosines(vectors: np.ndarray) -> np.ndarray:
+    """The cosine of every two rows; 0 where either is all zero."""
+    unit = unit_rows(vectors)
+    return unit @ unit.T
