@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import eventlib
 from eventlib.errors import InputError, MissingResourceError
 
-_INPUTS = "a .txt, .csv, .tsv, .xlsx, .json or .jsonl file, a folder, or - for standard input"
+_INPUTS = "a text, Word, HTML, JSON, CSV or Excel file, a folder, or - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -90,8 +90,16 @@ def _add_reading_options(parser: argparse.ArgumentParser, *, can_skip: bool) -> 
     add = parser.add_argument_group("reading").add_argument
     if can_skip:
         add("--skip-bad", action="store_true", help="list bad records and go on without them")
+    add("--text-column", metavar="NAME", help="the column of text; in JSON, a path such as a.body")
+    add("--id-column", metavar="NAME", help="the column or path that names each article")
+    add("--date-column", metavar="NAME", help="the column or path of the date of publication")
+    add("--split-on", metavar="PATTERN", help="the text or regular expression between articles")
     add("--date-order", metavar="dmy|mdy", help="how to read a date such as 01/02/2024")
-    add("--input-format", metavar="FORMAT", help="txt, csv, tsv, xlsx, json or jsonl")
+    add(
+        "--input-format",
+        metavar="FORMAT",
+        help="txt, docx, rtf, html, csv, tsv, xlsx, json(l)",
+    )
     add("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
 
 

@@ -111,7 +111,7 @@ def test_a_full_disk_leaves_the_old_file(run, monkeypatch):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interruption_leaves_the_old_file(run, monkeypatch, number):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs ignore it.
-    monkeypatch.setattr(clustering, "parse_article", lambda _: signal.raise_signal(number))
+    monkeypatch.setattr(clustering, "_within_limit", lambda *_: signal.raise_signal(number))
     outcome = run(f"{CLUSTER} good.jsonl -o old.jsonl")
     signal.signal(signal.SIGINT, before)
     assert outcome == (130, "", "eventlib: interrupted\n")

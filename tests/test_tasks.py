@@ -236,3 +236,13 @@ def test_saving_never_overwrites_the_input(tmp_path):
     path.write_text(json.dumps({"id": 1, "text": "Two died."}))
     with pytest.raises(InputError, match="also an input"):
         eventlib.cluster(path, **QUICK).save(path)
+
+
+@pytest.mark.parametrize(
+    ("later", "method", "notices"),
+    [("04-20", "position", 1), ("03-03", "position", 0), ("04-20", "chronological", 0)],
+)
+def test_sources_weeks_apart_point_to_chronological(caplog, later, method, notices):
+    documents = [{"date": f"2021-{day}", "sentences": ["One", "Two"]} for day in ("03-01", later)]
+    eventlib.order([{"documents": documents, "extract": [[0, 0], [1, 0]]}] * 2, method=method)
+    assert caplog.text.count("--method chronological") == notices

@@ -1,50 +1,32 @@
 """Users' own articles and extracts: read from files, standard input or objects, and written."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
+from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
-from eventlib.io.reading.inputs import Inputs, Source
-from eventlib.io.reading.parsing import parse_article, parse_extract
-from eventlib.io.records import Entry, Fault, Record
+from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.records import Entry, Fault
 
 __all__ = ["read_articles", "read_extracts"]
 
-T = TypeVar("T")
 
-
-def read_articles(
-    source: Source,
-    *,
-    input_format: str | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
-) -> Iterator[Article]:
+def read_articles(source: Source, **reading: Unpack[Reading]) -> Iterator[Article]:
     """The articles in ``source``, one at a time. A bad record raises InputError.
 
     >>> next(read_articles(["The dam fell. Two died."])).sentences
     ('The dam fell.', 'Two died.')
     """
-    inputs = Inputs(source, input_format=input_format, encoding=encoding, date_order=date_order)
-    return _parsed(inputs.entries("article"), parse_article)
+    return map(_made, Inputs(source, **reading).entries("article"))
 
 
-def read_extracts(
-    source: Source,
-    *,
-    input_format: str | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
-) -> Iterator[Extract]:
+def read_extracts(source: Source, **reading: Unpack[Reading]) -> Iterator[Extract]:
     """The extracts in ``source``, one at a time. A bad record raises InputError."""
-    inputs = Inputs(source, input_format=input_format, encoding=encoding, date_order=date_order)
-    return _parsed(inputs.entries("extract"), parse_extract)
+    return map(_made, Inputs(source, **reading).entries("extract"))
 
 
-def _parsed(entries: Iterator[Entry | Fault], parse: Callable[[Record], T]) -> Iterator[T]:
-    for entry in entries:
-        outcome = entry.apply(parse)
-        if isinstance(outcome, Fault):
-            raise InputError(outcome.message)
-        yield outcome
+def _made(entry: Entry | Fault) -> Any:
+    outcome = entry.apply(lambda item: item)
+    if isinstance(outcome, Fault):
+        raise InputError(outcome.message)
+    return outcome

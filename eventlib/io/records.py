@@ -1,4 +1,4 @@
-"""Every format is first read into records: plain dictionaries, shaped as in JSON Lines."""
+"""What reading and writing share. A record is a plain dictionary, shaped as in JSON Lines."""
 
 import datetime
 import logging
@@ -12,6 +12,7 @@ from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 
 Record = dict[str, Any]
+Item = Article | Extract
 Kind = Literal["article", "extract"]
 T = TypeVar("T")
 
@@ -33,20 +34,24 @@ class Fault:
     message: str
     can_skip: bool = True
 
-    def apply(self, work: Callable[[Record], Any]) -> "Fault":
+    def apply(self, work: Callable[[Any], Any]) -> "Fault":
         return self
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A record and where it was found, such as "news.csv, line 7"."""
+    """An article or extract, and where it was found, such as "news.csv, line 7".
+
+    ``make`` builds it only when it is wanted, so that workers share the splitting of sentences.
+    """
 
     place: str
-    record: Record
+    record: Any
+    make: Callable[[Any], Any] = lambda record: record
 
-    def apply(self, work: Callable[[Record], T]) -> T | Fault:
+    def apply(self, work: Callable[[Any], T]) -> T | Fault:
         try:
-            return work(self.record)
+            return work(self.make(self.record))
         except InputError as error:
             return Fault(f"{self.place}: {error}")
 
@@ -72,7 +77,11 @@ def plain(value: Any) -> Any:
     return value if value is None or isinstance(value, str | int | float) else str(value)
 
 
-def article_record(article: Article) -> Record:
+def as_record(item: Item) -> Record:
+    return plain(_article_record(item) if isinstance(item, Article) else _extract_record(item))
+
+
+def _article_record(article: Article) -> Record:
     known = {
         "id": article.id,
         "date": article.date,
@@ -87,15 +96,15 @@ def article_record(article: Article) -> Record:
     return _with_fields(known, article.fields)
 
 
-def extract_record(extract: Extract) -> Record:
+def _extract_record(extract: Extract) -> Record:
     known = {
         "id": extract.id,
         "topic": extract.topic,
-        "documents": [article_record(document) for document in extract.documents],
+        "documents": [_article_record(document) for document in extract.documents],
         "extract": extract.picks,
     }
     return _with_fields(known, extract.fields)
 
 
 def _with_fields(known: Record, fields: Mapping[str, Any]) -> Record:
-    return plain({**{key: value for key, value in known.items() if value is not None}, **fields})
+    return {**{key: value for key, value in known.items() if value is not None}, **fields}

@@ -1,15 +1,14 @@
 """Group the sentences of a user's articles by event, and fit a model to labelled ones."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Unpack
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.io.reading.inputs import Inputs, Source
-from eventlib.io.reading.parsing import parse_article
-from eventlib.io.records import Record, article_record
+from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run, without_faults
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from eventlib.clustering.grouping import Grouping
     from eventlib.clustering.learned import ClusterModel
 
-_ANSWERS = ("events", "extra_events", "labels", "confidence")
+_ANSWERS = ("events", "extra_events", "labels", "confidence", "grouped_by", "event_names")
 
 
 def cluster(
@@ -32,9 +31,7 @@ def cluster(
     jobs: int = 1,
     scheduler: str | None = None,
     skip_bad: bool = False,
-    input_format: str | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
+    **reading: Unpack[Reading],
 ) -> Records | Written:
     """Give each sentence of each article an event, from 1, or 0 for none.
 
@@ -43,13 +40,13 @@ def cluster(
     words; ``k`` fixes the number of events. With ``output`` the articles stream to that file and
     none is kept in memory. docs/your-own-articles.md has the formats and the other options.
     """
-    inputs = Inputs(source, input_format=input_format, encoding=encoding, date_order=date_order)
+    inputs = Inputs(source, **reading)
     model_files = [Path(model)] if isinstance(model, str | Path) else []
     run = Run(inputs, "article", output, skip_bad, jobs, scheduler, model_files)
     from eventlib.tasks.clusterers import make_clusterer
 
     clusterer = make_clusterer(method, model=model, k=k, about=about)
-    return run.finish(partial(_cluster_record, clusterer, method))
+    return run.finish(partial(_clustered, clusterer, method), without=_ANSWERS)
 
 
 def train(
@@ -58,14 +55,12 @@ def train(
     output: Destination | None = None,
     seed: int = 0,
     skip_bad: bool = False,
-    input_format: str | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
+    **reading: Unpack[Reading],
 ) -> "ClusterModel":
     """Fit the learned method to articles that have ``events``, and save it to ``output``."""
     if seed < 0:
         raise InputError(f"seed must be 0 or more, not {seed}")
-    inputs = Inputs(source, input_format=input_format, encoding=encoding, date_order=date_order)
+    inputs = Inputs(source, **reading)
     if output is not None:
         if str(output) != STANDARD_OUTPUT and Path(output).suffix.lower() != ".json":
             raise InputError(f"{output}: a model is JSON, so its name must end in .json")
@@ -83,8 +78,7 @@ def train(
     return model
 
 
-def labelled_article(record: Record) -> Article:
-    article = parse_article(record)
+def labelled_article(article: Article) -> Article:
     if article.events is None:
         raise InputError(
             f"article {article.id!r} has no 'events' (in a table, an 'event' for each 'sentence')"
@@ -92,19 +86,18 @@ def labelled_article(record: Record) -> Article:
     return article
 
 
-def _training_article(record: Record) -> Article:
-    return _within_limit(labelled_article(record), "learned")
+def _training_article(article: Article) -> Article:
+    return _within_limit(labelled_article(article), "learned")
 
 
-def _cluster_record(
-    clusterer: "Callable[[Sequence[str]], Grouping]", method: str, record: Record
-) -> tuple[Record, str | None]:
-    article = parse_article({key: value for key, value in record.items() if key not in _ANSWERS})
+def _clustered(
+    clusterer: "Callable[[Sequence[str]], Grouping]", method: str, article: Article
+) -> tuple[Article, str | None]:
     grouping = clusterer(_within_limit(article, method).sentences)
-    result = article_record(article)
-    result.update(events=list(map(int, grouping.events)), labels=list(grouping.labels))
+    fields: dict[str, Any] = {**article.fields, "labels": list(grouping.labels)}
     if grouping.confidence is not None:
-        result["confidence"] = [round(float(value), 3) for value in grouping.confidence]
+        fields["confidence"] = [round(float(value), 3) for value in grouping.confidence]
+    result = replace(article, events=tuple(map(int, grouping.events)), fields=fields)
     return result, None if any(article.sentences) else "some articles have no text"
 
 

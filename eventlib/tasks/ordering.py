@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Unpack
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
-from eventlib.io.reading.inputs import Inputs, Source
-from eventlib.io.reading.parsing import parse_extract
-from eventlib.io.records import Record, extract_record
+from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.tasks.orderers import ORDER_METHODS, make_orderer
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
 
 MAX_PICKS = 200
 MAX_SOURCE_SENTENCES = 5_000
+_LONG_SPAN_DAYS = 14
 
 
 def order(
@@ -26,9 +26,7 @@ def order(
     jobs: int = 1,
     scheduler: str | None = None,
     skip_bad: bool = False,
-    input_format: str | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
+    **reading: Unpack[Reading],
 ) -> Records | Written:
     """Put the sentences of each extract in an order that reads well.
 
@@ -40,13 +38,12 @@ def order(
         raise InputError(f"method {method!r} is not one of {', '.join(ORDER_METHODS)}")
     if seed < 0:
         raise InputError(f"seed must be 0 or more, not {seed}")
-    inputs = Inputs(source, input_format=input_format, encoding=encoding, date_order=date_order)
+    inputs = Inputs(source, **reading)
     run = Run(inputs, "extract", output, skip_bad, jobs, scheduler)
-    return run.finish(partial(_order_record, method, seed))
+    return run.finish(partial(_ordered, method, seed))
 
 
-def _order_record(method: str, seed: int, record: Record) -> tuple[Record, str | None]:
-    extract = parse_extract(record)
+def _ordered(method: str, seed: int, extract: Extract) -> tuple[Extract, str | None]:
     in_sources = sum(len(document.sentences) for document in extract.documents)
     for size, limit, what in (
         (len(extract.picks), MAX_PICKS, "sentences to order"),
@@ -56,7 +53,7 @@ def _order_record(method: str, seed: int, record: Record) -> tuple[Record, str |
             raise InputError(f"extract {extract.id!r} has {size:,} {what}; the limit is {limit:,}")
     if len(extract.picks) > 1:
         extract = replace(extract, picks=tuple(_orderer(method, seed)(extract)))
-    return extract_record(extract), _notice(extract, method)
+    return extract, _notice(extract, method)
 
 
 @lru_cache(maxsize=1)
@@ -71,9 +68,14 @@ def _notice(extract: Extract, method: str) -> str | None:
         return "some extracts are empty, since none of their sentences is chosen"
     if len(used) == 1:
         return None
-    is_dated = any(document.date for document in used)
+    dates = [document.date for document in used if document.date]
+    if method != "chronological" and dates and (max(dates) - min(dates)).days >= _LONG_SPAN_DAYS:
+        return (
+            "some extracts draw on articles published weeks apart: "
+            "to tell them in order of time, pass --method chronological"
+        )
     if all(len(document.sentences) == 1 for document in used):
-        is_blind = method == "position" or method == "chronological" and not is_dated
+        is_blind = method == "position" or method == "chronological" and not dates
         return "some sentences come without their source articles, so position cannot help: " + (
             "their order is arbitrary" if is_blind else "expect a weaker order"
         )

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Inputs
-from eventlib.io.records import Fault, Kind, Record, log
+from eventlib.io.records import Fault, Item, Kind, as_record, log
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.io.writing.formats import Format, format_for, terminal_format
 from eventlib.tasks.results import Records, Written
@@ -21,8 +21,8 @@ from eventlib.tasks.workers import check_workers, map_entries
 
 T = TypeVar("T")
 Destination = str | os.PathLike[str]
-Work = Callable[[Record], tuple[Record, str | None]]
-"""Gives the finished record, and perhaps a notice for the user. It must pickle."""
+Work = Callable[[Any], tuple[Item, str | None]]
+"""From an article or extract to the finished one, and perhaps a notice. It must pickle."""
 
 TERMINAL = "<terminal>"
 """As an output: the readable view, on standard output."""
@@ -50,15 +50,19 @@ def without_faults(
 
 @dataclass
 class Run:
-    """Making one checks the output and the options, which is quick, before any model loads."""
+    """Making one checks the output and the options, which is quick, before any model loads.
+
+    ``kind`` is what is read, and also what is written unless ``writes`` says otherwise.
+    """
 
     inputs: Inputs
     kind: Kind
     output: Destination | None
-    skip_bad: bool
-    jobs: int
-    scheduler: str | None
+    skip_bad: bool = False
+    jobs: int = 1
+    scheduler: str | None = None
     also_read: list[Path] = field(default_factory=list)
+    writes: Kind | None = None
 
     def __post_init__(self) -> None:
         check_workers(self.jobs, self.scheduler)
@@ -66,26 +70,33 @@ class Run:
         self._path = Path(STANDARD_OUTPUT if self.output in (None, TERMINAL) else self.output or "")
         self._format: Format | None = None
         self._count, self._skipped = 0, list[str]()
+        self._is_article = (self.writes or self.kind) == "article"
         if self.output == TERMINAL:
-            self._format = terminal_format(is_article=self.kind == "article")
+            self._format = terminal_format(is_article=self._is_article)
         elif self.output is not None:
-            self._format = format_for(self._path, is_article=self.kind == "article")
+            self._format = format_for(self._path, is_article=self._is_article)
             check_destination(self._path, self._read)
 
-    def finish(self, work: Work) -> Records | Written:
-        with closing(self._pieces(work)) as pieces:
-            if self._format is None:
-                records, is_article = list(pieces), self.kind == "article"
-                return Records(
-                    records, is_article=is_article, skipped=self._skipped, inputs=self._read
-                )
-            write_output(self._path, self._format.join(pieces))
-        return Written(self._path, self._count, tuple(self._skipped))
+    def finish(self, work: Work, *, without: Sequence[str] = ()) -> Records | Written:
+        """Work on each item and write it as it comes. The fields in ``without`` are not read."""
+        pieces = self.each(partial(_work_and_render, work, self._format), without=without)
+        with closing(pieces):
+            return self._deliver(pieces)
 
-    def _pieces(self, work: Work) -> Generator[Any, None, None]:
+    def write(self, items: Iterable[Item]) -> Records | Written:
+        """Write what a task has made of the whole input."""
+        return self._deliver(_render(self._format, item) for item in items)
+
+    def each(
+        self,
+        work: Callable[[Any], tuple[T, str | None]] | None = None,
+        *,
+        without: Sequence[str] = (),
+    ) -> Generator[Any, None, None]:
+        """The good items in order, or what ``work`` makes of them. Each notice is given once."""
         outcomes = map_entries(
-            partial(_work_and_render, work, self._format),
-            self.inputs.entries(self.kind),
+            work or _as_it_is,
+            self.inputs.entries(self.kind, without=without),
             batch_size=_BATCH_SIZE[self.kind],
             jobs=self.jobs,
             scheduler=self.scheduler,
@@ -95,15 +106,35 @@ class Run:
         bar = tqdm(unit=f" {self.kind}s", disable=True if prints else None, delay=1, leave=False)
         with bar, closing(outcomes):
             skipped = self._skipped if self.skip_bad else None
-            for piece, notice in without_faults(outcomes, self.inputs, skipped):
+            for result, notice in without_faults(outcomes, self.inputs, skipped):
                 if notice not in notices:
                     notices.add(notice)
                     log.warning(notice)
-                self._count += 1
                 bar.update()
-                yield piece
+                yield result
+
+    def _deliver(self, pieces: Iterable[Any]) -> Records | Written:
+        if self._format is None:
+            return Records(
+                list(pieces), is_article=self._is_article, skipped=self._skipped, inputs=self._read
+            )
+        write_output(self._path, self._format.join(self._counted(pieces)))
+        return Written(self._path, self._count, tuple(self._skipped))
+
+    def _counted(self, pieces: Iterable[Any]) -> Iterator[Any]:
+        for piece in pieces:
+            self._count += 1
+            yield piece
 
 
-def _work_and_render(work: Work, form: Format | None, record: Record) -> tuple[Any, str | None]:
-    record, notice = work(record)
-    return form.render(record) if form else record, notice
+def _as_it_is(item: Any) -> tuple[Any, str | None]:
+    return item, None
+
+
+def _render(form: Format | None, item: Item) -> Any:
+    return form.render(as_record(item)) if form else as_record(item)
+
+
+def _work_and_render(work: Work, form: Format | None, item: Item) -> tuple[Any, str | None]:
+    item, notice = work(item)
+    return _render(form, item), notice

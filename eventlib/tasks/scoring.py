@@ -5,14 +5,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.evaluation.orders import average_continuity, kendall_tau
-from eventlib.io.reading.inputs import Inputs, Source
-from eventlib.io.reading.parsing import parse_extract
-from eventlib.io.records import Entry, Kind, Record, brief
+from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.records import Kind, Record, brief
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.io.writing.rows import delimited_lines
 from eventlib.tasks.clustering import labelled_article
@@ -50,9 +49,7 @@ def score(
     *,
     task: str | None = None,
     output: Destination | None = None,
-    input_format: str | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
+    **reading: Unpack[Reading],
 ) -> Scores:
     """Pairwise F1, B-cubed and the error in k for articles; tau and AC for extracts.
 
@@ -61,19 +58,17 @@ def score(
     """
     if task not in (None, *_KIND_OF):
         raise InputError(f"task {task!r} is not one of {', '.join(_KIND_OF)}")
-    options = {"input_format": input_format, "encoding": encoding, "date_order": date_order}
-    truth, guess = Inputs(gold, **options), Inputs(predicted, **options)
+    truth, guess = Inputs(gold, **reading), Inputs(predicted, **reading)
     if output is not None:
         if str(output) != STANDARD_OUTPUT and Path(output).suffix.lower() not in (".json", ".csv"):
             raise InputError(f"{output}: scores are written as .json or .csv")
         check_destination(Path(output), [*truth.files, *guess.files])
-    entries = list(without_faults(truth.entries(_KIND_OF.get(task or "")), truth, None))
-    if task == "order" or task is None and {"documents", "extract"} & entries[0].record.keys():
-        rows = _compare(entries, truth, guess, "extract", parse_extract, _order_row)
+    if (_KIND_OF[task] if task else truth.kind()) == "extract":
+        rows = _compare(truth, guess, "extract", lambda extract: extract, _order_row)
         means = {name: fmean(row[name] for row in rows) for name in ("tau", "ac")}
         scores = Scores({"extracts": len(rows), **means}, rows)
     else:
-        scores = _pooled(_compare(entries, truth, guess, "article", labelled_article, _event_row))
+        scores = _pooled(_compare(truth, guess, "article", labelled_article, _event_row))
     if output is not None:
         is_table = Path(output).suffix.lower() == ".csv"
         pieces = delimited_lines([scores._rows], ",") if is_table else [json.dumps(scores), "\n"]
@@ -82,21 +77,18 @@ def score(
 
 
 def _compare(
-    entries: list[Entry],
     truth: Inputs,
     guess: Inputs,
     kind: Kind,
-    parse: Callable[[Record], Any],
+    check: Callable[[Any], Any],
     row_of: Callable[[Any, Any], Record],
 ) -> list[Record]:
-    gold = {
-        item.id: item for item in without_faults((e.apply(parse) for e in entries), truth, None)
-    }
+    outcomes = (entry.apply(check) for entry in truth.entries(kind))
+    gold = {item.id: item for item in without_faults(outcomes, truth, None)}
     rows, unknown = {}, []
 
-    def compare(record: Record) -> None:
-        item = parse(record)
-        if item.id in gold:
+    def compare(item: Article | Extract) -> None:
+        if check(item).id in gold:
             rows[item.id] = {"id": item.id, **row_of(gold[item.id], item)}
         else:
             unknown.append(item.id)

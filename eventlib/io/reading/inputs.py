@@ -9,15 +9,15 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, tee
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.io.reading.dates import DATE_ORDERS, DateReader
 from eventlib.io.reading.json_files import json_entries, json_lines_entries
-from eventlib.io.reading.parsing import record_id
+from eventlib.io.reading.parsing import parse_article, parse_extract, record_id
 from eventlib.io.reading.table_records import table_entries, table_kind
 from eventlib.io.reading.tables import Table, delimited_table, frame_table, workbook_tables
 from eventlib.io.reading.text_file import TextFile
@@ -26,9 +26,8 @@ from eventlib.io.records import (
     Entry,
     Fault,
     Kind,
-    article_record,
+    as_record,
     brief,
-    extract_record,
     log,
     plain,
 )
@@ -42,6 +41,18 @@ INPUT_FORMATS = ("txt", "csv", "tsv", "xlsx", "json", "jsonl")
 _FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS} | {".ndjson": "jsonl", ".tab": "tsv"}
 
 
+class Reading(TypedDict, total=False):
+    """The options that every task takes. docs/formats.md explains them."""
+
+    input_format: str | None
+    encoding: str | None
+    date_order: str | None
+    text_column: str | None
+    id_column: str | None
+    date_column: str | None
+    split_on: str | None
+
+
 class Inputs:
     """Checks at once that the files are there, and reads them only when asked."""
 
@@ -52,6 +63,10 @@ class Inputs:
         input_format: str | None = None,
         encoding: str | None = None,
         date_order: str | None = None,
+        text_column: str | None = None,
+        id_column: str | None = None,
+        date_column: str | None = None,
+        split_on: str | None = None,
     ) -> None:
         _check_options(input_format, encoding, date_order)
         self._format, self._encoding, self._date_order = input_format, encoding, date_order
@@ -78,7 +93,25 @@ class Inputs:
         """Everything that is read, for an output to keep clear of. 0 is standard input."""
         return [*(path for path, _, _ in self._files), *([0] if self._spool else [])]
 
-    def entries(self, kind: Kind | None) -> Iterator[Entry | Fault]:
+    def kind(self) -> Kind:
+        """What the input holds, going by its first record."""
+        objects = self._objects
+        if isinstance(objects, Iterator):
+            objects, self._objects = tee(objects)
+        first = next((e.record for e in self._records(None) if isinstance(e, Entry)), {})
+        self._objects = objects
+        return "extract" if {"documents", "extract"} & first.keys() else "article"
+
+    def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Iterator[Entry | Fault]:
+        """Each article or extract, or its fault. The fields in ``without`` are not even checked."""
+        make = parse_article if kind == "article" else parse_extract
+        for entry in self._records(kind):
+            if isinstance(entry, Entry):
+                record = {key: value for key, value in entry.record.items() if key not in without}
+                entry = Entry(entry.place, record, make)
+            yield entry
+
+    def _records(self, kind: Kind | None) -> Iterator[Entry | Fault]:
         """Records with ISO dates and distinct ids. With no ``kind``, a table's columns decide."""
         seen: set[str] = set()
         try:
@@ -195,10 +228,8 @@ def _object_entries(items: Iterable[Any], kind: Kind) -> Iterator[Entry | Fault]
     sentences = []
     for index, item in enumerate(items):
         place, name = f"the input, item {index}", f"{kind}-{index + 1}"
-        if isinstance(item, Article):
-            yield Entry(place, article_record(item))
-        elif isinstance(item, Extract):
-            yield Entry(place, extract_record(item))
+        if isinstance(item, Article | Extract):
+            yield Entry(place, as_record(item))
         elif isinstance(item, Mapping):
             yield Entry(place, {"id": name, **plain(item)})
         elif isinstance(item, list | tuple):
