@@ -12,7 +12,12 @@ from eventlib.clustering.learned import ClusterModel, fit_model
 from eventlib.clustering.learned.lexicon import first_trigger
 from eventlib.corpora.sample import sample_articles
 from eventlib.evaluation.pairs import count_events, count_pairs, pairwise_f1
-from eventlib.tasks.clusterers import CLUSTER_METHODS, MODEL_FOLDER, load_model, make_clusterer
+from eventlib.tasks.clusterers import (
+    CLUSTER_METHODS,
+    MODEL_FOLDER,
+    load_cluster_model,
+    make_clusterer,
+)
 
 FILLER = "river market road north council bridge field school harbour evening people town".split()  # noqa: SIM905
 TRIGGERS = {"exploded": 1, "detonated": 1, "drowned": 2, "sank": 2, "stood": 0}
@@ -56,7 +61,7 @@ def test_training_is_repeatable_and_survives_saving(model):
 
 
 def test_format_version_1_opens_and_groups_as_it_did(root):
-    stored = load_model(root / "tests" / "stored" / "cluster_model_v1.json")
+    stored = load_cluster_model(root / "tests" / "stored" / "cluster_model_v1.json")
     sentences = [
         f"north road {word} market town school"
         for word in ("exploded", "stood", "sank", "detonated", "drowned")
@@ -131,4 +136,4 @@ def test_damaged_models_are_named(model, damage, cause, tmp_path):
     damage(record)
     (tmp_path / "mine.json").write_text(json.dumps(record))
     with pytest.raises(InputError, match=f"mine.json.*{cause}"):
-        load_model(tmp_path / "mine.json")
+        load_cluster_model(tmp_path / "mine.json")

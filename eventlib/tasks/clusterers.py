@@ -26,7 +26,7 @@ def _bundled_model(name: str) -> ClusterModel:
     return load_stored(MODEL_FOLDER / f"{name}.json", ClusterModel.from_json)
 
 
-def load_model(name_or_path: str | Path) -> ClusterModel:
+def load_cluster_model(name_or_path: str | Path) -> ClusterModel:
     """A bundled model, "violence" or "cyberattack", or a file that ``eventlib train`` wrote."""
     if name_or_path in CORPUS_OF_MODEL:
         return _bundled_model(str(name_or_path))
@@ -50,7 +50,7 @@ def make_clusterer(
         raise InputError(f"k must be a whole number from 1, not {k!r}")
     if about is not None and method != "learned":
         raise InputError(f"about works with the learned method only, not with {method!r}")
-    trained = model if isinstance(model, ClusterModel) else load_model(model)
+    trained = model if isinstance(model, ClusterModel) else load_cluster_model(model)
     if method == "learned":
         return partial(
             trained.group, k=k, keywords=None if about is None else Keywords.parse(about)

@@ -9,7 +9,7 @@ from eventlib.clustering.agglomerate import agglomerate
 from eventlib.clustering.grouping import Grouping
 from eventlib.clustering.labels import renumber
 from eventlib.clustering.learned.features import pair_features, sentence_features
-from eventlib.clustering.learned.lexicon import Evidence
+from eventlib.clustering.learned.lexicon import TriggerEvidence
 from eventlib.clustering.learned.logistic import Logistic
 from eventlib.clustering.learned.surface import Surface
 
@@ -22,7 +22,9 @@ class Decoder:
     pair: Logistic
     threshold: float
 
-    def group(self, surface: Surface, evidence: Evidence, *, k: int | None = None) -> Grouping:
+    def group(
+        self, surface: Surface, evidence: TriggerEvidence, *, k: int | None = None
+    ) -> Grouping:
         chance = self.sentence.probability(sentence_features(surface, evidence))
         if k is None:
             # No pair is likelier than either of its sentences, so the rest could never be joined.

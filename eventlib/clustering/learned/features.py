@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import logit
 
-from eventlib.clustering.learned.lexicon import Evidence
+from eventlib.clustering.learned.lexicon import TriggerEvidence
 from eventlib.clustering.learned.surface import Surface
 from eventlib.clustering.similarity import row_cosines
 
 
-def sentence_features(surface: Surface, evidence: Evidence) -> dict[str, np.ndarray]:
+def sentence_features(surface: Surface, evidence: TriggerEvidence) -> dict[str, np.ndarray]:
     chance, n = evidence.chance, len(evidence.chance)
     overlap = surface.cosine * (1 - np.eye(n))
     padded = np.r_[0, chance, 0]
@@ -26,7 +26,11 @@ def sentence_features(surface: Surface, evidence: Evidence) -> dict[str, np.ndar
 
 
 def pair_features(
-    surface: Surface, evidence: Evidence, chance: np.ndarray, earlier: np.ndarray, later: np.ndarray
+    surface: Surface,
+    evidence: TriggerEvidence,
+    chance: np.ndarray,
+    earlier: np.ndarray,
+    later: np.ndarray,
 ) -> dict[str, np.ndarray]:
     """``chance`` is each sentence's of reporting an event. ``earlier``, ``later`` index pairs."""
     n, odds, so_far, each = len(chance), logit(chance), chance.cumsum(), np.ones(len(earlier))

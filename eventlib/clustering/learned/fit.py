@@ -14,7 +14,7 @@ from eventlib.clustering.labels import LABELS, label_string
 from eventlib.clustering.learned.decoder import Decoder
 from eventlib.clustering.learned.features import pair_features, sentence_features
 from eventlib.clustering.learned.fit_lexicon import fit_lexicon, training_pairs
-from eventlib.clustering.learned.lexicon import Evidence, Keywords, Lexicon
+from eventlib.clustering.learned.lexicon import Keywords, TriggerEvidence, TriggerLexicon
 from eventlib.clustering.learned.logistic import Features, fit_logistic
 from eventlib.clustering.learned.model import ClusterModel
 from eventlib.clustering.learned.surface import Surface, read_surface
@@ -24,9 +24,9 @@ from eventlib.errors import InputError
 FOLDS = 4
 
 
-class Example(NamedTuple):
+class LabelledReading(NamedTuple):
     surface: Surface
-    evidence: Evidence
+    evidence: TriggerEvidence
     events: Sequence[int]
 
 
@@ -37,7 +37,7 @@ def fit_model(articles: Sequence[Article], *, seed: int = 0) -> ClusterModel:
         return model_of(*fit_evidence(articles, seed=seed))
 
 
-def model_of(lexicon: Lexicon, examples: Sequence[Example]) -> ClusterModel:
+def model_of(lexicon: TriggerLexicon, examples: Sequence[LabelledReading]) -> ClusterModel:
     # Keyword lists of several lengths, such as a user might type, made of the main triggers.
     keyword_examples = []
     for index, example in enumerate(examples):
@@ -54,7 +54,9 @@ def model_of(lexicon: Lexicon, examples: Sequence[Example]) -> ClusterModel:
     )
 
 
-def fit_evidence(articles: Sequence[Article], *, seed: int = 0) -> tuple[Lexicon, list[Example]]:
+def fit_evidence(
+    articles: Sequence[Article], *, seed: int = 0
+) -> tuple[TriggerLexicon, list[LabelledReading]]:
     """The lexicon of all articles, and each article's evidence from a lexicon that never saw it.
 
     The decoder then learns how far to trust a lexicon on new text, so its chances are calibrated.
@@ -67,20 +69,20 @@ def fit_evidence(articles: Sequence[Article], *, seed: int = 0) -> tuple[Lexicon
     if len(set(groups)) < FOLDS:
         groups = list(map(str, range(len(articles))))
 
-    def lexicon_of(kept: Sequence[int]) -> Lexicon:
+    def lexicon_of(kept: Sequence[int]) -> TriggerLexicon:
         return fit_lexicon([surfaces[i].tokens for i in kept], [articles[i].gold for i in kept])
 
-    blind: dict[int, Lexicon] = {}
+    blind: dict[int, TriggerLexicon] = {}
     folds = GroupKFold(FOLDS, shuffle=True, random_state=seed)
     for kept, held_out in folds.split(groups, groups=groups):
         blind |= dict.fromkeys(held_out, lexicon_of(kept))
     return lexicon_of(range(len(articles))), [
-        Example(surface, blind[index].read(surface.tokens), articles[index].gold)
+        LabelledReading(surface, blind[index].read(surface.tokens), articles[index].gold)
         for index, surface in enumerate(surfaces)
     ]
 
 
-def fit_decoder(examples: Sequence[Example], *, without: Collection[str] = ()) -> Decoder:
+def fit_decoder(examples: Sequence[LabelledReading], *, without: Collection[str] = ()) -> Decoder:
     """``without`` names groups of features to leave out, for the ablation."""
 
     def kept(features: Features) -> Features:

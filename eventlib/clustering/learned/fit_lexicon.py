@@ -9,8 +9,8 @@ from scipy import optimize, sparse
 from scipy.special import expit
 
 from eventlib.clustering.learned.lexicon import (
-    Lexicon,
     Tokens,
+    TriggerLexicon,
     contexts,
     first_trigger,
     ngrams,
@@ -24,11 +24,13 @@ N_TRIGGERS = 30
 TRIGGER_PENALTY = 0.25
 
 
-def fit_lexicon(tokens: Sequence[Sequence[Tokens]], events: Sequence[Sequence[int]]) -> Lexicon:
+def fit_lexicon(
+    tokens: Sequence[Sequence[Tokens]], events: Sequence[Sequence[int]]
+) -> TriggerLexicon:
     """``tokens`` and ``events`` have an entry for each article, and in it one for each sentence."""
     sentences = [sentence for article in tokens for sentence in article]
     is_event = np.array([event > 0 for article in events for event in article])
-    lexicon = Lexicon(
+    lexicon = TriggerLexicon(
         *_fit_ngrams(sentences, is_event), *_fit_contexts(sentences, is_event), [], np.zeros((1, 1))
     )
     reporting = [sentence for sentence, chosen in zip(sentences, is_event, strict=True) if chosen]

@@ -15,7 +15,7 @@ Tokens = Sequence[str]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class TriggerEvidence:
     """``scores`` say of each sentence whether it reports an event, and ``chance`` sums them up.
 
     ``first`` and ``every`` are sentence-by-trigger matrices: the chance that the word is the
@@ -49,7 +49,7 @@ def first_trigger(chances: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class TriggerLexicon:
     """``ngram_weights`` score whole sentences, ``context_weights`` single tokens as triggers.
 
     ``affinity`` holds the log odds that two sentences share an event, given their first triggers:
@@ -71,7 +71,7 @@ class Lexicon:
     def trigger_bags(
         self, sentences: Sequence[Tokens], odds: Sequence[np.ndarray]
     ) -> tuple[np.ndarray, np.ndarray]:
-        """:class:`Evidence`'s ``first`` and ``every``, with a last column for all other words."""
+        """The evidence's ``first`` and ``every``, with a last column for all other words."""
         column = {trigger: index for index, trigger in enumerate(self.triggers)}
         first, every = np.zeros((2, len(sentences), len(column) + 1))
         for row, (tokens, token_odds) in enumerate(zip(sentences, odds, strict=True)):
@@ -81,7 +81,7 @@ class Lexicon:
             every[row] = np.bincount(columns, chances, len(column) + 1)
         return first, every
 
-    def read(self, sentences: Sequence[Tokens]) -> Evidence:
+    def read(self, sentences: Sequence[Tokens]) -> TriggerEvidence:
         odds = [self.token_odds(tokens) for tokens in sentences]
         none = np.array([np.logaddexp(0, token_odds).sum() for token_odds in odds])
         any_trigger = logit(np.clip(-np.expm1(-none), 1e-4, 1 - 1e-4))
@@ -98,7 +98,7 @@ class Lexicon:
             "triggers.best": np.array([token_odds.max() for token_odds in odds]),
         }
         chance = expit((ngram_odds + any_trigger) / 2)
-        return Evidence(
+        return TriggerEvidence(
             scores, chance, first[:, :-1], every[:, :-1], first @ self.affinity @ first.T
         )
 
@@ -128,7 +128,7 @@ class Keywords:
             raise InputError(f'about {about!r} has no content word; try "flood, landslide"')
         return cls(phrases)
 
-    def read(self, sentences: Sequence[Tokens]) -> Evidence:
+    def read(self, sentences: Sequence[Tokens]) -> TriggerEvidence:
         places = np.full((len(sentences), len(self.phrases)), np.inf)
         for row, tokens in enumerate(sentences):
             for column, phrase in enumerate(self.phrases):
@@ -138,4 +138,4 @@ class Keywords:
         first = every * (places == places.min(axis=1, keepdims=True))
         found = every.max(axis=1)
         scores = {"triggers.any": found, "triggers.several": (every.sum(axis=1) > 1) * 1.0}
-        return Evidence(scores, 0.1 + 0.8 * found, first, every, np.outer(found, found))
+        return TriggerEvidence(scores, 0.1 + 0.8 * found, first, every, np.outer(found, found))

@@ -12,7 +12,7 @@ from eventlib.automata import Automaton
 from eventlib.clustering.choose_k import EventRate
 from eventlib.clustering.grouping import Grouping
 from eventlib.clustering.learned.decoder import Decoder
-from eventlib.clustering.learned.lexicon import Keywords, Lexicon
+from eventlib.clustering.learned.lexicon import Keywords, TriggerLexicon
 from eventlib.clustering.learned.logistic import Logistic
 from eventlib.clustering.learned.surface import read_surface
 from eventlib.stored import stored_record
@@ -28,7 +28,7 @@ class ClusterModel:
     ``event_rate`` let Naughton's method and her baseline run without gold labels.
     """
 
-    lexicon: Lexicon
+    lexicon: TriggerLexicon
     decoder: Decoder
     keyword_decoder: Decoder
     automaton: Automaton
@@ -66,7 +66,7 @@ class ClusterModel:
         with stored_record(text, FORMAT, VERSION) as record:
             stored = record["lexicon"]
             model = cls(
-                Lexicon(
+                TriggerLexicon(
                     _weights(stored["ngram_weights"]),
                     _number(stored["ngram_bias"]),
                     _weights(stored["context_weights"]),
