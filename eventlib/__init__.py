@@ -20,6 +20,10 @@ _HOME_OF = {
     "order": "tasks",
     "score": "tasks",
     "train": "tasks",
+    "story": "tasks.story",
+    "show": "tasks.showing",
+    "compare_clusterers": "study.compare",
+    "compare_orderers": "study.compare",
 }
 __all__ = sorted(_HOME_OF)
 

@@ -45,16 +45,22 @@ def bootstrap(
     """A statistic of summed counts, with a percentile interval over resampled groups.
 
     ``counts`` has a row for each item. ``statistic`` maps rows of column totals to one value each.
+    Where a method has seeds, ``counts`` is items by seeds by columns, and seeds are resampled too.
     """
     sums = _sum_by_group(np.asarray(counts, dtype=float), groups)
     if not len(sums):
         return Estimate(np.nan, np.nan, np.nan)
-    value = float(statistic(sums.sum(axis=0, keepdims=True))[0])
-    if len(sums) == 1:
+    sums = sums.reshape(len(sums), -1, sums.shape[-1])
+    n_groups, n_seeds, _ = sums.shape
+    value = float(statistic(sums.mean(axis=1).sum(axis=0, keepdims=True))[0])
+    if n_groups == 1:
         return Estimate(value, np.nan, np.nan)
-    chances = np.full(len(sums), 1 / len(sums))
-    draws = np.random.default_rng(seed).multinomial(len(sums), chances, size=RESAMPLES)
-    low, high = np.percentile(statistic(draws @ sums), [2.5, 97.5])
+    generator = np.random.default_rng(seed)
+    of_groups, of_seeds = (
+        generator.multinomial(n, np.full(n, 1 / n), size=RESAMPLES) for n in (n_groups, n_seeds)
+    )
+    totals = (np.tensordot(of_groups, sums, 1) * of_seeds[..., None]).mean(axis=1)
+    low, high = np.percentile(statistic(totals), [2.5, 97.5])
     return Estimate(value, float(low), float(high))
 
 

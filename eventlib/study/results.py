@@ -20,13 +20,19 @@ from eventlib.study.corpus_choice import SAMPLE, data_digests, settle_corpus
 
 MANIFEST_FORMAT = 1
 PACKAGES = ("eventlib", "numpy", "scipy", "pandas", "scikit-learn", "nltk", "spacy", "matplotlib")
+PRINT = "print"
+# pdfLaTeX stops at a Greek letter or a mathematical sign in text.
+_SIGNS = {"τ": "tau", "α": "alpha", "κ": "kappa", "Φ": "Phi", "Ψ": "Psi", "≥": "geq", "≤": "leq"}
+_LATEX = str.maketrans({sign: f"$\\{name}$" for sign, name in _SIGNS.items()} | {"−": "-"})
+Data = pd.DataFrame | str | None
 
 
 class Results:
     """The results of one notebook. Pass every parameter, so that each table carries its settings.
 
-    ``task`` is "clustering" or "ordering". Read the corpus from ``results.corpus``, which is the
-    sample when the public corpora cannot be had.
+    ``task`` is "clustering", "ordering" or "story", or several with spaces between. Read the corpus
+    from ``results.corpus``, which is the sample when the public corpora cannot be had.
+    ``results[name]`` is an exhibit's Figure or DataFrame, and ``results.tables[name]`` a CSV's.
     """
 
     def __init__(
@@ -35,49 +41,65 @@ class Results:
         self.notebook = notebook
         self.corpus = settle_corpus(corpus)
         self.folder = Path(output) if self.corpus == corpus else Path(output, SAMPLE)
-        (self.folder / "manifests").mkdir(parents=True, exist_ok=True)
+        for part in ("manifests", PRINT):
+            (self.folder / part).mkdir(parents=True, exist_ok=True)
         self.settings = {"corpus": Path(self.corpus).name, **settings}
-        self._digests = data_digests(self.corpus, task)
-        self._tables: list[str] = []
+        self.tables: dict[str, pd.DataFrame] = {}
+        self._digests = {
+            k: v for t in task.split() for k, v in data_digests(self.corpus, t).items()
+        }
+        self._shown: dict[str, Figure | pd.DataFrame] = {}
         self._exhibits: dict[str, dict[str, Any]] = {}
         self._claims: dict[str, Claim] = {}
         self._headlines: dict[str, tuple[str, str]] = {}
+
+    def __getitem__(self, name: str) -> Figure | pd.DataFrame:
+        return self._shown[name]
 
     def save(self, name: str, table: pd.DataFrame) -> None:
         """Write a tidy table as ``name``.csv, rounded so that it compares across machines."""
         rounded = table.round(5).replace(-0.0, 0.0)
         rounded.to_csv(self.folder / f"{name}.csv", index=False, lineterminator="\n")
-        self._tables = sorted({*self._tables, name})
+        self.tables[name] = table
 
     def show_table(
-        self, name: str, view: pd.DataFrame, *, title: str, caption: str, data: str | None = None
+        self, name: str, view: pd.DataFrame, *, title: str, caption: str, data: Data = None
     ) -> None:
-        """Show a short table here and in the report. ``data`` names its CSV, if not ``name``."""
-        cells = view.map(_cell)
-        content = {"columns": list(map(str, cells.columns)), "rows": cells.to_numpy().tolist()}
+        """Show a short table here and in the report, and write it as LaTeX.
+
+        ``data`` is the table of numbers to save with it, or the name of one that is saved.
+        """
+        cells = view.map(_cell).rename(columns=str)
+        latex = cells.to_latex(index=False, escape=True).translate(_LATEX)
+        (self.folder / PRINT / f"{name}.tex").write_text(latex, encoding="utf-8")
+        content = {"columns": list(cells.columns), "rows": cells.to_numpy().tolist()}
+        self._shown[name] = view
         self._exhibit(name, title, caption, data, HTML(cells.to_html(index=False)), content)
 
     def show_figure(
-        self,
-        name: str,
-        figure: Figure,
-        *,
-        title: str,
-        caption: str,
-        alt: str,
-        data: str | None = None,
+        self, name: str, figure: Figure, *, title: str, caption: str, alt: str, data: Data = None
     ) -> None:
-        """Show a figure here and in the report. The caption states the finding."""
+        """Show a figure here and in the report, and write it as PDF. The caption is the finding."""
         path = self.folder / f"{name}.png"
         figure.savefig(path, dpi=130, metadata={"Software": None})
+        figure.savefig(self.folder / PRINT / f"{name}.pdf", metadata={"CreationDate": None})
+        self._shown[name] = figure
         picture = Image(path.read_bytes(), alt=alt)
         self._exhibit(name, title, caption, data, picture, {"image": path.name, "alt": alt})
 
+    def show_numbers(self, name: str, table: pd.DataFrame, title: str) -> None:
+        """Save a table and show it as it is."""
+        self.show_table(name, table, title=title, caption="", data=table)
+
     def _exhibit(
-        self, name: str, title: str, caption: str, data: str | None, shown: Any, content: dict
+        self, name: str, title: str, caption: str, data: Data, shown: Any, content: dict
     ) -> None:
-        table = data or (name if name in self._tables else None)
-        self._exhibits[name] = {"title": title, "caption": caption, "data": table, **content}
+        if isinstance(data, pd.DataFrame):
+            self.save(name, data)
+        saved = data if isinstance(data, str) else name if name in self.tables else None
+        self._exhibits[name] = {"title": title, "caption": caption, "data": saved, **content}
+        if "method" in (table := self.tables.get(saved or "", {})):
+            self._exhibits[name]["methods"] = list(map(str, table["method"].unique()))
         display(Markdown(f"**{title}**"), shown, Markdown(caption))
 
     def judge(self, claims: Iterable[Claim]) -> None:
@@ -87,7 +109,8 @@ class Results:
                 ours = "Run on the model-written sample, which is no evidence."
                 claim = replace(claim, ours=ours, verdict=NOT_TESTABLE)
             self._claims[claim.id] = claim
-            display(Markdown(f"**{claim.id}. {claim.claim}** *{claim.verdict}.* {claim.ours}"))
+            verdict = claim.verdict.capitalize()
+            display(Markdown(f"**{claim.id}. {claim.claim}** *{verdict}.* {claim.ours}"))
 
     def headline(self, name: str, finding: str, figures: str) -> None:
         """Record a finding in plain words, and the figures behind it, for the first screen."""
@@ -105,7 +128,7 @@ class Results:
             "data": self._digests,
             "versions": {"python": platform.python_version()}
             | {package: version(package) for package in PACKAGES},
-            "tables": self._tables,
+            "tables": sorted(self.tables),
             "exhibits": self._exhibits,
             "claims": [asdict(claim) for claim in self._claims.values()],
             "headlines": self._headlines,

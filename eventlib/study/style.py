@@ -1,6 +1,7 @@
 """One look for every figure. The colours are Okabe and Ito's, safe for colour-blind readers."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -37,6 +38,7 @@ def panels(
             "legend.frameon": False,
             "legend.fontsize": 9,
             "image.cmap": "cividis",
+            "pdf.fonttype": 42,
         }
     )
     columns = min(columns, len(titles))
@@ -50,22 +52,28 @@ def panels(
     return figure, grid[: len(titles)]
 
 
-def legend_below(figure: Figure, axes: Axes, *, columns: int = 4) -> None:
-    """One legend for the whole figure, from the labelled marks of ``axes``."""
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
+def legend_below(figure: Figure, *grid: Axes, columns: int = 4) -> None:
+    """One legend for the whole figure, from the labelled marks of its axes."""
+    marks = {n: m for axes in grid for m, n in zip(*axes.get_legend_handles_labels(), strict=True)}
+    if marks:
+        figure.legend(list(marks.values()), list(marks), loc="outside lower center", ncols=columns)
 
 
 def interval_plot(
     table: pd.DataFrame,
     *,
     row: str,
-    value: str,
     xlabel: str,
+    value: str = "value",
     panel: str = "corpus",
     series: str | None = None,
     reference: float | None = None,
+    marks: Sequence[str] = ("published",),
 ) -> Figure:
-    """A dot with its ``low``-to-``high`` interval for each row, in the table's order."""
+    """A dot with its ``low``-to-``high`` interval for each row of a table of effects, in order.
+
+    Each column of ``marks`` that the table has is drawn beside the dots, in black.
+    """
     rows, titles = list(table[row].unique()), list(table[panel].unique())
     names = list(table[series].unique()) if series else [""]
     height = 1.1 + len(rows) * (0.14 + 0.09 * len(names))
@@ -75,14 +83,37 @@ def interval_plot(
             part = table[(table[panel] == title) & (table[series] == name if series else True)]
             y = np.array([rows.index(label) for label in part[row]], dtype=float)
             y += (index - (len(names) - 1) / 2) * 0.7 / len(names)
-            axes.hlines(y, part["low"], part["high"], color=COLOURS[index])
-            axes.plot(part[value], y, MARKERS[index], color=COLOURS[index], ms=4.5, label=name)
+            axes.hlines(y, part["low"], part["high"], color=_look(index)["color"])
+            axes.plot(part[value], y, ls="", label=name, **_look(index))
+        for mark, shape in zip([mark for mark in marks if mark in table], "*|", strict=False):
+            known = table[table[panel] == title].dropna(subset=mark)
+            if len(known):
+                axes.plot(known[mark], known[row].map(rows.index), f"k{shape}", label=mark)
         if reference is not None:
             axes.axvline(reference, color=GREY, linewidth=0.8, linestyle="--")
         axes.set_yticks(range(len(rows)), rows)
         axes.set(xlabel=xlabel, ylim=(len(rows) - 0.5, -0.5))
         axes.locator_params(axis="x", nbins=5)
         axes.grid(axis="x", color="#e5e5e5")
-    if series:
-        legend_below(figure, grid[0])
+    legend_below(figure, *grid)
     return figure
+
+
+def curve_plot(
+    table: pd.DataFrame, *, x: str, series: str, panel: str, sharey: bool = True, **labels: str
+) -> Figure:
+    """A line with a band from ``low`` to ``high`` for each series. ``labels`` go to the axes."""
+    titles, names = list(table[panel].unique()), list(table[series].unique())
+    figure, grid = panels(titles, columns=3 if len(titles) == 3 else 2, height=2.9, sharey=sharey)
+    for axes, title in zip(grid, titles, strict=True):
+        for name, part in table[table[panel] == title].groupby(series, sort=False):
+            look = _look(names.index(name))
+            axes.plot(part[x], part["value"], label=name, **look)
+            axes.fill_between(part[x], part["low"], part["high"], fc=look["color"], alpha=0.15)
+        axes.set(**{"xlabel": x, **labels})
+    legend_below(figure, *grid)
+    return figure
+
+
+def _look(index: int) -> dict[str, Any]:
+    return {"color": COLOURS[index % 8], "marker": MARKERS[(index + index // 8) % 8], "ms": 4.5}

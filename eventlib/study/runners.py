@@ -1,0 +1,129 @@
+"""Run methods over cases. Each runner returns scores, as :mod:`eventlib.study.effects` reads them.
+
+Methods come in a dictionary, by name. Where ``names`` has several columns, a key is a tuple.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from eventlib.clustering.similarity import cosine_matrix
+from eventlib.documents import Article, Extract, Pick
+from eventlib.errors import InputError
+from eventlib.evaluation.oracles import in_setting, oracle_cuts
+from eventlib.evaluation.orders import average_continuity, kendall_tau
+from eventlib.evaluation.pairs import PairCounts, b_cubed, count_events, count_pairs
+from eventlib.evaluation.splits import split_articles
+
+Corpora = Mapping[str, Sequence[Article]]
+Methods = Callable[[list[Article]], Mapping[Any, Callable[..., Any]]]
+B_CUBED = ("precise", "predicted", "recalled", "gold")
+
+cosines_of = cache(cosine_matrix)
+
+
+class Trial(NamedTuple):
+    corpus: str
+    run: int
+    training: list[Article]
+    test: list[Article]
+
+
+def trials(corpora: Corpora, *, seed: int, runs: int) -> Iterator[Trial]:
+    """The 50:50 splits, by topic, that every clustering experiment shares."""
+    if runs < 1:
+        raise InputError(f"runs must be at least 1, not {runs}")
+    for name, articles in corpora.items():
+        for run in range(runs):
+            yield Trial(name, run, *split_articles(articles, seed=seed, run=run))
+
+
+def pair_scores(article: Article, counts: PairCounts) -> dict[str, Any]:
+    """An article with no gold pair has no F1 of its own, but its wrong pairs are pooled."""
+    f1 = counts.f1 if counts.right + counts.missed else np.nan
+    return {"case": article.id, "group": article.group, **counts._asdict(), "f1": f1}
+
+
+def _columns(names: Sequence[str], key: Any) -> dict[str, Any]:
+    return dict(zip(names, key if len(names) > 1 else [key], strict=True))
+
+
+def score_at_oracle_k(
+    splits: Iterable[Trial],
+    methods: Methods,
+    *,
+    names: Sequence[str] = ("method",),
+    settings: Sequence[str] = ("all",),
+    gold: str = "first event",
+    similarity: Callable[[tuple[str, ...]], np.ndarray] = cosines_of,
+) -> pd.DataFrame:
+    """Naughton's evaluation: two rows a test article, at the correct ``k`` and at the best.
+
+    ``methods(training)`` gives the methods. Each is called as ``method(similarities, members=...)``
+    and returns something with ``cut(k)``. In the setting "compact", training is compacted too.
+    """
+    rows = []
+    for corpus, run, training, test in splits:
+        for setting in settings:
+            fitted = methods([in_setting(article, setting)[0] for article in training])
+            for article, members in (in_setting(article, setting) for article in test):
+                links = similarity(article.sentences)
+                for key, method in fitted.items():
+                    cell = {"corpus": corpus, "run": run, "setting": setting} | _columns(names, key)
+                    cuts = oracle_cuts(article, method(links, members=members), gold=gold)
+                    rows += [cell | {"k": k} | pair_scores(article, cuts[k][1]) for k in cuts]
+    return pd.DataFrame(rows)
+
+
+def score_clusterers(
+    splits: Iterable[Trial], methods: Methods, *, names: Sequence[str] = ("method",)
+) -> pd.DataFrame:
+    """A row for each test article and method. ``methods(training)[name](article)`` gives events.
+
+    A method gets the article with its labels, so one that reads them must be named an oracle.
+    """
+    return pd.DataFrame(
+        {"corpus": corpus, "run": run}
+        | _columns(names, key)
+        | event_scores(article, group(article))
+        for corpus, run, training, test in splits
+        for key, group in methods(training).items()
+        for article in test
+    )
+
+
+def event_scores(article: Article, events: Sequence[int]) -> dict[str, Any]:
+    """Pair counts, B-cubed sums and the error in the number of events."""
+    return (
+        pair_scores(article, count_pairs(article.gold, events))
+        | dict(zip(B_CUBED, b_cubed(article.gold, events), strict=True))
+        | {"k_error": abs(count_events(events) - count_events(article.gold))}
+    )
+
+
+def score_orderers(
+    cases: Sequence[Any],
+    methods: Mapping[Any, Callable[[Any, int], Sequence[Pick]]],
+    *,
+    seeds: Iterable[int],
+    names: Sequence[str] = ("method",),
+) -> pd.DataFrame:
+    """A row for each method, seed and case. A case has a ``corpus`` and an ``extract``, and
+    ``method(case, seed)`` gives its picks in order."""
+    if not (seeds := list(seeds)):
+        raise InputError("runs must be at least 1")
+    return pd.DataFrame(
+        {"corpus": case.corpus, **_columns(names, key), "seed": seed}
+        | order_scores(case.extract, order(case, seed))
+        for key, order in methods.items()
+        for seed in seeds
+        for case in cases
+    )
+
+
+def order_scores(extract: Extract, order: Sequence[Pick]) -> dict[str, Any]:
+    tau, ac = kendall_tau(extract.picks, order), average_continuity(extract.picks, order)
+    return {"case": extract.id, "group": extract.group, "tau": tau, "ac": ac}
