@@ -1,17 +1,18 @@
-"""Download public sources: a shallow, sparse fetch of a pinned commit, checked by digest."""
+"""Download public sources: some files of a pinned commit, checked by digest."""
 
 import os
 import shutil
-import subprocess
+import signal
 import sys
 import tempfile
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from eventlib.corpora.git import pinned_files
 from eventlib.corpora.sources import SOURCES, Source, content_digest, data_folder, source_folder
 from eventlib.errors import InputError, MissingResourceError
-
-STALL_SECONDS = 30
 
 
 def is_offline() -> bool:
@@ -41,45 +42,49 @@ def fetch_source(name: str) -> Path:
     print(f"Fetching {name}. {source.citation}. Terms: {source.terms}.", file=sys.stderr)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=f".{name}-") as scratch:
-            checkout = Path(scratch, name)
-            _check_out(source, checkout)
-            if content_digest(checkout, source.paths) != source.digest:
-                raise MissingResourceError("the downloaded files do not match the pinned digest")
-            checkout.rename(target)
+        with (
+            _exiting_on_signals(),
+            tempfile.TemporaryDirectory(dir=target.parent, prefix=f".{name}-") as scratch,
+        ):
+            _download(source, Path(scratch, name), Path(scratch, "objects.git"))
+            Path(scratch, name).rename(target)
     except OSError as error:
-        raise MissingResourceError(f"{error.filename}: {error.strerror}") from error
+        raise MissingResourceError(f"{error.filename or target}: {error.strerror}") from error
+    for abandoned in target.parent.glob(f".{name}-*/objects.git"):  # Of a fetch that was killed.
+        shutil.rmtree(abandoned.parent, ignore_errors=True)
     return target
 
 
-def _check_out(source: Source, folder: Path) -> None:
+def _download(source: Source, folder: Path, repository: Path) -> None:
     upstream = os.environ.get("EVENTLIB_UPSTREAM") or "https://github.com"
     if Path(upstream).is_dir():
         upstream = Path(upstream).resolve().as_uri()
-    folder.mkdir()
-    _git(folder, "init", "--quiet")
-    _git(folder, "remote", "add", "origin", f"{upstream.rstrip('/')}/{source.repository}")
-    _git(folder, "sparse-checkout", "set", "--no-cone", *(f"/{path}" for path in source.paths))
-    _git(folder, "fetch", "--progress", "--depth=1", "--filter=blob:none", "origin", source.commit)
-    _git(folder, "checkout", "--quiet", "--progress", source.commit)
-    shutil.rmtree(folder / ".git")
+    url, patterns = f"{upstream.rstrip('/')}/{source.repository}", source.upstream_paths
+    for original in pinned_files(url, source.commit, patterns or source.paths, repository):
+        try:
+            name, content = source.keep(*original)
+        except (ValueError, KeyError, TypeError):
+            raise MissingResourceError(f"{original[0]} is not in the expected format") from None
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    if content_digest(folder, source.paths) != source.digest:
+        raise MissingResourceError("the downloaded files do not match the pinned digest")
 
 
-def _git(folder: Path, *arguments: str) -> None:
-    """Run git, passing its progress on to a terminal and keeping its complaint for the error."""
-    # Line endings must stay as committed, or the digest would differ on Windows.
-    settings = ("core.autocrlf=false", "http.lowSpeedLimit=1", f"http.lowSpeedTime={STALL_SECONDS}")
-    command = ["git", *(part for setting in settings for part in ("-c", setting)), *arguments]
-    environment = os.environ | {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
-    complaints = []
-    with subprocess.Popen(
-        command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True, errors="replace"
-    ) as git:
-        for line in git.stderr or ():
-            if line.startswith(("fatal:", "error:")):
-                complaints.append(line.partition(":")[2].strip())
-            elif "%" in line and sys.stderr.isatty():
-                print(f"{line.strip()}\033[K", end="\r", file=sys.stderr)
-    if git.returncode:
-        cause = complaints[0] if complaints else f"it stopped with status {git.returncode}"
-        raise MissingResourceError(f"git {arguments[0]} failed: {cause}")
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """Let SIGTERM and SIGHUP unwind the stack, where they would end the process on the spot."""
+    numbers = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP")
+        and signal.getsignal(number) == signal.SIG_DFL
+        and threading.current_thread() is threading.main_thread()
+    ]
+    for number in numbers:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,7 +1,9 @@
 """The registry of public sources, and where their files live."""
 
 import hashlib
+import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +12,38 @@ import platformdirs
 from eventlib.errors import MissingResourceError
 
 
+def _unchanged(name: str, content: bytes) -> tuple[str, bytes]:
+    return name, content
+
+
+def _without_top_folder(name: str, content: bytes) -> tuple[str, bytes]:
+    """CEO's has a colon in its name, which Windows refuses."""
+    return name.partition("/")[2], content
+
+
+def _without_addresses(_: str, export: bytes) -> tuple[str, bytes]:
+    """MUC's export holds the annotators' e-mail addresses. What is kept knows them by number."""
+    tasks = [
+        {
+            "data": task["data"],
+            "annotations": [
+                {key: annotation[key] for key in ("completed_by", "was_cancelled", "result")}
+                for annotation in task["annotations"]
+            ],
+        }
+        for task in json.loads(export)
+    ]
+    return "triggers.json", (json.dumps(tasks, sort_keys=True) + "\n").encode()
+
+
 @dataclass(frozen=True)
 class Source:
-    """Files of a GitHub repository at a pinned commit. ``paths`` are glob patterns."""
+    """Files of a GitHub repository at a pinned commit.
+
+    ``paths`` are glob patterns of the files as they are kept, and ``digest`` is over those. Where
+    they differ from the repository's, ``upstream_paths`` matches the originals, and ``keep`` turns
+    the name and bytes of each into what is kept.
+    """
 
     repository: str
     commit: str
@@ -20,6 +51,8 @@ class Source:
     digest: str
     citation: str
     terms: str
+    upstream_paths: tuple[str, ...] | None = None
+    keep: Callable[[str, bytes], tuple[str, bytes]] = _unchanged
 
 
 PAUTOMAC_PROBLEMS = (6, 7, 9, 24, 26, 27, 40, 42)
@@ -45,6 +78,26 @@ SOURCES = {
         "Gun Violence Corpus: Vossen et al., LREC 2018, in a third party's partial conversion",
         "CC BY 4.0",
     ),
+    "muc": Source(
+        "WayneChen2021/2023-summer-doc-level-ie",
+        "893b889f55355565253e0db6014e00ea672882bf",
+        ("triggers.json",),
+        "d6bc6bcacb0da328ba650255639cab521554add3bfd2de9f437e8a988c5f1fc3",
+        "MUC-3 and MUC-4, with triggers from the annotation for Shaar et al., TACL 2025",
+        "NIST offers the texts free of charge; the triggers state no licence",
+        ("data/trigger_annotations/project-14-at-2023-07-23-23-37-d62bc6b9.json",),
+        _without_addresses,
+    ),
+    "ceo": Source(
+        "RoxaneSegers/CEO-Ontology",
+        "831da98164a29d15437a0567bd248e1aa43e0c42",
+        ("ECB_CEO_*/*.xml",),
+        "c0026ae181190a9f47abda8a8515f80d1847223122672193f705d370c43866ac",
+        "CEO: Segers, Caselli and Vossen, LREC 2018",
+        "the repository says CC BY-SA 4.0, of the ontology",
+        ("ECB:CEO_EvaluationCorpus/ECB_CEO_*/*.xml",),
+        _without_top_folder,
+    ),
     "spark": Source(
         "oriern/SPARK",
         "71465f36c83cfef589facadcb014e70c0bad1b3b",
@@ -59,6 +112,14 @@ SOURCES = {
         ("ECB+_LREC2014/ECB+/*/*.xml",),
         "3daa378f6e2c55cf2b633f93eb059d0224fdaa51934e0e4e5e15736381d4fa78",
         "ECB+: Cybulska and Vossen, LREC 2014",
+        "annotation CC BY 3.0",
+    ),
+    "storyline": Source(
+        "tommasoc80/EventStoryLine",
+        "46edefee5e82e0917b823abe0a18bf8c7770f15c",
+        ("annotated_data/v1.0/[0-9]*/*.xml.xml",),
+        "4a1571c94295cda681e48b73c0c64a7599ea071c2bcba8b4e9d26faa1e5a4221",
+        "EventStoryLine: Caselli and Vossen, 2017",
         "annotation CC BY 3.0",
     ),
     "verbocean": Source(
