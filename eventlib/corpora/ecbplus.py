@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
@@ -57,35 +57,43 @@ def read_stories(folder: Path) -> list[list[Article]]:
     stories = defaultdict(list)
     for path in sorted((folder / "ECB+_LREC2014" / "ECB+").glob("*/*.xml")):
         has_header = path.stem.endswith("plus")
-        lines = list(_lines(path))
-        body, date = _split_header(lines) if has_header else (lines, None)
+        lines = numbered_lines(ElementTree.parse(path).getroot())
+        body, date = (body_lines(lines), _stated_date(lines)) if has_header else (lines, None)
         if body:
-            article = Article(path.stem, tuple(body), date=date, topic=path.parent.name)
+            article = Article(path.stem, tuple(body.values()), date=date, topic=path.parent.name)
             stories[article.topic, has_header].append(article)
     return list(stories.values())
 
 
-def _lines(path: Path) -> Iterator[str]:
-    tokens = ElementTree.parse(path).getroot().iter("token")
-    for _, sentence in groupby(tokens, key=lambda token: token.get("sentence")):
+def numbered_lines(root: ElementTree.Element) -> dict[int, str]:
+    """A file's sentences by their numbers, with the tokens joined again."""
+    lines = {}
+    for number, sentence in groupby(root.iter("token"), key=lambda token: token.attrib["sentence"]):
         text = " ".join(word for token in sentence for word in (token.text or "").split())
         joined = _SPLIT_INSIDE.sub(lambda match: match.group().strip(), text)
         if line := _LOOSE_MARK.sub("", TreebankWordDetokenizer().detokenize(joined.split())):
-            yield line
+            lines[int(number)] = line
+    return lines
 
 
-def _split_header(lines: Sequence[str]) -> tuple[list[str], datetime.date | None]:
-    """The body and date of a file that opens with its address, headlines and date lines."""
-    header, rest = lines[1 : 1 + HEADER_LINES], lines[1 + HEADER_LINES :]
-    date_lines = [
-        line
-        for line in header
-        if word_count(line) <= LONGEST_DATE_LINE and (_DATE.search(line) or _TIME.search(line))
-    ]
-    kept = [line for line in header if line not in date_lines and _SENTENCE_END.search(line)]
-    found = _DATE.search(" ".join(date_lines))
+def body_lines(lines: dict[int, str]) -> dict[int, str]:
+    """What follows the address, headlines and date lines with which a file opens."""
+    return {
+        number: line
+        for place, (number, line) in enumerate(lines.items())
+        if place > HEADER_LINES or place and not _is_date_line(line) and _SENTENCE_END.search(line)
+    }
+
+
+def _is_date_line(line: str) -> bool:
+    return word_count(line) <= LONGEST_DATE_LINE and bool(_DATE.search(line) or _TIME.search(line))
+
+
+def _stated_date(lines: dict[int, str]) -> datetime.date | None:
+    header = list(lines.values())[1 : 1 + HEADER_LINES]
+    found = _DATE.search(" ".join(filter(_is_date_line, header)))
     moment = pd.to_datetime(found.group() if found else "", format="mixed", errors="coerce")
-    return [*kept, *rest], None if pd.isna(moment) else moment.date()
+    return None if pd.isna(moment) else moment.date()
 
 
 def _within_budget(
