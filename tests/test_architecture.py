@@ -6,13 +6,13 @@ import eventlib
 
 BASE = {"atomic", "documents", "errors", "stored", "text", "automata"}
 ALGORITHMS = {"clustering", "ordering"}
-MIDDLE = {"corpora", "evaluation", "story", *ALGORITHMS}
+MIDDLE = {"corpora", "evaluation", "stories", *ALGORITHMS}
 MAY_IMPORT = {
     **dict.fromkeys(["documents", "errors", "stored", "automata"], {"atomic", "errors", "stored"}),
     **dict.fromkeys(["atomic", "text"], set()),
     **dict.fromkeys(["evaluation", *ALGORITHMS], BASE),
     "corpora": BASE | {"ordering"},
-    "story": BASE | ALGORITHMS,
+    "stories": BASE | ALGORITHMS,
     "io": BASE | MIDDLE,
     "tasks": BASE | MIDDLE | {"io"},
     "cli": BASE | MIDDLE | {"io", "tasks"},

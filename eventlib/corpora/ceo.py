@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
-from eventlib.corpora.ecbplus import _lines, _split_header
+from eventlib.corpora.ecbplus import numbered_lines, stated_date
 from eventlib.corpora.mentions import sentence_events
 from eventlib.documents import Article
 
@@ -26,7 +26,7 @@ def read_ceo_labellings(folder: Path) -> list[list[Article]]:
 def _article(path: Path) -> Article:
     name = path.name.partition(".")[0]
     root = ElementTree.parse(path).getroot()
-    lines = list(_lines(path))
+    lines = numbered_lines(root)
     sentences = groupby(root.iter("token"), key=lambda token: token.attrib["sentence"])
     line_of = {
         int(token.attrib["t_id"]): line
@@ -34,7 +34,7 @@ def _article(path: Path) -> Article:
         for token in tokens
     }
     # An "ecbplus" file opens with its address, which is no sentence.
-    skipped, date = (1, _split_header(lines)[1]) if name.endswith("plus") else (0, None)
+    skipped, date = (1, stated_date(lines)) if name.endswith("plus") else (0, None)
     mentions = ((line_of[token] - skipped, chain) for token, chain in sorted(_mentions(root)))
     events, extra_events = sentence_events(
         len(lines) - skipped, (mention for mention in mentions if mention[0] >= 0)

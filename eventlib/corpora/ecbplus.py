@@ -58,7 +58,7 @@ def read_stories(folder: Path) -> list[list[Article]]:
     for path in sorted((folder / "ECB+_LREC2014" / "ECB+").glob("*/*.xml")):
         has_header = path.stem.endswith("plus")
         lines = numbered_lines(ElementTree.parse(path).getroot())
-        body, date = (body_lines(lines), _stated_date(lines)) if has_header else (lines, None)
+        body, date = (body_lines(lines), stated_date(lines)) if has_header else (lines, None)
         if body:
             article = Article(path.stem, tuple(body.values()), date=date, topic=path.parent.name)
             stories[article.topic, has_header].append(article)
@@ -89,7 +89,7 @@ def _is_date_line(line: str) -> bool:
     return word_count(line) <= LONGEST_DATE_LINE and bool(_DATE.search(line) or _TIME.search(line))
 
 
-def _stated_date(lines: dict[int, str]) -> datetime.date | None:
+def stated_date(lines: dict[int, str]) -> datetime.date | None:
     header = list(lines.values())[1 : 1 + HEADER_LINES]
     found = _DATE.search(" ".join(filter(_is_date_line, header)))
     moment = pd.to_datetime(found.group() if found else "", format="mixed", errors="coerce")

@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from eventlib.corpora.alignment import align, is_multi_document
@@ -20,21 +21,23 @@ UNITS = {
 }
 
 
+@dataclass(frozen=True)
+class AlignedStory:
+    """A story's articles, and the propositions of its summary that each sentence tells, if any."""
+
+    topic: str
+    articles: tuple[Article, ...]
+    propositions: dict[Pick, set[str]]
+
+
 def read_spark(folder: Path, *, by_rule: bool = False) -> dict[str, list[Extract]]:
     """One source sentence for each summary sentence (spark-200) or proposition (spark-400).
 
     With ``by_rule``, the TF-IDF rule that builds the ECB+ cases takes the place of the human
     alignments. Ids stay the same, but either way keeps only its own multi-document cases.
     """
-    sources = json.loads((folder / "derived_datasets/salience.json").read_text(encoding="utf-8"))
-    rows_of_topic = defaultdict(list)
-    with open(folder / "manual_alignments.csv", encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file):
-            rows_of_topic[row["topic"]].append(row)
-
     sets: dict[str, list[Extract]] = {name: [] for name in UNITS}
-    for topic, rows in sorted(rows_of_topic.items()):
-        documents = tuple(_articles(topic, sources[topic]["documents"]))
+    for topic, documents, rows in _topics(folder):
         for name, (unit_column, text_column) in UNITS.items():
             units = _units(rows, unit_column)
             if by_rule:
@@ -45,6 +48,31 @@ def read_spark(folder: Path, *, by_rule: bool = False) -> dict[str, list[Extract
             if is_multi_document(picks, fewest_articles=2):
                 sets[name].append(Extract(f"{name}-{topic}", documents, tuple(picks), topic))
     return sets
+
+
+def read_propositions(folder: Path) -> list[AlignedStory]:
+    """Each topic, with the propositions whose aligned spans each sentence overlaps."""
+    stories = []
+    for topic, documents, rows in _topics(folder):
+        told = defaultdict(set)
+        for row in rows:
+            document = int(row["documentFile"].removesuffix(".txt"))
+            characters = _characters(row["docSpanOffsets"])
+            for sentence, span in enumerate(documents[document].offsets or ()):
+                if not characters.isdisjoint(range(*span)):
+                    told[document, sentence].add(row["cluster_idx"])
+        stories.append(AlignedStory(topic, documents, dict(told)))
+    return stories
+
+
+def _topics(folder: Path) -> Iterator[tuple[str, tuple[Article, ...], list[Row]]]:
+    sources = json.loads((folder / "derived_datasets/salience.json").read_text(encoding="utf-8"))
+    rows_of_topic = defaultdict(list)
+    with open(folder / "manual_alignments.csv", encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            rows_of_topic[row["topic"]].append(row)
+    for topic, rows in sorted(rows_of_topic.items()):
+        yield topic, tuple(_articles(topic, sources[topic]["documents"])), rows
 
 
 def _articles(topic: str, texts: Sequence[str]) -> Iterator[Article]:
