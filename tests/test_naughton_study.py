@@ -12,18 +12,24 @@ from eventlib.clustering.agglomerate import agglomerate
 from eventlib.corpora.sample import sample_articles
 from eventlib.evaluation.significance import Estimate
 from eventlib.study.claims import judge
+from eventlib.study.effects import select
 from eventlib.study.naughton import agreement, future_work, structure, table1
-from eventlib.study.naughton.scoring import oracle_scores, summarise, trials
-from eventlib.study.prose import select
+from eventlib.study.naughton.scoring import wide_table
+from eventlib.study.runners import Trial, score_at_oracle_k, trials
+
+
+def oracle_f1(article, **options):
+    splits = [Trial("c", 0, [], [article])]
+    return score_at_oracle_k(splits, lambda _: {"plain": agglomerate}, **options)["f1"]
 
 
 def test_oracle_scores_worked_by_hand():
     article = Article("a", ("dam burst", "dam burst", "fire hall", "fire sale"), (1, 1, 2, 0))
     # At k = 2 the fires are joined: one right pair and one wrong. At k = 3 they are not.
-    assert oracle_scores([article], agglomerate)["f1"].tolist() == pytest.approx([2 / 3, 1])
-    assert oracle_scores([article], agglomerate, setting="event")["f1"].tolist() == [1, 1]
+    assert oracle_f1(article).tolist() == pytest.approx([2 / 3, 1])
+    assert oracle_f1(article, settings=["event"]).tolist() == [1, 1]
     no_pair = replace(article, events=(1, 2, 0, 0))
-    assert oracle_scores([no_pair], agglomerate)["f1"].isna().all()
+    assert oracle_f1(no_pair).isna().all()
 
 
 def test_an_article_counts_once_however_many_splits_test_it():
@@ -33,7 +39,7 @@ def test_an_article_counts_once_however_many_splits_test_it():
     ]
     scores = pd.DataFrame(rows, columns=["article", "algorithm", "f1"])
     scores = scores.assign(group=scores["article"], corpus="c", right=1, missed=0, wrong=0)
-    row = summarise(scores, ["corpus"]).iloc[1]
+    row = wide_table(scores, ["corpus"]).iloc[1]
     assert (row.f1, row.gain, row.wins, row.ties, row.losses) == (0.75, 0.5, 1, 1, 0)
 
 

@@ -1,5 +1,6 @@
 """What Naughton's evaluation takes from the gold labels: the sentences to cluster, and k."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.evaluation.pairs import PairCounts, pairwise_f1
+from eventlib.evaluation.pairs import PairCounts, count_pairs, pairwise_f1
 
 SETTINGS = ("all", "event", "compact")
 GOLD_STANDARDS = ("first event", "several events", "X is a class")
@@ -74,3 +75,11 @@ def oracle_cuts(
         "best": int(np.lexsort((counts[:, 2], -pairwise_f1(counts)))[0]),
     }
     return {rule: (row + 1, PairCounts(*counts[row].tolist())) for rule, row in chosen.items()}
+
+
+def best_threshold(clustered: Sequence[tuple[Article, Any]]) -> float:
+    """The similarity at which to stop merging, for the best mean F1 on these labelled articles."""
+    return max(
+        (0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4),
+        key=lambda at: sum(count_pairs(a.gold, h.cut(h.k_at(at))).f1 for a, h in clustered),
+    )

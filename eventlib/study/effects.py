@@ -37,7 +37,7 @@ def effects(
     *measures: str | Pooled,
     seed: int,
     by: Sequence[str] = ("corpus",),
-    against: str | Iterable[tuple[str, str]] | None = None,
+    against: str | float | Iterable[tuple[str, str]] | None = None,
     of: str = "method",
     equal_topics: bool = False,
     test: bool = False,
@@ -48,7 +48,7 @@ def effects(
     is compared. ``equal_topics`` gives each group one vote, however many cases it has. ``test``
     adds a paired permutation test of mean differences, with Holm's correction over a pair's rows.
     """
-    pairs = None if against is None or isinstance(against, str) else list(against)
+    pairs = list(against) if isinstance(against, Iterable) and not isinstance(against, str) else []
     rows = []
     for key, cell in scores.groupby(list(by), sort=False):
         parts = dict(list(cell.groupby(of, sort=False)))

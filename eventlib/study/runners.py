@@ -5,6 +5,7 @@ Methods come in a dictionary, by name. Where ``names`` has several columns, a ke
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from eventlib.errors import InputError
 from eventlib.evaluation.oracles import in_setting, oracle_cuts
 from eventlib.evaluation.orders import average_continuity, kendall_tau
 from eventlib.evaluation.pairs import PairCounts, b_cubed, count_events, count_pairs
-from eventlib.evaluation.splits import split_articles
+from eventlib.evaluation.splits import assign_folds, split_articles
 
 Corpora = Mapping[str, Sequence[Article]]
 Methods = Callable[[list[Article]], Mapping[Any, Callable[..., Any]]]
@@ -39,6 +40,20 @@ def trials(corpora: Corpora, *, seed: int, runs: int) -> Iterator[Trial]:
     for name, articles in corpora.items():
         for run in range(runs):
             yield Trial(name, run, *split_articles(articles, seed=seed, run=run))
+
+
+def growing_trials(corpora: Corpora, *, seed: int) -> dict[float, list[Trial]]:
+    """Splits by the share that trains. Each tenth of the topics is tested with the next one to nine
+    as training, so every share is scored on the same articles."""
+    by_share: dict[float, list[Trial]] = {}
+    for name, articles in corpora.items():
+        folds = min(10, len({article.group for article in articles}))
+        fold_of = assign_folds((article.group for article in articles), folds=folds, seed=seed)
+        for fold, size in product(range(folds), range(1, folds)):
+            training = [a for a in articles if 0 < (fold_of[a.group] - fold) % folds <= size]
+            test = [a for a in articles if fold_of[a.group] == fold]
+            by_share.setdefault(size / folds, []).append(Trial(name, fold, training, test))
+    return by_share
 
 
 def pair_scores(article: Article, counts: PairCounts) -> dict[str, Any]:
@@ -66,15 +81,14 @@ def score_at_oracle_k(
     and returns something with ``cut(k)``. In the setting "compact", training is compacted too.
     """
     rows = []
-    for corpus, run, training, test in splits:
-        for setting in settings:
-            fitted = methods([in_setting(article, setting)[0] for article in training])
-            for article, members in (in_setting(article, setting) for article in test):
-                links = similarity(article.sentences)
-                for key, method in fitted.items():
-                    cell = {"corpus": corpus, "run": run, "setting": setting} | _columns(names, key)
-                    cuts = oracle_cuts(article, method(links, members=members), gold=gold)
-                    rows += [cell | {"k": k} | pair_scores(article, cuts[k][1]) for k in cuts]
+    for setting, (corpus, run, training, test) in product(settings, splits):
+        fitted = methods([in_setting(article, setting)[0] for article in training])
+        for article, members in (in_setting(article, setting) for article in test):
+            links = similarity(article.sentences)
+            for key, method in fitted.items():
+                cell = {"corpus": corpus, "run": run, "setting": setting} | _columns(names, key)
+                cuts = oracle_cuts(article, method(links, members=members), gold=gold)
+                rows += [cell | {"k": k} | pair_scores(article, cuts[k][1]) for k in cuts]
     return pd.DataFrame(rows)
 
 

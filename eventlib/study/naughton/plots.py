@@ -2,9 +2,6 @@
 
 import textwrap
 
-import numpy as np
-import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyArrowPatch
 from matplotlib.path import Path
@@ -12,8 +9,7 @@ from matplotlib.path import Path
 from eventlib.automata import Automaton, drawing
 from eventlib.clustering.labels import label_string
 from eventlib.documents import Article
-from eventlib.study.prose import select
-from eventlib.study.style import BLUE, COLOURS, GREY, MARKERS, WIDTH, legend_below, panels
+from eventlib.study.style import BLUE, COLOURS, GREY, WIDTH, panels
 
 
 def coloured_article(article: Article) -> Figure:
@@ -61,45 +57,4 @@ def automaton_diagram(automaton: Automaton, *, least_probability: float = 0) -> 
         centre = place.real, place.imag
         axes.add_patch(Circle(centre, drawing.RADIUS, fc="white", ec=BLUE, lw=1.2 if state else 3))
         axes.text(*centre, f"{state}\n{stop:.2f}", text)
-    return figure
-
-
-def ranked_losses(losses: pd.DataFrame) -> Figure:
-    parts = list(losses.groupby(["corpus", "algorithm"], sort=False))
-    figure, grid = panels([", ".join(key) for key, _ in parts], height=2.8, sharey=False)
-    for axes, (_, part) in zip(grid, parts, strict=True):
-        for kind, line in (("real", "-"), ("shuffled", "--"), ("random", ":")):
-            ranked = np.sort(select(part, strings=kind)["loss"])
-            axes.plot(ranked, np.arange(1, len(ranked) + 1), line, linewidth=2, label=kind)
-        axes.set(xlabel="minus log probability (nats)", ylabel="rank")
-    legend_below(figure, grid[0])
-    return figure
-
-
-def _band(axes: Axes, part: pd.DataFrame, x: str, y: str, *, index: int, label: str) -> None:
-    axes.plot(part[x], part[y], marker=MARKERS[index], ms=4, color=COLOURS[index], label=label)
-    axes.fill_between(part[x], part["low"], part["high"], color=COLOURS[index], alpha=0.15, lw=0)
-
-
-def alpha_sweep(sweep: pd.DataFrame, *, published_alpha: float) -> Figure:
-    measures = {"states": "states", "loss": "held-out loss (nats)", "f1": "F1 at the best k"}
-    figure, grid = panels(["", "", ""], columns=3, height=3.2, sharey=False)
-    for axes, (measure, label) in zip(grid, measures.items(), strict=True):
-        for index, corpus in enumerate(sweep["corpus"].unique()):
-            part = select(sweep, corpus=corpus, measure=measure)
-            _band(axes, part, "alpha", "value", index=index, label=corpus)
-        axes.axvline(published_alpha, color=GREY, ls="--", lw=0.8, label="published alpha")
-        axes.set(xscale="log", xlabel="alpha", ylabel=label)
-    legend_below(figure, grid[0])
-    return figure
-
-
-def learning_curve(curve: pd.DataFrame) -> Figure:
-    parts = list(curve.groupby(["corpus", "k"], sort=False))
-    figure, grid = panels([f"{corpus}, {k} k" for (corpus, k), _ in parts], height=2.6)
-    for axes, (_, part) in zip(grid, parts, strict=True):
-        for index, (learner, own) in enumerate(part.groupby("learner", sort=False)):
-            _band(axes, own, "share", "f1", index=index, label=learner)
-        axes.set(xlabel="share of the corpus used for training", ylabel="mean F1")
-    legend_below(figure, grid[0])
     return figure
