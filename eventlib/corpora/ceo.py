@@ -41,7 +41,7 @@ def _article(path: Path) -> Article:
     )
     return Article(
         id=f"ceo-{name}",
-        sentences=tuple(lines[skipped:]),
+        sentences=tuple(lines.values())[skipped:],
         events=events,
         extra_events=extra_events,
         date=date,
