@@ -1,5 +1,9 @@
 """The two faults that a user can put right. The command line prints either as one line."""
 
+from numbers import Integral
+
+MAX_SEED = 2**32 - 1
+
 
 class InputError(ValueError):
     """A file, record or option is wrong. The message names the place and the cause."""
@@ -7,3 +11,9 @@ class InputError(ValueError):
 
 class MissingResourceError(RuntimeError):
     """A corpus, lexicon or model is not at hand. The message says how to get it."""
+
+
+def check_seed(seed: object) -> None:
+    """NumPy and scikit-learn take no other seeds, and would say so only in the middle of a run."""
+    if not (isinstance(seed, Integral) and 0 <= int(seed) <= MAX_SEED):
+        raise InputError(f"seed must be 0 or more, whole, and at most {MAX_SEED}, not {seed!r}")
