@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from eventlib.automata.automaton import Automaton
@@ -20,7 +20,7 @@ DEFAULT_MAX_STATES = 500
 
 
 def learn_automaton(
-    strings: Iterable[Sequence[Any]],
+    strings: Iterable[Iterable[Any]],
     *,
     method: str = "likelihood-ratio",
     alpha: float | None = None,
@@ -73,7 +73,7 @@ def merge_states(tree: PrefixTree, rule: MergeRule, max_states: int) -> list[int
             changed = tree.fold(blue.parent, blue.symbol, target)
 
 
-def prefix_tree_automaton(strings: Iterable[Sequence[Any]]) -> Automaton:
+def prefix_tree_automaton(strings: Iterable[Iterable[Any]]) -> Automaton:
     """The learner's starting point, with one state for each prefix."""
     symbols, encoded = _encode(strings, ())
     tree = PrefixTree(encoded)
@@ -81,7 +81,7 @@ def prefix_tree_automaton(strings: Iterable[Sequence[Any]]) -> Automaton:
 
 
 def ngram_automaton(
-    strings: Iterable[Sequence[Any]], *, order: int, alphabet: Iterable[Any] = ()
+    strings: Iterable[Iterable[Any]], *, order: int, alphabet: Iterable[Any] = ()
 ) -> Automaton:
     """An n-gram model as an automaton: a state is the last ``order - 1`` symbols."""
     symbols, encoded = _encode(strings, alphabet)
@@ -116,19 +116,39 @@ def _rule(method: str, **settings: float | None) -> MergeRule:
 
 
 def _encode(
-    strings: Iterable[Sequence[Any]], alphabet: Iterable[Any]
+    strings: Iterable[Iterable[Any]], alphabet: Iterable[Any]
 ) -> tuple[list[Any], list[list[int]]]:
     if isinstance(strings, str):
         raise InputError("expected several strings, not one: put it in a list")
-    listed = list(strings)
-    if not listed:
-        raise InputError("an automaton needs at least one string to learn from")
+    if hasattr(strings, "columns"):
+        raise InputError(
+            "a table is ambiguous: pass its column of strings, as table['name'], "
+            "or table.to_numpy() if each row is one string"
+        )
+    if isinstance(strings, Mapping):
+        raise InputError(
+            "a mapping is ambiguous: pass its .values() or .keys(), or a Counter's .elements()"
+        )
     try:
+        listed = [_in_order(string) for string in strings]
         symbols = sorted(set(alphabet).union(*listed))
     except TypeError as error:
         raise InputError(f"strings must be sequences of sortable symbols: {error}") from error
+    if not listed:
+        raise InputError("an automaton needs at least one string to learn from")
+    if any(symbol != symbol for symbol in symbols):
+        raise InputError("a symbol is NaN: drop missing values, and any padding of short strings")
     code = {symbol: index for index, symbol in enumerate(symbols)}
     return symbols, [[code[symbol] for symbol in string] for string in listed]
+
+
+def _in_order(string: Iterable[Any]) -> Sequence[Any]:
+    """A string that can be read twice, as an iterator cannot."""
+    if isinstance(string, str | list | tuple):
+        return string
+    if isinstance(string, Set | Mapping) or hasattr(string, "columns"):
+        raise TypeError(f"a {type(string).__name__} is not a sequence")
+    return string.tolist() if hasattr(string, "tolist") else list(string)
 
 
 def _automaton(symbols: list[Any], tree: PrefixTree, states: Sequence[int]) -> Automaton:
