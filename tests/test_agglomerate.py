@@ -4,7 +4,7 @@ from plain_loop import plain_merges
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from eventlib import learn_automaton
+from eventlib import InputError, learn_automaton
 from eventlib.clustering.agglomerate import LINKAGES, agglomerate
 from eventlib.clustering.labels import LABELS, label_string, renumber
 from eventlib.clustering.similarity import cosine_matrix
@@ -51,3 +51,42 @@ def test_cuts_past_either_end():
     assert history.cut(0) == (0, 1, 0, 1)
     assert agglomerate(cosine_matrix([])).cut(3) == ()
     assert agglomerate(cosine_matrix(["It is.", "So it is."])).cut(1) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "function"), [("average", np.mean), ("complete", np.min), ("single", np.max)]
+)
+@pytest.mark.parametrize("automaton", [None, learn_automaton(STRINGS, alphabet=LABELS)])
+def test_function_as_linkage_equals_the_named_one(name, function, automaton):
+    for article in ARTICLES[::10]:
+        cosines = cosine_matrix(article.sentences)
+        for members in None, np.flatnonzero(article.events).tolist():
+            named, own = (
+                agglomerate(cosines, linkage=linkage, automaton=automaton, members=members)
+                for linkage in (name, function)
+            )
+            assert own.merges == named.merges
+            assert own.similarities == pytest.approx(named.similarities)
+
+
+def test_function_as_linkage_also_ranks_lone_sentences():
+    similarity = np.array([[1, 0.1, 0.8], [0.1, 1, 0.3], [0.8, 0.3, 1]])
+    history = agglomerate(similarity, linkage=lambda block: -block.sum())
+    assert history.merges == ((0, 1), (0, 2))
+    assert history.similarities == pytest.approx((-0.1, -1.1))
+    assert similarity[0, 1] == 0.1
+
+
+@pytest.mark.parametrize(
+    ("similarity", "linkage", "cause"),
+    [
+        (np.eye(3), "ward", "'ward'"),
+        (np.eye(3), np.sqrt, "sqrt must return one finite number"),
+        (np.eye(3), lambda block: np.nan, "gave nan"),
+        (np.ones((3, 5)), "average", "square"),
+        (np.full((3, 3), np.nan), "average", "finite"),
+    ],
+)
+def test_bad_linkage_or_similarity_is_named(similarity, linkage, cause):
+    with pytest.raises(InputError, match=cause):
+        agglomerate(similarity, linkage=linkage)

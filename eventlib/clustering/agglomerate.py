@@ -3,8 +3,11 @@
 The merge history is built once, and every k is a cut of it.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from numbers import Real
 
 import numpy as np
 
@@ -16,6 +19,9 @@ from eventlib.errors import InputError
 LINKAGES = ("average", "complete", "single")
 COSINE_FLOOR = 1e-6
 TIE = 1e-9
+
+Linkage = Callable[[np.ndarray], float]
+"""Two clusters' similarity, from that of each sentence of one (rows) to each of the other."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +54,16 @@ class History:
 def agglomerate(
     similarity: np.ndarray,
     *,
-    linkage: str = "average",
+    linkage: str | Linkage = "average",
     automaton: Automaton | None = None,
     members: Sequence[int] | None = None,
     floor: float = COSINE_FLOOR,
     singleton_is_x: bool = False,
 ) -> History:
     """Merge the most similar two clusters until one is left. Ties go to the earliest pair.
+
+    ``linkage`` is a name, or a function of the block of ``similarity`` between two clusters, with
+    the earlier cluster down the rows: ``np.mean`` is average link, only slower.
 
     With an ``automaton``, Eq. 1 ranks pairs by SIM = cos x P(L), in logs: cos is the linkage, no
     less than ``floor``, and L the article's label string were the pair merged. Sentences outside
@@ -63,11 +72,15 @@ def agglomerate(
     >>> agglomerate(np.array([[1, 0.1, 0.8], [0.1, 1, 0.3], [0.8, 0.3, 1]])).cut(2)
     (1, 2, 1)
     """
-    if linkage not in LINKAGES:
-        raise InputError(f"unknown linkage {linkage!r}; choose from {', '.join(LINKAGES)}")
+    if not callable(linkage) and linkage not in LINKAGES:
+        names = ", ".join(LINKAGES)
+        raise InputError(f"unknown linkage {linkage!r}; give a function or one of {names}")
     n = len(similarity)
     clustered = tuple(range(n) if members is None else sorted(members))
     links, sizes = np.array(similarity, dtype=float), np.ones(n)
+    if n and (links.shape != (n, n) or not np.isfinite(links).all()):
+        raise InputError("similarity must be a square matrix of finite numbers")
+    own = _OwnLinkage(linkage, links, clustered) if callable(linkage) else None
     # Added to the scores: 0 for an open pair, above the diagonal, and minus infinity elsewhere.
     closed = np.full((n, n), -np.inf)
     closed[np.ix_(clustered, clustered)] = 0
@@ -80,7 +93,9 @@ def agglomerate(
         kept, absorbed = divmod(int((scores >= scores.max() - TIE).argmax()), n)
         merges.append((kept, absorbed))
         similarities.append(float(links[kept, absorbed]))
-        if linkage == "average":
+        if own:
+            joint = own.merge(kept, absorbed)
+        elif linkage == "average":
             joint = sizes[kept] * links[kept] + sizes[absorbed] * links[absorbed]
             sizes[kept] += sizes[absorbed]
             joint /= sizes[kept]
@@ -93,3 +108,33 @@ def agglomerate(
         if odds:
             odds.merge(kept, absorbed)
     return History(n, clustered, tuple(merges), tuple(similarities))
+
+
+class _OwnLinkage:
+    """Keeps each cluster's sentences, which a function needs and the named linkages do not."""
+
+    def __init__(self, linkage: Linkage, links: np.ndarray, members: Sequence[int]) -> None:
+        """Puts the linkage of each two lone sentences into ``links``."""
+        self._linkage, self._similarity = linkage, links.copy()
+        self._sentences = {member: [member] for member in members}
+        for first, second in combinations(members, 2):
+            links[first, second] = self._link(first, second)
+
+    def _link(self, *clusters: int) -> float:
+        block = self._similarity[np.ix_(*(self._sentences[name] for name in sorted(clusters)))]
+        value = self._linkage(block)
+        if not (isinstance(value, Real) and math.isfinite(value)):
+            name = getattr(self._linkage, "__name__", self._linkage)
+            raise InputError(
+                f"linkage {name} must return one finite number, "
+                f"but gave {value!r} for a block of shape {block.shape}"
+            )
+        return float(value)
+
+    def merge(self, kept: int, absorbed: int) -> np.ndarray:
+        """The joint cluster's linkage to each other."""
+        self._sentences[kept] = sorted(self._sentences[kept] + self._sentences.pop(absorbed))
+        joint = np.zeros(len(self._similarity))
+        for other in self._sentences.keys() - {kept}:
+            joint[other] = self._link(kept, other)
+        return joint
