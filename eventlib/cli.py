@@ -7,13 +7,20 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 import eventlib
-from eventlib.errors import InputError, MissingResourceError
+from eventlib.atomic import STOP_SIGNALS, on_stop_signals
+from eventlib.errors import InputError, MissingResourceError, printable
 
 _INPUTS = "a text, Word, HTML, JSON, CSV or Excel file, a folder, or - for standard input"
+_OUTPUTS = (
+    ".html, .xlsx, .csv, .tsv, .jsonl, .json or .txt; - prints JSON Lines"
+    " (default: a readable view)"
+)
+_OTHER_MODELS = "news, attack, cyberattack, or a file from `train`"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -21,10 +28,15 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
+class _OneLine(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return f"eventlib: {printable(record.getMessage())}"
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="eventlib",
-        description="Group an English news article's sentences by event, and order extracts.",
+        description="Find what happened in English news: its stories, events and summaries.",
         epilog="Exit status: 0 done, 2 bad input, 1 any other failure, 130 interrupted.",
     )
     parser.add_argument("--version", action="version", version=f"eventlib {eventlib.__version__}")
@@ -40,18 +52,28 @@ def build_parser() -> argparse.ArgumentParser:
             allow_abbrev=False,
         )
 
+    story = command("story", "find the stories in articles, each with a summary and a timeline")
+    add = story.add_argument
+    add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
+    add("--words", type=int, metavar="N", help="the most words in a summary (default 200)")
+
     cluster = command("cluster", "group each article's sentences by event")
     add = cluster.add_argument
     add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
     add("--method", help="learned (the default), mdi or baseline")
-    add("--model", metavar="NAME_OR_FILE", help="violence (the default), cyberattack, or your own")
+    add("--model", metavar="NAME_OR_FILE", help=f"violence (the default), {_OTHER_MODELS}")
     add("--about", metavar="WORDS", help='another type of event, such as "flood, landslide"')
     add("--k", type=int, metavar="N", help="the number of events in each article, if you know it")
+
+    show = command("show", "display labelled articles, extracts or stories as they are")
+    about_shown = "the output of `story`, `cluster` or `order`, perhaps corrected, or your labels"
+    show.add_argument("source", nargs="*", type=Path, metavar="INPUT", help=about_shown)
 
     train = command("train", "fit a model for `cluster` to labelled articles")
     add = train.add_argument
     add("source", nargs="*", type=Path, metavar="LABELLED", help=_INPUTS)
     add("-o", "--output", required=True, metavar="MODEL.json", help="where to write the model")
+    add("--model", metavar="START", help=f"a model to begin from: violence, {_OTHER_MODELS}")
 
     order = command("order", "put each extract's sentences in order")
     add = order.add_argument
@@ -71,17 +93,17 @@ def build_parser() -> argparse.ArgumentParser:
 
     for each in (train, order):
         each.add_argument("--seed", type=int, metavar="N", help="for random choices (default 0)")
-    for each in (cluster, order):
+    for each in (story, cluster, show, order):
+        each.add_argument("-o", "--output", metavar="OUT", help=_OUTPUTS)
+    for each in (story, cluster, order):
         _add_running_options(each)
-    for each in (cluster, train, order, score):
+    for each in (story, cluster, show, train, order, score):
         _add_reading_options(each, can_skip=each is not score)
     return parser
 
 
 def _add_running_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    formats = ".jsonl, .json, .csv, .tsv, .html or .txt; - prints JSON Lines"
-    add("-o", "--output", metavar="OUT", help=f"{formats} (default: a readable view)")
     add("--jobs", type=int, metavar="N", help="processes to use; -1 is every core (default 1)")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
 
@@ -113,13 +135,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         is_data = options.get("output") == "-"
         sys.stdout.reconfigure(encoding="utf-8" if is_data else None, errors="backslashreplace")
     notices = logging.StreamHandler()
-    notices.setFormatter(logging.Formatter("eventlib: %(message)s"))
+    notices.setFormatter(_OneLine())
     logging.getLogger("eventlib").addHandler(notices)
-    # Being told to stop must clean up as Ctrl-C does.
-    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        status = _run(options.pop("command"), options)
-        sys.stdout.flush()
+        with on_stop_signals(_interrupt):
+            status = _run(options.pop("command"), options)
+            sys.stdout.flush()
         return status
     except InputError as error:
         return _fail(str(error), 2)
@@ -134,8 +155,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     finally:
-        signal.signal(signal.SIGTERM, on_terminate)
         logging.getLogger("eventlib").removeHandler(notices)
+
+
+def _interrupt(number: int, _: object) -> NoReturn:
+    """Being told to stop cleans up as Ctrl-C does, and a second signal must not cut that short."""
+    for each in STOP_SIGNALS:
+        if signal.getsignal(each) is _interrupt:
+            signal.signal(each, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _run(command: str, options: dict[str, Any]) -> int:
@@ -166,13 +194,14 @@ def _run(command: str, options: dict[str, Any]) -> int:
 
     written = getattr(eventlib, command)(**{"output": TERMINAL, **options})
     if written.skipped or str(written.path) != "-" and sys.stderr.isatty():
-        done = counted(written.count, "article" if command == "cluster" else "extract")
+        done = counted(written.count, written.kind)
         _say(f"wrote {done}" + f" and skipped {len(written.skipped):,}" * bool(written.skipped))
     return 0
 
 
 def _say(message: str) -> None:
-    print("eventlib:", *message.splitlines(), file=sys.stderr)
+    with suppress(OSError):  # After a hang-up there is no terminal to tell.
+        print("eventlib:", printable(message), file=sys.stderr)
 
 
 def _fail(message: str, status: int) -> int:

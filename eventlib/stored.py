@@ -10,6 +10,17 @@ from eventlib.errors import InputError
 
 Stored = TypeVar("Stored")
 
+MAX_NUMBER = 1e15
+"""No count or weight comes near it, and sums of such numbers stay finite."""
+_SIGNS_OF_DAMAGE = (
+    ValueError,
+    TypeError,
+    IndexError,
+    AttributeError,
+    RecursionError,
+    ArithmeticError,
+)
+
 
 @contextmanager
 def stored_record(text: str | bytes, kind: str, version: int) -> Iterator[dict[str, Any]]:
@@ -18,6 +29,7 @@ def stored_record(text: str | bytes, kind: str, version: int) -> Iterator[dict[s
         record = json.loads(text)
         if not isinstance(record, dict) or record.get("format") != kind:
             raise InputError(f"this is not an {kind} file")
+        _check_numbers(record)
         if record["version"] > version:
             raise InputError(
                 f"it has format version {record['version']}, newer than this eventlib's "
@@ -28,8 +40,20 @@ def stored_record(text: str | bytes, kind: str, version: int) -> Iterator[dict[s
         raise
     except KeyError as error:
         raise InputError(f"the {kind} file is damaged: it lacks {error}") from error
-    except (ValueError, TypeError, IndexError, AttributeError, RecursionError) as error:
+    except _SIGNS_OF_DAMAGE as error:
         raise InputError(f"the {kind} file is damaged: {error}") from error
+
+
+def _check_numbers(value: Any) -> None:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            if not (key == "alphabet" and isinstance(item, list)):  # A symbol may be any number.
+                _check_numbers(item)
+    elif isinstance(value, list):
+        for item in value:
+            _check_numbers(item)
+    elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        raise ValueError(f"it holds a number that is undefined or beyond {MAX_NUMBER:.0e}")
 
 
 def load_stored(path: str | Path, parse: Callable[[bytes], Stored]) -> Stored:

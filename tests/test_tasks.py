@@ -107,7 +107,8 @@ def test_markup_stays_text_and_the_page_loads_nothing(tmp_path):
         saved = results.save(tmp_path / "out.html").path.read_text(encoding="utf-8")
         for page in Page(saved), Page(results._repr_html_()):
             assert markup in page.texts
-            assert not {"script", "img", "link", "src", "href"} & set(page.tags)
+            assert not {"script", "img", "link", "src"} & set(page.tags)
+        assert saved.count(' href="') == saved.count(' href="#')
 
 
 def test_results_display_a_few_and_convert_whole():

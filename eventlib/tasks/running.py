@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from eventlib.io.reading.inputs import Inputs
 from eventlib.io.records import Fault, Item, Kind, as_record, log
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.io.writing.formats import Format, format_for, terminal_format
+from eventlib.io.writing.views import Shown, counted
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.workers import check_workers, map_entries
 
@@ -28,6 +30,10 @@ TERMINAL = "<terminal>"
 """As an output: the readable view, on standard output."""
 
 _BATCH_SIZE = {"article": 64, "extract": 2}
+
+
+class IfMost(str):
+    """A notice that is given after the last item, and only if at least half of them brought it."""
 
 
 def without_faults(
@@ -62,7 +68,7 @@ class Run:
     jobs: int = 1
     scheduler: str | None = None
     also_read: list[Path] = field(default_factory=list)
-    writes: Kind | None = None
+    writes: Shown | None = None
 
     def __post_init__(self) -> None:
         check_workers(self.jobs, self.scheduler)
@@ -70,11 +76,11 @@ class Run:
         self._path = Path(STANDARD_OUTPUT if self.output in (None, TERMINAL) else self.output or "")
         self._format: Format | None = None
         self._count, self._skipped = 0, list[str]()
-        self._is_article = (self.writes or self.kind) == "article"
+        self._shown = self.writes or self.kind
         if self.output == TERMINAL:
-            self._format = terminal_format(is_article=self._is_article)
+            self._format = terminal_format(self._shown)
         elif self.output is not None:
-            self._format = format_for(self._path, is_article=self._is_article)
+            self._format = format_for(self._path, self._shown)
             check_destination(self._path, self._read)
 
     def finish(self, work: Work, *, without: Sequence[str] = ()) -> Records | Written:
@@ -101,25 +107,26 @@ class Run:
             jobs=self.jobs,
             scheduler=self.scheduler,
         )
-        notices: set[str | None] = {None}
+        notices: Counter[str | None] = Counter()
         prints = self._format and str(self._path) == STANDARD_OUTPUT and sys.stdout.isatty()
         bar = tqdm(unit=f" {self.kind}s", disable=True if prints else None, delay=1, leave=False)
         with bar, closing(outcomes):
             skipped = self._skipped if self.skip_bad else None
             for result, notice in without_faults(outcomes, self.inputs, skipped):
-                if notice not in notices:
-                    notices.add(notice)
+                if notice and notice not in notices and not isinstance(notice, IfMost):
                     log.warning(notice)
+                notices[notice] += 1
                 bar.update()
                 yield result
+        for notice, count in notices.items():
+            if isinstance(notice, IfMost) and 2 * count >= notices.total():
+                log.warning(f"{count:,} of {counted(notices.total(), self.kind)}: {notice}")
 
     def _deliver(self, pieces: Iterable[Any]) -> Records | Written:
         if self._format is None:
-            return Records(
-                list(pieces), is_article=self._is_article, skipped=self._skipped, inputs=self._read
-            )
+            return Records(list(pieces), kind=self._shown, skipped=self._skipped, inputs=self._read)
         write_output(self._path, self._format.join(self._counted(pieces)))
-        return Written(self._path, self._count, tuple(self._skipped))
+        return Written(self._path, self._count, tuple(self._skipped), self._shown)
 
     def _counted(self, pieces: Iterable[Any]) -> Iterator[Any]:
         for piece in pieces:

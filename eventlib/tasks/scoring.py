@@ -12,8 +12,8 @@ from eventlib.errors import InputError
 from eventlib.evaluation.orders import average_continuity, kendall_tau
 from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.records import Kind, Record, brief
+from eventlib.io.writing.delimited import delimited_lines
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
-from eventlib.io.writing.rows import delimited_lines
 from eventlib.tasks.clustering import labelled_article
 from eventlib.tasks.running import Destination, without_faults
 

@@ -1,10 +1,12 @@
 """Where results go: a file, or standard output."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from eventlib.atomic import write_whole
 from eventlib.errors import InputError
@@ -16,7 +18,12 @@ def check_destination(path: Path, inputs: Iterable[Path | int]) -> None:
     """Refuse, before any work is done, a place that cannot or must not be written."""
     if str(path) == STANDARD_OUTPUT:
         return
-    folder = path.resolve().parent
+    try:
+        path.stat()
+    except OSError as error:
+        if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):
+            raise InputError(f"{path}: cannot write there: {error.strerror}") from error
+    folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():
         raise InputError(f"{path}: there is no folder {path.parent}")
     if not os.access(folder, os.W_OK) or path.exists() and not os.access(path, os.W_OK):
@@ -31,7 +38,7 @@ def check_destination(path: Path, inputs: Iterable[Path | int]) -> None:
                 raise InputError(f"{path} is also an input: choose another name for the output")
 
 
-def write_output(path: Path, pieces: Iterable[str]) -> None:
+def write_output(path: Path, pieces: Iterable[Any]) -> None:
     if str(path) == STANDARD_OUTPUT:
         sys.stdout.writelines(pieces)
     else:

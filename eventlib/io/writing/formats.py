@@ -11,72 +11,141 @@ from typing import Any
 
 from eventlib.errors import InputError
 from eventlib.io.records import Record
+from eventlib.io.writing.delimited import delimited_lines
 from eventlib.io.writing.destination import STANDARD_OUTPUT
-from eventlib.io.writing.rows import article_rows, delimited_lines, extract_rows
-from eventlib.io.writing.terminal import extract_text, readable
-from eventlib.io.writing.views import view_of
+from eventlib.io.writing.rows import article_rows, extract_rows
+from eventlib.io.writing.story_rows import EVENT_COLUMNS, event_rows
+from eventlib.io.writing.story_view import story_view
+from eventlib.io.writing.terminal import Terminal, extract_text
+from eventlib.io.writing.views import Shown, article_view, extract_view
 
-OUTPUT_FORMATS = ("jsonl", "json", "csv", "tsv", "html", "txt")
-
-
-@dataclass(frozen=True)
-class Format:
-    """``name`` is an output format, or "terminal" for the readable view."""
-
-    name: str
-    is_article: bool
-    width: int = 100
-    colour: bool = False
-
-    def render(self, record: Record) -> Any:
-        if self.name in ("jsonl", "json"):
-            return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
-        if self.name in ("csv", "tsv"):
-            return article_rows(record) if self.is_article else extract_rows(record)
-        if self.name == "txt" and not self.is_article:
-            return extract_text(record)
-        view = view_of(record, is_article=self.is_article)
-        if self.name == "html":
-            from eventlib.io.writing.page import section
-
-            return section(view)
-        return readable(view, width=self.width, colour=self.colour)
-
-    def join(self, pieces: Iterable[Any]) -> Iterator[str]:
-        if self.name == "jsonl":
-            yield from (f"{piece}\n" for piece in pieces)
-        elif self.name == "json":
-            yield "[\n"
-            yield from _separated(pieces, ",\n")
-            yield "\n]\n"
-        elif self.name in ("csv", "tsv"):
-            yield from delimited_lines(pieces, "," if self.name == "csv" else "\t")
-        elif self.name == "html":
-            from eventlib.io.writing.page import page
-
-            yield from page(pieces, is_article=self.is_article)
-        else:
-            yield from _separated(pieces, "\n")
-
-
+_ROWS = {"article": article_rows, "extract": extract_rows, "story": event_rows}
 # JSON allows these in a string, but many readers of JSON Lines would break the line there.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def format_for(path: Path, *, is_article: bool) -> Format:
+@dataclass(frozen=True)
+class Format:
+    """``render`` makes a piece of one record, and ``join`` the output of all the pieces."""
+
+    kind: Shown
+
+    def render(self, record: Record) -> Any:
+        raise NotImplementedError
+
+    def join(self, pieces: Iterable[Any]) -> Iterator[str | bytes]:
+        raise NotImplementedError
+
+    def _view(self, record: Record, *, fold: bool = True) -> Any:
+        if self.kind == "story":
+            return story_view(record, fold=fold)
+        return article_view(record) if self.kind == "article" else extract_view(record)
+
+
+class JsonLines(Format):
+    def render(self, record: Record) -> str:
+        return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
+
+    def join(self, pieces: Iterable[str]) -> Iterator[str]:
+        return (f"{piece}\n" for piece in pieces)
+
+
+class Json(JsonLines):
+    def join(self, pieces: Iterable[str]) -> Iterator[str]:
+        yield "[\n"
+        yield from (",\n" * (index > 0) + piece for index, piece in enumerate(pieces))
+        yield "\n]\n"
+
+
+class Csv(Format):
+    delimiter = ","
+
+    def render(self, record: Record) -> list[Record]:
+        return _ROWS[self.kind](record)
+
+    def join(self, pieces: Iterable[list[Record]]) -> Iterator[str]:
+        first_columns = EVENT_COLUMNS if self.kind == "story" else ()
+        return delimited_lines(pieces, self.delimiter, first_columns)
+
+
+class Tsv(Csv):
+    delimiter = "\t"
+
+
+class Xlsx(Format):
+    def render(self, record: Record) -> Any:
+        from eventlib.io.writing.sheets import sheets_of
+
+        return sheets_of(record, self.kind)
+
+    def join(self, pieces: Iterable[Any]) -> Iterator[bytes]:
+        from eventlib.io.writing.sheets import FIRST_COLUMNS
+        from eventlib.io.writing.workbook import workbook_bytes
+
+        return workbook_bytes(pieces, FIRST_COLUMNS[self.kind])
+
+
+class Html(Format):
+    def render(self, record: Record) -> Any:
+        from eventlib.io.writing.page import section
+
+        return section(self._view(record), self.kind)
+
+    def join(self, pieces: Iterable[Any]) -> Iterator[str]:
+        from eventlib.io.writing.page import page
+
+        return page(pieces, self.kind)
+
+
+@dataclass(frozen=True)
+class Readable(Format):
+    """The terminal's view. What made the events is said once, and again if it changes."""
+
+    terminal: Terminal = Terminal()
+    fold = True
+
+    def render(self, record: Record) -> tuple[str, str]:
+        view = self._view(record, fold=self.fold)
+        return view.credit, getattr(self.terminal, self.kind)(view)
+
+    def join(self, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
+        said = ""
+        for index, (credit, text) in enumerate(pieces):
+            remark = self.terminal.remark(credit or "As labelled in the input.") + "\n"
+            yield "\n" * (index > 0) + remark * (credit != said) + text
+            said = credit
+
+
+class Text(Readable):
+    """The readable view with nothing folded, or an extract's bare sentences."""
+
+    fold = False
+
+    def render(self, record: Record) -> tuple[str, str]:
+        return ("", extract_text(record)) if self.kind == "extract" else super().render(record)
+
+
+OUTPUT_FORMATS: dict[str, type[Format]] = {
+    "jsonl": JsonLines,
+    "json": Json,
+    "csv": Csv,
+    "tsv": Tsv,
+    "xlsx": Xlsx,
+    "html": Html,
+    "txt": Text,
+}
+
+
+def format_for(path: Path, kind: Shown) -> Format:
     name = "jsonl" if str(path) == STANDARD_OUTPUT else path.suffix.lower().removeprefix(".")
     if name not in OUTPUT_FORMATS:
         endings = ", ".join(f".{name}" for name in OUTPUT_FORMATS)
         raise InputError(f"{path}: the output's extension picks its format; use one of {endings}")
-    return Format(name, is_article)
+    return OUTPUT_FORMATS[name](kind)
 
 
-def terminal_format(*, is_article: bool) -> Format:
+def terminal_format(kind: Shown) -> Format:
     if not sys.stdout.isatty():
-        return Format("terminal", is_article)
+        return Readable(kind)
     width = min(shutil.get_terminal_size().columns, 100)
-    return Format("terminal", is_article, width, colour=not os.environ.get("NO_COLOR"))
-
-
-def _separated(pieces: Iterable[str], separator: str) -> Iterator[str]:
-    return (separator * (index > 0) + piece for index, piece in enumerate(pieces))
+    return Readable(kind, Terminal(width, colour=not os.environ.get("NO_COLOR")))
