@@ -2,33 +2,31 @@
 
 # The plan leaves one parameter file for each notebook to run, and touches it only when it changes.
 # The slowest start first.
-PLANNED := $(wildcard $(OUT)/notebooks/*.json)
-PLANNED := $(foreach number,08 02 10 07 09,$(filter $(OUT)/notebooks/$(number)%,$(PLANNED))) $(PLANNED)
-PAGES := $(PLANNED:.json=.html)
+PLANNED := $(sort $(wildcard $(OUT)/notebooks/*.json))
+SLOWEST := 08 02 15 14 10 07 09 13 03
+PLANNED := $(foreach number,$(SLOWEST),$(filter $(OUT)/notebooks/$(number)%,$(PLANNED))) $(PLANNED)
 
 # A notebook depends on the whole package, less the parts that it is known not to use.
-SOURCE := $(shell find eventlib -type f ! -name '*.pyc')
-ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/data/tuned.json
-CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/%
-LEARNED_ORDERING := eventlib/ordering/learned/% eventlib/study/learned_ordering/% %/ordering.json
-LEARNED_CLUSTERING := eventlib/clustering/learned/% eventlib/study/learned_clustering/% \
-	%/violence.json %/cyberattack.json
-REPORT := eventlib/study/report.py eventlib/study/templates/%
-UNUSED := $(REPORT) eventlib/cli.py eventlib/study/verify.py eventlib/study/lock.py
+SOURCE := $(shell find eventlib data/examples -type f ! -name '*.pyc')
+ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/learned_ordering/% \
+	eventlib/data/tuned.json eventlib/data/claims/zhang.toml
+CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/% \
+	eventlib/study/learned_clustering/% eventlib/data/claims/naughton.toml
+UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/templates/% study/verify.py)
+named = $(strip $(foreach word,$2,$(findstring $(word),$1)))
 unused_by = $(UNUSED) \
-	$(if $(findstring naughton,$1),$(ORDERING) $(LEARNED_ORDERING) $(LEARNED_CLUSTERING)) \
-	$(if $(findstring zhang,$1),$(CLUSTERING) $(LEARNED_CLUSTERING) $(LEARNED_ORDERING)) \
-	$(if $(findstring clustering,$1),$(ORDERING) $(LEARNED_ORDERING)) \
-	$(if $(findstring ordering,$1),$(CLUSTERING) $(LEARNED_CLUSTERING))
+	$(if $(call named,$1,naughton clustering),$(ORDERING) eventlib/story/%) \
+	$(if $(call named,$1,zhang ordering),$(CLUSTERING) eventlib/story/%)
 
-study: $(OUT)/index.html
-	@echo "Report: $(abspath $<)"
-
-$(OUT)/index.html: $(PAGES) $(filter $(REPORT),$(SOURCE))
+# The report is quick to write, so it is written every time.
+study: $(PLANNED:.json=.done)
 	@$(PYTHON) -m eventlib.study.report $(OUT)
 
+# A stamp records the run, since git sets the times of the committed results.
 .SECONDEXPANSION:
-$(OUT)/notebooks/%.html: notebooks/%.ipynb $(OUT)/notebooks/%.json $(INSTALLED) \
+$(OUT)/notebooks/%.done: notebooks/%.ipynb $(OUT)/notebooks/%.json $(INSTALLED) \
 		$$(filter-out $$(call unused_by,$$*),$(SOURCE))
 	@echo "Running $<"
+	@rm -f $@ && touch $@.part
 	@$(PYTHON) -m eventlib.study.notebooks $< $(OUT) --planned
+	@mv $@.part $@

@@ -4,17 +4,20 @@ import re
 
 def test_the_readme_repeats_the_reports_findings(root):
     manifests = [json.loads(path.read_bytes()) for path in root.glob("figures/manifests/*.json")]
-    headlines = [pair for manifest in manifests for pair in manifest["headlines"].values()]
+    headlines = {name: pair for m in manifests for name, pair in m["headlines"].items()}
     readme = " ".join((root / "README.md").read_text(encoding="utf-8").split())
-    assert len(headlines) == 4
-    for finding, figures in headlines:
+    repeated = {name for name, (finding, _) in headlines.items() if finding in readme}
+    assert repeated >= {"naughton", "zhang"}
+    for finding, figures in map(headlines.get, repeated):
         assert f"**{finding}** {figures}" in readme
+    stated = re.findall(r"^- \*\*", (root / "README.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert len(stated) == len(repeated), "the README has a finding that the report has not"
 
 
 def test_links_lead_to_files(root):
     broken = [
         f"{page.name}: {target}"
-        for page in [*root.glob("*.md"), *root.glob("docs/*.md"), root / "figures" / "README.md"]
+        for page in [*root.glob("*.md"), *root.glob("docs/*.md")]
         for target in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text(encoding="utf-8"))
         if not (page.parent / target).exists()
     ]

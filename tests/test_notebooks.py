@@ -5,11 +5,18 @@ import os
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
+import nbformat
+import papermill
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from report_checks import OF_ONE_RUN, faults_when_served_alone, soup_of, without_images
 
 from eventlib import InputError
+from eventlib.study.notebooks import run_notebook
+from eventlib.study.pages import write_notebook_page
 from eventlib.study.parameters import declared_parameters, parse_parameters
 from eventlib.study.report import write_report
 
@@ -23,43 +30,130 @@ def run(notebook, output, hash_seed):
     given = [f"{name}={quick[name]}" for name in quick if name in declared_parameters(notebook)]
     command = [sys.executable, "-m", "eventlib.study.notebooks", notebook, output, *given]
     environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-    subprocess.run(command, check=True, env=environment)
-    return {path.name: path.read_bytes() for path in output.glob("*.csv")}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0 and "Warning" not in done.stderr, done.stderr
+    files = filter(Path.is_file, output.rglob("*"))
+    return {path.relative_to(output): path.read_bytes() for path in files}
 
 
 @each_notebook
 def test_runs_on_the_sample_and_reports_no_verdict(notebook, tmp_path):
-    tables = run(notebook, tmp_path, hash_seed="1")
+    files = run(notebook, tmp_path / "first", hash_seed="1")
     if "table" in notebook.stem:
-        assert tables and tables == run(notebook, tmp_path / "again", hash_seed="2")
+        again = run(notebook, tmp_path / "again", hash_seed="2")
+        assert [name for name in files | again if files.get(name) != again.get(name)] == []
 
-    executed = (tmp_path / "notebooks" / f"{notebook.stem}.html").read_text()
-    report = write_report(tmp_path, FOLDER).read_text()
-    for page in (executed, report):
-        assert not re.search(r"<script|<link|src=\"(?!data:)", page)
-    assert "Warning" not in executed
+    folder = tmp_path / "first"
+    report = write_report(folder, FOLDER).read_text(encoding="utf-8")
     assert f'href="notebooks/{notebook.stem}.html"' in report
-    for path in tmp_path.glob("manifests/*.json"):
-        manifest = json.loads(path.read_text())
+    assert faults_when_served_alone(folder) == []
+    assert not OF_ONE_RUN.search(without_images(folder / "notebooks" / notebook.name))
+    for path in folder.glob("manifests/*.json"):
+        manifest = json.loads(path.read_bytes())
         assert {claim["verdict"] for claim in manifest["claims"]} <= {"not testable"}
-        assert all(exhibit["caption"] for exhibit in manifest["exhibits"].values())
+        assert [name for name, shown in manifest["exhibits"].items() if not shown["caption"]] == []
+        assert {claim["evidence"] for claim in manifest["claims"]} <= manifest["exhibits"].keys()
 
 
 @each_notebook
 def test_is_committed_clean(notebook):
-    record = json.loads(notebook.read_text())
+    record = json.loads(notebook.read_bytes())
     assert record["metadata"]["kernelspec"]["name"] == "python3"
     code = [cell for cell in record["cells"] if cell["cell_type"] == "code"]
     assert not any(cell["outputs"] or cell["execution_count"] for cell in code)
     assert {"seed", "output"} <= declared_parameters(notebook).keys()
-    assert notebook.name in NOTEBOOKS[0].read_text() or notebook == NOTEBOOKS[0]
+    assert notebook.name in NOTEBOOKS[0].read_text("utf-8") or notebook == NOTEBOOKS[0]
+
+
+def test_next_leads_through_every_notebook():
+    def next_of(notebook):
+        last = nbformat.read(notebook, as_version=4).cells[-1].source
+        return re.findall(r"Next: \[.*?\]\((.*?)\)", last, re.DOTALL)
+
+    wanted = {one.name: [two.name] for one, two in pairwise(NOTEBOOKS)} | {NOTEBOOKS[-1].name: []}
+    assert {notebook.name: next_of(notebook) for notebook in NOTEBOOKS} == wanted
+
+
+@each_notebook
+def test_its_mathematics_is_drawn_and_its_links_lead_to_files(notebook, tmp_path):
+    record = nbformat.read(notebook, as_version=4)
+    record.cells = [cell for cell in record.cells if cell.cell_type == "markdown"]
+    nbformat.write(record, tmp_path / notebook.name)
+    page = soup_of(write_notebook_page(tmp_path / notebook.name))
+    for code in page.select("code, pre, style"):
+        code.decompose()
+    assert re.findall(r"\\[a-zA-Z]+|\$\$|\$\\", page.text) == []
+    assert not page.find("mi", string="&")
+    prose = "\n".join(cell.source for cell in record.cells)
+    assert len(page.select("math[display=block]")) == prose.count("$$") // 2
+    links = re.findall(r"\]\(([\w./-]+)[#)]", prose)
+    assert [link for link in links if not (FOLDER / link).exists()] == []
+
+
+PROSE = r"""# A trial
+
+If $a<b$, then `$HOME` costs \$5:
+
+$$\begin{aligned} x &= \frac{a}{b} \\
+- y &= \arg\max_i z_i \end{aligned} \tag{7}$$
+
+[guide](../docs/guide.md), [report](../figures/README.md), [absent](02_absent.ipynb)"""
+UNSTEADY = """import random, sys, time
+import pandas as pd
+from IPython.display import Image, display
+from PIL import Image as Picture
+
+for letter in "abcdefgh":
+    print(letter, end="", flush=random.random() < 0.5)
+    print(time.time(), output, file=sys.stderr, flush=True)
+Picture.new("RGB", (9, 9), "red").save(f"{output}/red.png")
+display(pd.DataFrame({"x": [1]}).style, Image(f"{output}/red.png", alt="A red square"))
+assert seed < 5
+object()"""
+
+
+@pytest.fixture
+def trial(tmp_path):
+    parameters = new_code_cell('seed = 0\noutput = ""', metadata={"tags": ["parameters"]})
+    notebook = new_notebook(cells=[new_markdown_cell(PROSE), parameters, new_code_cell(UNSTEADY)])
+    notebook.metadata = nbformat.read(NOTEBOOKS[0], as_version=4).metadata
+    (tmp_path / "notebooks").mkdir()
+    nbformat.write(notebook, tmp_path / "notebooks" / "01_trial.ipynb")
+    return tmp_path / "notebooks" / "01_trial.ipynb"
+
+
+def test_an_executed_notebook_is_the_same_each_time_and_survives_a_failure(trial, tmp_path, capfd):
+    page = soup_of(run_notebook(trial, tmp_path / "figures", {"seed": 1}))
+    assert str(tmp_path / "figures") in capfd.readouterr().err
+    run_notebook(trial, tmp_path / "again", {"seed": 1})
+    with pytest.raises(papermill.PapermillExecutionError):
+        run_notebook(trial, tmp_path / "again", {"seed": 5})
+    first, again = (tmp_path / name / "notebooks" / trial.name for name in ("figures", "again"))
+    assert first.read_bytes() == again.read_bytes()
+
+    executed = nbformat.read(first, as_version=4)
+    nbformat.validate(executed)
+    prose, _, given, code = executed.cells
+    assert "[guide](../../docs/guide.md), [report](../README.md)" in prose.source
+    assert given.source.splitlines()[1:] == ["seed = 1"]
+    assert code.outputs[0].text == "abcdefgh"
+    assert page.find("img")["alt"] == "A red square"
+    inline, block = page.select("math")
+    assert inline.text == "a<b" and block.mfrac.text == "ab" and len(block.select("mtr")) == 2
+    assert block.text.endswith("argmaxizi(7)")
+    assert "$HOME costs $5" in page.text and "guide (docs/guide.md), report" in page.text
+    assert page.select("main a:not(.anchor-link)") == []
+
+
+def test_a_notebook_is_never_written_over_its_source(trial, tmp_path):
+    with pytest.raises(InputError, match="overwritten"):
+        run_notebook(trial, tmp_path, {})
 
 
 def test_parameters_are_checked_by_name_and_type():
     parsed = parse_parameters(NOTEBOOKS, {"alpha": "1", "skip_bad": "false"})
     assert parsed[FOLDER / "02_naughton_table1.ipynb"] == {"alpha": 1.0}
     assert parsed[FOLDER / "11_your_own_articles.ipynb"]["skip_bad"] is False
-    with pytest.raises(InputError, match="'aplha'"):
-        parse_parameters(NOTEBOOKS, {"aplha": "1"})
-    with pytest.raises(InputError, match="seed.*'one'"):
-        parse_parameters(NOTEBOOKS, {"seed": "one"})
+    for name, text in {"aplha": "1", "seed": "one", "skip_bad": "0", "runs": "0"}.items():
+        with pytest.raises(InputError, match=name):
+            parse_parameters(NOTEBOOKS, {name: text})

@@ -1,6 +1,7 @@
-"""Planning a run, assembling its report, and verifying it."""
+"""Planning a run, and verifying it."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,9 +10,7 @@ import pandas as pd
 import pytest
 
 from eventlib import InputError, MissingResourceError
-from eventlib.study.claims import Claim
-from eventlib.study.plan import plan
-from eventlib.study.report import write_report
+from eventlib.study.plan import main, plan
 from eventlib.study.results import Results
 from eventlib.study.verify import differences
 
@@ -56,51 +55,84 @@ def test_a_users_file_picks_its_notebooks_and_is_watched(notebooks):
         plan(notebooks, {"corpus": "cassie"})
 
 
+def test_a_corpus_runs_only_the_notebooks_that_it_can_serve(notebooks):
+    names = ["02_naughton_a", "07_zhang_a", "11_your_own_articles", "12_your_own_method"]
+    names += ["13_story", "14_clustering_models"]
+    copies = [Path(shutil.copy(notebooks[2], f"{name}.ipynb")) for name in names]
+    Path("mine.jsonl").write_text('{"id": "a", "sentences": ["One."], "events": [1]}\n')
+    assert sorted(planned(plan(copies, {"corpus": "mine.jsonl"}))) == ["02", "11", "14"]
+    folder = plan(copies, {"corpus": "sample"})
+    assert len(planned(folder)) == len(names)
+
+    (folder / "notebooks" / copies[0].name).touch()
+    plan(copies[1:], {"corpus": "sample"})
+    assert not list(folder.glob("*/02*"))
+
+
+def test_a_lost_result_is_made_again(notebooks):
+    folder = plan(notebooks, {"corpus": "sample"})
+    results = Results(notebooks[2].stem, task="clustering", output=str(folder), corpus="sample")
+    results.show_numbers("t", pd.DataFrame({"x": [1]}), "T")
+    results.finish()
+    (folder / "notebooks" / notebooks[2].name).touch()
+    inputs = folder / "notebooks" / f"{notebooks[2].stem}.json"
+
+    def is_due():
+        os.utime(inputs, (0, 0))
+        plan(notebooks, {"corpus": "sample"})
+        return inputs.stat().st_mtime > 0
+
+    for lost in ("t.csv", "print/t.tex", f"notebooks/{notebooks[2].name}"):
+        assert not is_due()
+        (folder / lost).unlink()
+        assert is_due()
+        (folder / lost).touch()
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--parameters", "about=o'clock", "apostrophe in double quotes"),
+        ("--seed", "-1", "4294967295"),
+        ("--seed", "4294967296", "4294967295"),
+        ("--parameters", "seed=1.5", "'1.5'"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(option, value, cause, root, monkeypatch, capsys):
+    monkeypatch.chdir(root)
+    monkeypatch.setattr("sys.argv", ["plan", option, value])
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+
+
 def test_make_reruns_only_what_a_change_affects(root, notebooks):
-    for name in ("eventlib", "notebooks"):
+    for name in ("eventlib", "notebooks", "data/examples"):
         shutil.copytree(root / name, name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(root / "Makefile", ".")
     folder = plan(notebooks, {"corpus": "sample"})
     for notebook in notebooks:
-        (folder / "notebooks" / f"{notebook.stem}.html").touch()
+        (folder / "notebooks" / f"{notebook.stem}.done").touch()
 
     def rerun_after(changed):
-        installed = "INSTALLED=Makefile"
-        command = [
-            "make",
-            "-n",
-            "-o",
-            "Makefile",
-            "-W",
-            changed,
-            "study",
-            f"OUT={folder}",
-            installed,
-        ]
+        assert Path(changed).exists()
+        variables = [f"OUT={folder}", "INSTALLED=Makefile"]
+        command = ["make", "-n", "-o", "Makefile", "-W", changed, "study", *variables]
         lines = subprocess.check_output(command, text=True).splitlines()
-        return sorted(line.split("/")[1][:2] for line in lines if "Running" in line)
+        assert "eventlib.study.report" in "".join(lines)
+        return [line.split("/")[1][:2] for line in lines if "Running" in line]
+
+    def spared_by(changed):
+        return {notebook.name[:2] for notebook in notebooks} - set(rerun_after(changed))
 
     assert rerun_after("eventlib/study/report.py") == []
     assert rerun_after("notebooks/03_naughton_automaton.ipynb") == ["03"]
-    assert rerun_after("eventlib/ordering/greedy.py") == ["00", "06", "07", "08", "10", "11"]
-    assert len(rerun_after("eventlib/documents.py")) == len(notebooks)
-
-
-def test_report_follows_the_results_and_keeps_text_as_text(notebooks):
-    Path("mine.jsonl").write_text("{}")
-    results = Results("02_naughton_table1", task="clustering", output="out", corpus="mine.jsonl")
-    hostile = "<script>x</script> | *y* [z](u) ![w](v)"
-    results.show_table("t", pd.DataFrame({"text": [hostile]}), title="T", caption=hostile)
-    results.judge(
-        [Claim("N1", "naughton", "Pigs fly.", "yes", "no", "contradicted", "height", "t")]
-    )
-    results.finish()
-    page = write_report(Path("out"), notebooks[0].parent).read_text()
-    assert page.count("&lt;script&gt;x&lt;/script&gt; | *y* [z](u) ![w](v)") == 2
-    assert "The data contradict the claims that pigs fly" in page
-    assert "your own data, mine.jsonl" in page
-    (claim,) = pd.read_csv("out/claims.csv").itertuples()
-    assert (claim.verdict, claim.notebook) == ("contradicted", "02_naughton_table1")
+    assert spared_by("eventlib/documents.py") == set()
+    assert spared_by("eventlib/automata/learn.py") >= {"06", "07", "08", "10"}
+    assert spared_by("eventlib/ordering/greedy.py") >= {"01", "02", "03", "04", "05", "09"}
+    assert not spared_by("eventlib/ordering/greedy.py") & {"06", "07", "08", "10", "11", "12", "13"}
+    assert not spared_by("eventlib/automata/learn.py") & {"01", "02", "09", "11", "12", "13", "14"}
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
-"""Execute a notebook with checked parameters, and keep it as a self-contained page.
+"""Execute a notebook with checked parameters, and keep it with its outputs and as a page.
 
 python -m eventlib.study.notebooks NOTEBOOK OUTPUT [NAME=VALUE ...]
 """
 
 import argparse
+import base64
+import io
 import json
-import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -13,55 +15,74 @@ from typing import Any
 
 import nbformat
 import papermill
-from nbconvert import HTMLExporter
+from nbconvert.preprocessors import CoalesceStreamsPreprocessor
+from PIL import Image
 from traitlets.config import Config
 
 from eventlib.atomic import write_whole
 from eventlib.errors import InputError
+from eventlib.study.pages import write_notebook_page
 from eventlib.study.parameters import parse_parameters, split_assignments
-
-PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>{title}</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>
-body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: auto; padding: 1rem }}
-img {{ max-width: 100%; height: auto }} pre, .output_subarea {{ overflow-x: auto }}
-.input_area {{ background: #f5f5f5; padding: 0 .7rem; border-radius: 4px }}
-table {{ border-collapse: collapse; border: 0; font-size: .85rem }} .anchor-link {{ display: none }}
-td, th {{ border: 0; border-bottom: 1px solid #ddd; padding: .2rem .6rem; text-align: left }}
-</style>
-<p><a href="../index.html">Back to the report</a></p>
-{body}</html>
-"""
 
 
 def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
-    """Write the executed page under ``output``, only once every cell has run."""
-    page = output / "notebooks" / f"{notebook.stem}.html"
-    page.parent.mkdir(parents=True, exist_ok=True)
-    page.unlink(missing_ok=True)
+    """Write the executed notebook and its page under ``output``, only once every cell has run."""
+    (output / "notebooks").mkdir(parents=True, exist_ok=True)
+    if (output / "notebooks").samefile(notebook.parent):
+        raise InputError(f"{notebook} would be overwritten: choose another folder than {output}")
     with tempfile.TemporaryDirectory() as scratch:
-        executed = Path(scratch, notebook.name)
-        papermill.execute_notebook(
+        executed = papermill.execute_notebook(
             str(notebook),
-            str(executed),
+            None,
             {"output": str(output), **parameters},
             progress_bar=False,
-            request_save_on_cell_execute=False,
+            stderr_file=sys.stderr,
             shutdown_kernel="immediate",
             # Socket files, so that notebooks run side by side never race for a port.
             config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
         )
-        # The default template loads scripts from the network; the basic one loads nothing.
-        exporter = HTMLExporter(
-            template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
-        )
-        body, _ = exporter.from_notebook_node(nbformat.read(executed, as_version=4))
-    root = Path(os.path.relpath(notebook.parent.parent, page.parent)).as_posix()
-    body = body.replace('.ipynb"', '.html"').replace('href="../', f'href="{root}/')
-    html = PAGE.format(title=notebook.stem, body=body)
-    write_whole(page, html)
-    return page
+    root, folder = notebook.resolve().parents[1], output.resolve()
+    depth = len(folder.relative_to(root).parts) if folder.is_relative_to(root) else 1
+    _stabilise(executed, parameters, up="../" * depth)
+    executed.metadata = nbformat.read(notebook, as_version=4).metadata
+    kept = output / "notebooks" / notebook.name
+    write_whole(kept, nbformat.writes(executed) + "\n")
+    return write_notebook_page(kept)
+
+
+def _stabilise(executed: nbformat.NotebookNode, parameters: dict[str, Any], up: str) -> None:
+    """Take out what differs from run to run. ``up`` leads from the output folder to the project."""
+    for cell in list(executed.cells):
+        cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.tags else {}
+        if "injected-parameters" in cell.metadata.get("tags", ()):
+            given = (f"{name} = {value!r}" for name, value in parameters.items())
+            cell.update(id="given", source="\n".join(["# Given for this run", *given]))
+            if not parameters:
+                executed.cells.remove(cell)
+        elif cell.cell_type == "markdown":
+            cell.source = cell.source.replace("](../", f"](../{up}").replace(f"{up}figures/", "")
+    for count, cell in enumerate((c for c in executed.cells if c.cell_type == "code"), 1):
+        # Standard error has timings and paths, and has gone to the terminal.
+        cell.outputs = [shown for shown in cell.outputs if shown.get("name") != "stderr"]
+        CoalesceStreamsPreprocessor().preprocess_cell(cell, {}, count)
+        for numbered in (cell, *cell.outputs):
+            if "execution_count" in numbered:
+                numbered.execution_count = count
+        for place, shown in enumerate(cell.outputs):
+            _stabilise_data(shown.get("data", {}), table_id=f"T_{count}_{place}")
+
+
+def _stabilise_data(data: dict[str, str], table_id: str) -> None:
+    if len(data) > 1:
+        data.pop("text/plain", None)
+    if "text/plain" in data:
+        data["text/plain"] = re.sub(r" at 0x[0-9a-f]+(?=>)", "", data["text/plain"])
+    if "text/html" in data:  # pandas draws the ids of a styled table at random
+        data["text/html"] = re.sub(r'(?<=["#])T_[0-9a-f]{5}', table_id, data["text/html"])
+    if "image/png" in data:  # with a palette, a plot takes a third of the bytes
+        picture, small = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))), io.BytesIO()
+        picture.quantize(method=Image.Quantize.FASTOCTREE).save(small, "png", optimize=True)
+        data["image/png"] = base64.b64encode(small.getvalue()).decode()
 
 
 def main() -> None:

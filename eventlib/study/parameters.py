@@ -2,11 +2,14 @@
 
 import ast
 import json
+import shlex
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from eventlib.errors import InputError
+
+LARGEST_SEED = 2**32 - 1  # the largest that scikit-learn takes
 
 
 def declared_parameters(notebook: Path) -> dict[str, Any]:
@@ -20,12 +23,17 @@ def declared_parameters(notebook: Path) -> dict[str, Any]:
     }
 
 
-def split_assignments(assignments: Iterable[str]) -> dict[str, str]:
+def split_assignments(assignments: str | list[str]) -> dict[str, str]:
     """
-    >>> split_assignments(["alpha=0.1"])
-    {'alpha': '0.1'}
+    >>> split_assignments("alpha=0.1 about='flood, fire'")
+    {'alpha': '0.1', 'about': 'flood, fire'}
     """
-    return dict(assignment.partition("=")[::2] for assignment in assignments)
+    try:
+        words = shlex.split(assignments) if isinstance(assignments, str) else assignments
+    except ValueError as error:
+        advice = "put a value with an apostrophe in double quotes"
+        raise InputError(f"PARAMS: {str(error).lower()} in {assignments!r}; {advice}") from None
+    return dict(word.partition("=")[::2] for word in words)
 
 
 def parse_parameters(
@@ -47,8 +55,17 @@ def parse_parameters(
 
 
 def _as_type_of(default: Any, name: str, text: str) -> Any:
-    convert = {"true": True, "false": False}.__getitem__ if type(default) is bool else type(default)
     try:
-        return convert(text.lower() if type(default) is bool else text)
-    except (KeyError, ValueError):
+        if isinstance(default, bool | list | tuple | dict):
+            value = ast.literal_eval(text.capitalize() if isinstance(default, bool) else text)
+        else:
+            value = text if default is None else type(default)(text)
+        if default is not None and type(value) is not type(default):
+            raise ValueError
+    except (SyntaxError, ValueError):
         raise InputError(f"parameter {name} must be like {default!r}, not {text!r}") from None
+    if name == "seed" and not 0 <= value <= LARGEST_SEED:
+        raise InputError(f"seed must be from 0 to {LARGEST_SEED}, not {text}")
+    if name == "runs" and value < 1:
+        raise InputError(f"runs must be 1 or more, not {text}")
+    return value

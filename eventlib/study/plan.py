@@ -6,30 +6,28 @@ only if it would change, so make reruns a notebook when its parameters or its da
 
 import argparse
 import json
+import os
 import re
-import shlex
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from eventlib.errors import InputError, MissingResourceError
-from eventlib.study.corpus_choice import (
-    PUBLIC,
-    data_digests,
-    path_digest,
-    settle_corpus,
-    tasks_served_by,
-)
+from eventlib.study import corpus_choice as choice
+from eventlib.study.corpus_choice import PUBLIC, SAMPLE, path_digest
 from eventlib.study.parameters import parse_parameters, split_assignments
 
-COMMITTED = Path("figures")
-WORDS_OF_TASK = {"clustering": ("naughton", "clustering"), "ordering": ("zhang", "ordering")}
+# What a notebook reads, by a word of its name. Any other is taken to read no public corpus.
+TASKS_OF_WORD = {
+    **dict.fromkeys(["naughton", "clustering"], {"clustering"}),
+    **dict.fromkeys(["zhang", "ordering"], {"ordering"}),
+    "own_method": {"clustering", "ordering"},
+    "story": {"story"},
+}
 
 
-def task_of(notebook: Path) -> str | None:
-    words = notebook.stem.split("_")
-    return next((task for task, own in WORDS_OF_TASK.items() if set(own) & set(words)), None)
+def tasks_of(notebook: Path) -> set[str]:
+    return set().union(*(tasks for word, tasks in TASKS_OF_WORD.items() if word in notebook.stem))
 
 
 def output_folder(given: Mapping[str, str]) -> Path:
@@ -39,7 +37,7 @@ def output_folder(given: Mapping[str, str]) -> Path:
     'runs/sample-seed-1'
     """
     if not given:
-        return COMMITTED
+        return Path("figures")
     exact = "-".join(v if name == "corpus" else f"{name}-{v}" for name, v in sorted(given.items()))
     if re.fullmatch(r"\w[\w.-]*", exact, re.ASCII):
         return Path("runs", exact)
@@ -55,38 +53,44 @@ def plan(notebooks: list[Path], given: Mapping[str, str], into: Path | None = No
     if "input_path" in given:
         notebooks = [notebook for notebook in notebooks if "own_articles" in notebook.stem]
     else:
-        settled = settle_corpus(corpus)
+        settled = choice.settle_corpus(corpus)
         if settled != corpus:
             if into:
                 raise MissingResourceError("the results cannot be verified without the corpora")
             given["corpus"] = corpus = settled
-        served = tasks_served_by(corpus)
-        notebooks = [notebook for notebook in notebooks if task_of(notebook) in (None, *served)]
+        if corpus not in (PUBLIC, SAMPLE):
+            served = set(choice.tasks_served_by(corpus)) - {"story"}  # which needs several corpora
+            notebooks = [notebook for notebook in notebooks if tasks_of(notebook) <= served]
 
-    folder = into or output_folder(given)
-    (folder / "notebooks").mkdir(parents=True, exist_ok=True)
-    digests = {task: data_digests(corpus, task) for task in WORDS_OF_TASK}
+    folder, planned = into or output_folder(given), {}
+    digests = {task: choice.data_digests(corpus, task) for task in choice.CORPORA_OF_TASK}
     for notebook, parameters in parse_parameters(notebooks, given).items():
         paths = [parameters[name] for name in parameters if name.endswith(("_path", "_file"))]
-        data = [digests.get(task_of(notebook) or ""), *map(path_digest, filter(None, paths))]
-        _record(folder, notebook.stem, {"parameters": parameters, "data": data})
+        paths += filter(os.path.isfile, [parameters.get("model", "")])
+        data = [digests.get(task) for task in sorted(tasks_of(notebook))]
+        inputs = {"parameters": parameters, "data": [*data, *map(path_digest, filter(None, paths))]}
+        planned[folder / "notebooks" / f"{notebook.stem}.json"] = json.dumps(inputs)
+    (folder / "notebooks").mkdir(parents=True, exist_ok=True)
+    for path in set(folder.glob("notebooks/*.json")) - set(planned):
+        for stale in folder.glob(f"*/{path.stem}.*"):
+            stale.unlink()
+    for path, text in planned.items():
+        if not path.exists() or path.read_text() != text or _lost_a_result(folder, path):
+            path.write_text(text)
     return folder
 
 
-def _record(folder: Path, notebook: str, inputs: dict[str, Any]) -> None:
-    path, text = folder / "notebooks" / f"{notebook}.json", json.dumps(inputs)
-    if not path.exists() or path.read_text() != text or _lost_a_result(folder, notebook):
-        path.write_text(text)
-
-
-def _lost_a_result(folder: Path, notebook: str) -> bool:
-    path = folder / "manifests" / f"{notebook}.json"
-    if not path.exists():
-        return task_of(Path(notebook)) is not None
-    manifest = json.loads(path.read_bytes())
-    images = [exhibit["image"] for exhibit in manifest["exhibits"].values() if "image" in exhibit]
-    tables = [f"{name}.csv" for name in manifest["tables"]]
-    return not all((folder / name).exists() for name in (*tables, *images))
+def _lost_a_result(folder: Path, planned: Path) -> bool:
+    path, files = folder / "manifests" / planned.name, [f"notebooks/{planned.stem}.ipynb"]
+    if path.exists():
+        manifest = json.loads(path.read_bytes())
+        files += [f"{name}.csv" for name in manifest["tables"]]
+        for name, exhibit in manifest["exhibits"].items():
+            drawn = "image" in exhibit
+            files += [exhibit["image"], f"print/{name}.pdf"] if drawn else [f"print/{name}.tex"]
+    elif tasks_of(planned):
+        return True
+    return not all((folder / name).exists() for name in files)
 
 
 def main() -> None:
@@ -96,10 +100,10 @@ def main() -> None:
     parser.add_argument("--input", dest="input_path", default="")
     parser.add_argument("--into", type=Path)
     options = vars(parser.parse_args())
-    into, further = options.pop("into"), shlex.split(options.pop("parameters"))
+    into, further = options.pop("into"), options.pop("parameters")
     given = {name: value for name, value in options.items() if value}
-    given |= split_assignments(further)
     try:
+        given |= split_assignments(further)
         print(plan(sorted(Path("notebooks").glob("*.ipynb")), given, into))
     except (InputError, MissingResourceError) as error:
         parser.exit(2, f"{error}\n")

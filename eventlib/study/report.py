@@ -1,23 +1,28 @@
-"""Assemble the notebooks' manifests into claims.csv, README.md and a self-contained index.html."""
+"""Assemble the notebooks' manifests into claims.csv and the report, as Markdown and as pages."""
 
-import base64
 import json
 import os
 import re
 import sys
+import tomllib
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import mistune
 import pandas as pd
 
+from eventlib.atomic import write_whole
 from eventlib.corpora.sources import SOURCES
-from eventlib.study import claims
+from eventlib.evaluation.orders import average_continuity
+from eventlib.study import claims, wording
 from eventlib.study.corpus_choice import SAMPLE
+from eventlib.study.pages import TEMPLATES, page_name, write_notebook_page, write_page
 
-NOTEBOOKS = Path("notebooks")
 CLAIM_COLUMNS = ["id", "paper", "claim", "published", "ours", "verdict", "notebook", "effect"]
+PAGES = ("naughton", "zhang", "our-methods")
+GLOSSARY = tomllib.loads(
+    TEMPLATES.get_template("glossary.toml").render(perfect_ac=average_continuity("ab", "ab"))
+)
 
 
 def as_text(value: object) -> str:
@@ -27,66 +32,73 @@ def as_text(value: object) -> str:
     &lt;b&gt;\\|\\*
     """
     text = " ".join(str(value).split()).replace("&", "&amp;")
-    text = re.sub(r"([\\`*_|~$]|\](?=[(\[])|\[(?=.*\]\())", r"\\\1", text)
+    text = re.sub(r"([\\`*_|~$]|\](?=[(\[:])|\[(?=.*\]\()|^[#+-](?=[# ]))", r"\\\1", text)
     return text.replace("<", "&lt;").replace(">", "&gt;")
 
 
-def _title(notebook: Path) -> str:
-    return json.loads(notebook.read_bytes())["cells"][0]["source"][0].strip("# \n")
+def _described(name: str, exhibit: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """An exhibit with its files, the terms that it uses, and which of its columns hold results."""
+    files = [f"{exhibit['data']}.csv", exhibit.get("image"), f"print/{name}.pdf"]
+    files = [file for file in (*files, f"print/{name}.tex") if file and (folder / file).exists()]
+    words = json.dumps(exhibit, ensure_ascii=False)
+    if "image" in exhibit and exhibit["data"]:  # a figure's axes are named after its columns
+        words += str(list(pd.read_csv(folder / f"{exhibit['data']}.csv", nrows=0)))
+    columns = zip(*exhibit.get("rows", ()), strict=True)
+    numeric = [all(re.match(r"[-+−<\s]*(\d|–|$)", cell) for cell in cells) for cells in columns]
+    terms = {term: t["means"] for term, t in GLOSSARY.items() if re.search(t["found"], words)}
+    return exhibit | {"name": name, "files": files, "terms": terms, "numeric": numeric}
 
 
 def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
-    paths = sorted((folder / "manifests").glob("*.json"))
-    manifests = [json.loads(path.read_bytes()) for path in paths]
-    judged = [claim | {"notebook": m["notebook"]} for m in manifests for claim in m["claims"]]
-    judged.sort(key=lambda claim: (claim["paper"], int(claim["id"][1:])))
-    # The agreement notebook always reads the sample, and says so itself.
-    evidence = [m for m in manifests if "agreement" not in m["notebook"]]
-    data = list(dict.fromkeys(name for manifest in evidence for name in manifest["data"]))
+    titles = {
+        path.stem: json.loads(path.read_bytes())["cells"][0]["source"][0].strip("# \n")
+        for path in sorted(notebooks.glob("*.ipynb"))
+    }
+    paths = (folder / "manifests" / f"{name}.json" for name in titles)
+    manifests = [json.loads(path.read_bytes()) for path in paths if path.exists()]
+    for m in manifests:
+        m["page"] = next((page for page in PAGES if page in m["notebook"]), PAGES[-1])
+        m["exhibits"] = [_described(*exhibit, folder) for exhibit in m["exhibits"].items()]
+    judged = [c | {"notebook": m["notebook"]} for m in manifests for c in m["claims"]]
+    data = {name: digest for m in manifests for name, digest in m["data"].items()}
     return {
         "manifests": manifests,
-        "claims": judged,
-        "headlines": {name: line for m in manifests for name, line in m["headlines"].items()},
-        "titles": {
-            path.stem: _title(path)
-            for path in sorted(notebooks.glob("*.ipynb"))
-            if (folder / "notebooks" / f"{path.stem}.html").exists()
-        },
-        "on_sample": SAMPLE in data,
+        "pages": list(dict.fromkeys(sorted((m["page"] for m in manifests), key=PAGES.index))),
+        "exhibits": {e["name"]: e | {"page": m["page"]} for m in manifests for e in m["exhibits"]},
+        "claims": sorted(judged, key=lambda claim: (claim["paper"], len(claim["id"]), claim["id"])),
+        "titles": titles,
+        "executed": [name for name in titles if (folder / "notebooks" / f"{name}.ipynb").exists()],
+        "on_sample": all(m["settings"]["corpus"] == SAMPLE for m in manifests),
         "own_data": [name for name in data if name not in (*SOURCES, SAMPLE)],
         "sources": {name: SOURCES[name] for name in data if name in SOURCES},
         "own_outputs": sorted(f"{p.parent.name}/{p.name}" for p in folder.glob("your_*/*")),
-        "verdicts": claims.VERDICTS,
-        "rule": claims.RULE,
+        "versions": dict.fromkeys(pair for m in manifests for pair in m["versions"].items()),
+        "root": Path(os.path.relpath(notebooks.parent, folder)).as_posix(),
     }
 
 
-def write_report(folder: Path, notebooks: Path = NOTEBOOKS) -> Path:
+def write_report(folder: Path, notebooks: Path = Path("notebooks")) -> Path:
+    """Report on whichever of ``notebooks`` left results in ``folder``. Returns the first page."""
     context = _context(folder, notebooks)
     table = pd.DataFrame(context["claims"], columns=[*CLAIM_COLUMNS, "evidence"])
-    table.to_csv(folder / "claims.csv", index=False, lineterminator="\n")
+    write_whole(folder / "claims.csv", table.to_csv(index=False, lineterminator="\n"))
 
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("eventlib.study"),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.filters["text"] = as_text
-    report = templates.get_template("report.md")
-    sources = Path(os.path.relpath(notebooks, folder)).as_posix()
-    readme = report.render(context, image=str, notebook=lambda name: f"{sources}/{name}.ipynb")
-    (folder / "README.md").write_text(readme, encoding="utf-8")
-
-    def embedded(name: str) -> str:
-        return "data:image/png;base64," + base64.b64encode((folder / name).read_bytes()).decode()
-
-    markdown = report.render(context, image=embedded, notebook=lambda n: f"notebooks/{n}.html")
-    body = mistune.create_markdown(escape=False, plugins=["table"])(markdown)
-    page = folder / "index.html"
-    page.write_text(templates.get_template("page.html").render(body=body), encoding="utf-8")
-    return page
+    TEMPLATES.filters["text"] = as_text
+    context |= {"rule": claims, "series": wording.series, "glossary": GLOSSARY}
+    templates = {"README": "report.md"} | dict.fromkeys(context["pages"], "part.md")
+    to_html = mistune.create_markdown(escape=False, plugins=["table"])
+    # All the Markdown comes first, since a page keeps only the links whose targets exist.
+    for html in (False, True):
+        for page, template in templates.items():
+            text = TEMPLATES.get_template(template).render(context, page=page, html=html)
+            if html:
+                write_page(folder / page_name(f"{page}.md"), str(to_html(text)), folder)
+            else:
+                write_whole(folder / f"{page}.md", text)
+    for name in context["executed"]:
+        write_notebook_page(folder / "notebooks" / f"{name}.ipynb")
+    return folder / "index.html"
 
 
 if __name__ == "__main__":
-    write_report(Path(sys.argv[1]))
+    print("Report:", write_report(Path(sys.argv[1])).resolve())
