@@ -7,9 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from eventlib.errors import InputError
-
-LARGEST_SEED = 2**32 - 1  # the largest that scikit-learn takes
+from eventlib.errors import InputError, check_seed
 
 
 def declared_parameters(notebook: Path) -> dict[str, Any]:
@@ -64,8 +62,8 @@ def _as_type_of(default: Any, name: str, text: str) -> Any:
             raise ValueError
     except (SyntaxError, ValueError):
         raise InputError(f"parameter {name} must be like {default!r}, not {text!r}") from None
-    if name == "seed" and not 0 <= value <= LARGEST_SEED:
-        raise InputError(f"seed must be from 0 to {LARGEST_SEED}, not {text}")
+    if name == "seed":
+        check_seed(value)
     if name == "runs" and value < 1:
         raise InputError(f"runs must be 1 or more, not {text}")
     return value
