@@ -15,8 +15,8 @@ CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/
 UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/templates/% study/verify.py)
 named = $(strip $(foreach word,$2,$(findstring $(word),$1)))
 unused_by = $(UNUSED) \
-	$(if $(call named,$1,naughton clustering),$(ORDERING) eventlib/story/%) \
-	$(if $(call named,$1,zhang ordering),$(CLUSTERING) eventlib/story/%)
+	$(if $(call named,$1,naughton clustering),$(ORDERING) eventlib/stories/%) \
+	$(if $(call named,$1,zhang ordering),$(CLUSTERING) eventlib/stories/%)
 
 # The report is quick to write, so it is written every time.
 study: $(PLANNED:.json=.done)
