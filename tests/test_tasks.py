@@ -247,3 +247,16 @@ def test_sources_weeks_apart_point_to_chronological(caplog, later, method, notic
     documents = [{"date": f"2021-{day}", "sentences": ["One", "Two"]} for day in ("03-01", later)]
     eventlib.order([{"documents": documents, "extract": [[0, 0], [1, 0]]}] * 2, method=method)
     assert caplog.text.count("--method chronological") == notices
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv"])
+def test_a_guarded_cell_comes_back_as_it_was(tmp_path, ending):
+    sentences = [" +1", "' +1", "  =x", "'Tis so.", "\t-2"]
+    path = eventlib.cluster([sentences], **QUICK).save(tmp_path / f"out.{ending}").path
+    assert eventlib.cluster(path, **QUICK)[0]["sentences"] == sentences
+
+
+def test_output_is_scored_against_gold_with_named_columns():
+    gold = [{"url": "u", "when": "2021-03-25", "sentences": ["One", "Two"], "events": [1, 1]}]
+    predicted = [{"id": "u", "sentences": ["One", "Two"], "events": [2, 2]}]
+    assert eventlib.score(gold, predicted, id_column="url", date_column="when")["f1"] == 1

@@ -1,16 +1,24 @@
 import datetime
+import gzip
 import io
 import json
+import re
+import tracemalloc
+import zipfile
 from pathlib import Path
 
+import docx
 import openpyxl
 import pandas as pd
 import pytest
+from openpyxl.styles import Font
 
 from eventlib.corpora.sample import sample_articles, sample_extracts
 from eventlib.errors import InputError
 from eventlib.io import read_articles, read_extracts
-from eventlib.io.reading import text_file
+from eventlib.io.reading import files
+from eventlib.io.reading.inputs import Inputs
+from eventlib.io.records import Fault
 
 FIRST, SECOND = "A café fell, José said.", "“It cost £5.”"
 CLEAN = f'id,date,text\n007,2021-03-25,"{FIRST} {SECOND}"\nb,2021-03-04,Rain fell.\n'
@@ -45,7 +53,7 @@ def with_dates(first, second):
     return CLEAN.replace("2021-03-25", first).replace("2021-03-04", second)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "windows-1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_endings(saved, encoding, newline):
     for name, content in [("a.csv", CLEAN), ("a.jsonl", LINES), ("a.json", json.dumps(RECORDS))]:
@@ -205,8 +213,8 @@ def test_bare_sentences_are_documents_of_their_own(saved):
 FAULTS = [
     ("a.jsonl", LINES + "{oops\n", "a.jsonl, line 3: not valid JSON"),
     ("a.jsonl", "\n[1]\n", "line 2: a record must be a JSON object"),
-    ("a.jsonl", '{"text": "A."}', "line 1: the record has no 'id'"),
-    ("a.jsonl", '{"id": 1}', "neither 'text' nor 'sentences'"),
+    ("a.jsonl", '{"id": null, "text": "A."}', "line 1: the record has no 'id'"),
+    ("a.jsonl", '{"id": 1}', "among 'id'; if one of these"),
     ("a.jsonl", '{"id": 1, "sentences": "A."}', "list of strings"),
     ("a.jsonl", '{"id": 1, "text": "A.", "events": [1, 2]}', "1 sentences but 2"),
     ("a.jsonl", '{"id": 1, "text": "A.", "events": [-1]}', "whole numbers from 0, not -1"),
@@ -214,17 +222,22 @@ FAULTS = [
     ("a.jsonl", LINES + LINES, "line 3: id '007' is used twice"),
     ("a.json", '[\n{"id": 1, "text": ""},\n{"id": 2}]', "a.json, line 3: "),
     ("a.json", '[\n{"id": 1,', "a.json, line 2: not valid JSON"),
-    ("a.csv", with_dates("March 2021", ""), "line 2: date 'March 2021' is not a day"),
-    ("a.csv", with_dates("44280", ""), "line 2: date '44280'"),
-    ("a.csv", with_dates("2021-02-30", ""), "line 2: date '2021-02-30'"),
     ("a.csv", 'id,text\na,"Two\nlines"\nb,One, two\n', "line 4: the row has more cells"),
     ("a.csv", 'id,text\na,"Never closed\nb,Lost\n', "line 2: a quoted cell"),
-    ("a.csv", "id,words\na,b\n", "no header with a column named 'text'"),
+    ("a.csv", "id,words\na,b\n", "among 'id', 'words'; if one of these"),
+    ("a.csv", "link,kind,copy\nu,story,Rain fell\nv,story,Snow fell\n", "'link', 'kind', 'copy'"),
+    ("a.csv", ",kind,copy\n0,body,Rain fell\n", "among 'kind', 'copy'"),
+    ("a.csv", "id,text\na,#REF!\n", "line 2: 'text' holds the spreadsheet error #REF!"),
+    ("a.json", '{"r": {"hits": [{"id": 1, "f": {"copy": "A."}}]}}', "among 'id', 'f.copy'"),
+    ("a.jsonl.gz", gzip.compress(LINES.encode())[:-9], "the gzip file is damaged"),
+    ("a.docx", "Rain fell.", "not a .docx document"),
+    ("a.txt", "%PDF-1.4", "not plain text"),
+    ("a.txt", "Rain fell.".encode("utf-16-be"), "--encoding utf-16-be"),
     ("a.csv", "id,text,Text\na,b,c\n", "two columns are named"),
     ("a.csv", "id,sentence,event\na,One,1\n,Two,1\n", "line 3: the record has no 'id'"),
     ("a.csv", "id,sentence,event\na,One,1\na,Two,1.5\n", "line 3: event '1.5'"),
     ("a.txt", "Rain fell.".encode("utf-16-le"), "--encoding utf-16-le"),
-    ("a.txt", "Rain fell.\n" * 100_000, "limit of 1,000,000 characters"),
+    ("a.txt", "Rain fell.\n" * 100_000, "the limit is 1,000,000"),
     ("a.xlsx", "id,text", "not an .xlsx workbook"),
     ("a.pdf", "%PDF", "cannot read .pdf files"),
 ]
@@ -237,21 +250,306 @@ def test_a_fault_is_named(saved, name, content, message):
     assert message in str(caught.value)
 
 
-def test_a_change_of_encoding_after_the_sample_is_named(saved, monkeypatch):
-    monkeypatch.setattr(text_file, "_SAMPLE_BYTES", 8)
-    path = saved("a.csv", CLEAN, "windows-1252")
-    with pytest.raises(InputError, match="line 2: this is not utf-8.*--encoding"):
-        read(path)
-    assert read(path, encoding="windows-1252") == EXPECTED
+def outcomes(source, **options):
+    entries = Inputs(source, **options).entries("article")
+    return [e.message if isinstance(e, Fault) else e.apply(lambda a: a.id) for e in entries]
 
 
-@pytest.mark.parametrize("size", range(34, 48, 2))
-def test_the_sample_may_end_anywhere(saved, monkeypatch, size):
-    monkeypatch.setattr(text_file, "_SAMPLE_BYTES", size)
-    assert read(saved("a.csv", CLEAN)) == EXPECTED
+def test_each_line_has_its_own_encoding(saved):
+    content = "id,text\na,“Né.”\n".encode() + "b,“Né.”\n".encode("windows-1252")
+    assert [sentences for *_, sentences in read(saved("a.csv", content))] == [("“Né.”",)] * 2
+    with pytest.raises(InputError, match="line 3: this is not utf-8 text"):
+        read("a.csv", encoding="utf-8")
 
 
-def test_a_line_beyond_the_limit_is_refused(saved, monkeypatch):
-    monkeypatch.setattr(text_file, "MAX_LINE_CHARACTERS", 100)
-    with pytest.raises(InputError, match="line 3: the line is longer than the limit of 100"):
-        read(saved("a.jsonl", LINES + "x" * 500))
+@pytest.mark.parametrize("encoding", ["base64", "rot13", "zlib", "klingon"])
+def test_a_codec_that_gives_no_text_is_refused(saved, encoding):
+    with pytest.raises(InputError, match="not an encoding of text"):
+        read(saved("a.csv", CLEAN), encoding=encoding)
+
+
+def test_the_limit_on_a_line_does_not_hold_for_a_json_file(saved):
+    record = json.dumps({"id": "a", "text": "Rain.", "x": "x" * files.MAX_LINE_CHARACTERS})
+    assert outcomes(saved("a.json", record)) == ["a"]
+    fault, *rest = outcomes(saved("a.jsonl", f"{record}\n{LINES}"))
+    assert "line 1: the line is longer than the limit" in fault and rest == ["007", "b"]
+
+
+@pytest.mark.parametrize("depth", [150, 5000, 200_000])
+def test_a_deep_record_is_one_bad_record(saved, depth):
+    deep = '{"id": 1, "text": "A.", "x": ' + "[" * depth + "]" * depth + "}\n"
+    fault, *rest = outcomes(saved("a.jsonl", deep + LINES))
+    assert "line 1: the record is nested more than" in fault and rest == ["007", "b"]
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.docx", "a.jsonl.gz"])
+def test_a_file_that_unpacks_too_far_is_refused(saved, monkeypatch, name):
+    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 1_000_000)
+    saved(name, gzip.compress(b"x" * 2_000_000))
+    if not name.endswith(".gz"):
+        with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("part.xml", b"x" * 2_000_000)
+    assert "unpacks to more than the limit, which is 1 MB" in outcomes(name)[0]
+
+
+def test_any_format_may_be_gzipped(saved):
+    workbook("a.xlsx", [["id", "date", "text"], *(list(r.values()) for r in RECORDS)])
+    for name in (saved("a.csv", CLEAN, "utf-16"), saved("a.jsonl", LINES), "a.xlsx"):
+        assert read(saved(f"{name}.gz", gzip.compress(Path(name).read_bytes()))) == EXPECTED
+    assert outcomes(saved("news/b.txt.gz", gzip.compress(b"Rain fell."))[:4]) == ["b"]
+
+
+def test_a_gzipped_archive_streams(saved):
+    line = json.dumps({"sentences": ["Rain fell. " * 5000]}) + "\n"
+    saved("a.jsonl.gz", gzip.compress(line.encode() * 400))
+    read(saved("warm.jsonl", LINES))
+    tracemalloc.start()
+    count = sum(1 for _ in read_articles("a.jsonl.gz"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 400 and peak < len(line) * 100
+
+
+DATES = {
+    "2021-03-04": [
+        *("04 / 03 / 2021", "4. 3. 2021", "04–03–21", "Thu 4/3/2021 9:15"),
+        *("Updated March 4, 2021", "March 4, 2021, Thursday, Final Edition", "20210304091500"),
+        *("Thu Mar 04 08:00:00 +0000 2021", "2021/03/04", 1614848400, 1614848400000, "04MAR2021"),
+    ],
+    "1963-11-22": ["22/11/63", "22 Nov 63"],
+    None: ["Tuesday March 2024", "March 2021", 44280, "2021-02-30", "March 6-7, 2021", "soon", [1]],
+}
+
+
+@pytest.mark.parametrize(("day", "given"), [(day, g) for day, all in DATES.items() for g in all])
+def test_a_date_is_read_or_else_kept_with_a_notice(caplog, day, given):
+    [article] = read_articles([{"text": "Rain.", "date": given}], date_order="dmy")
+    assert article.date == (day and datetime.date.fromisoformat(day))
+    assert ("cannot be read" in caplog.text) == (day is None)
+    assert day or article.fields["date"] == given
+
+
+def test_names_mean_the_same_in_every_format(saved):
+    rows = [{"Doc ID": r["id"], "publishedAt": r["date"], "Body": r["text"]} for r in RECORDS]
+    frame = pd.DataFrame(rows)
+    reply = json.dumps({"story": "Rain", "reply": {"tags": [{"n": 1}], "hits": rows}})
+    lines = frame.to_json(orient="records", lines=True)
+    for source in (
+        frame,
+        saved("a.csv", frame.to_csv()),
+        saved("a.json", reply),
+        saved("a.jsonl", lines),
+    ):
+        assert read(source) == EXPECTED
+    assert outcomes(saved("b.jsonl", '{"text": "A."}\n' * 2)) == ["b-1", "b-2"]
+    [extract] = read_extracts([{"documents": rows, "extract": [[0, 0]]}])
+    assert [(d.id, d.date, d.sentences) for d in extract.documents] == EXPECTED
+
+
+def test_json_may_have_a_row_a_sentence(saved):
+    rows = [{"id": "a", "sentence": text, "event": 1} for text in (FIRST, SECOND)]
+    for source in (rows, saved("a.json", json.dumps(rows))):
+        [article] = read_articles(source)
+        assert (article.id, article.sentences, article.events) == ("a", (FIRST, SECOND), (1, 1))
+
+
+def test_an_article_is_not_taken_for_the_wrapper_of_its_comments(saved):
+    record = {"id": "a", "body": f"{FIRST} " * 3, "comments": [{"id": "c", "body": "Sad."}]}
+    assert outcomes(saved("a.json", json.dumps(record))) == ["a"]
+
+
+def test_the_user_names_the_columns(saved, caplog):
+    rows = [
+        {"id": 1, "text": "Teaser", "m": {"key": r["id"], "on": r["date"], "copy": r["text"]}}
+        for r in RECORDS
+    ]
+    named = {"text_column": "m.copy", "id_column": "m.key", "date_column": "m.on"}
+    for source in (rows, saved("a.json", json.dumps({"hits": rows})), pd.json_normalize(rows)):
+        assert read(source, **named) == EXPECTED
+        fields = next(read_articles(source, **named)).fields
+        assert (fields["input id"], fields["input text"]) == (1, "Teaser")
+    assert not caplog.text
+    for source in (RECORDS, saved("a.csv", CLEAN)):
+        with pytest.raises(InputError, match="--text-column names 'copy', but found only 'id', "):
+            read(source, text_column="copy")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected", "notice"),
+    [
+        ("id,text,sentence\na,One. Two.,life\n", {"a": 2}, "'text' as the text, not 'sentence'"),
+        ("id,text,sentence\na,It is. So.,10\n", {"a": 2}, "'text' as the text, not 'sentence'"),
+        ("id,story,sentence\na,Fire,It is. So.\n", {"a": 1}, "'sentence' as the text, not 'story'"),
+        ("id,story,body\na,Fire,It is. So.\n", {"a": 2}, "'body' as the text, not 'story'"),
+        ("id,story,copy\na,Fire,It is so. It was so.\n", {"a": 1}, "as the text, not 'copy'"),
+        ("id,file,sentence\na,f,A\na,f,B\nb,f,C\n", {"a": 2, "b": 1}, "'id' as the id, not 'file'"),
+        ("id,file,sentence\n1,f,A\n2,f,B\n1,g,C\n", {"f": 2, "g": 1}, "'file' as the id, not 'id'"),
+        ('id\tsentence\na\t"Go.\na\tNow.\na\tRun."\n', {"a": 3}, "line 2: the quotation marks"),
+        ('id,sentence\na,"Go.\na,Run."\n', {"a": 1}, "join several rows in one cell"),
+    ],
+)
+def test_a_choice_is_announced_once(saved, caplog, content, expected, notice):
+    assert {name: len(text) for name, _, text in read(saved("a.csv", content))} == expected
+    assert len(caplog.records) == 1 and notice in caplog.text
+
+
+def test_the_first_row_that_can_be_a_header_is_the_header(saved):
+    content = "title,kind,from,body\nA,news,wire,Rain.\ndate,story,doc,Snow\nC,news,wire,Hail.\n"
+    for above in ("", "Story\n", "Story:,Rain,,\n", "Text,weather\n\n"):
+        assert len(read(saved("a.csv", above + content))) == 3
+
+
+def test_the_users_own_positions_are_kept(saved):
+    [article] = read_articles(saved("a.csv", "position,sentence\n20,Two\n3,One\n"))
+    assert article.fields["sentence_fields"] == {"position": ["3", "20"]}
+
+
+def workbook(name, rows, change=lambda book: None, replacing=None):
+    book, packed = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    change(book)
+    book.save(packed)
+    with zipfile.ZipFile(packed) as old, zipfile.ZipFile(name, "w") as new:
+        for part in old.namelist():
+            new.writestr(part, re.sub(*replacing, old.read(part)) if replacing else old.read(part))
+    return name
+
+
+@pytest.mark.parametrize(
+    "oddity",
+    [
+        {},
+        {"replacing": (rb"<fill>.*?</fill>", b"<fill/>")},
+        {"change": lambda book: book.create_chartsheet()},
+        {"change": lambda book: setattr(book.active["XFD900000"], "font", Font(bold=True))},
+    ],
+)
+def test_a_workbook_with_merged_cells_escapes_and_oddities(saved, oddity):
+    def change(book):
+        book.active.merge_cells("A2:A3")
+        oddity.get("change", id)(book)
+
+    rows = [["id", "sentence"], ["a", "One_x000B_two"], [None, "_x005F_x000B_"], ["b", "Three"]]
+    path = workbook("a.xlsx", rows, change, oddity.get("replacing"))
+    assert read(path) == [("a", None, ("One\vtwo", "_x000B_")), ("b", None, ("Three",))]
+
+
+def test_error_cells_and_uncalculated_formulas_are_named(saved):
+    rows = [["id", "sentence", "event"], ["a", "#N/A", 1], ["b", "One", "=1+1"], ["c", "Two", 1]]
+    error, formula, good = outcomes(workbook("a.xlsx", rows))
+    assert "row 2: 'sentence' holds the spreadsheet error #N/A" in error
+    assert "row 3: 'event' is a formula with no stored value" in formula and good == "c"
+
+
+def test_a_codebook_is_not_read_and_that_is_said(saved, caplog):
+    def change(book):
+        sheet = book.create_sheet("Key")
+        for row in [["name", "holds"], ["text", "the report"], ["date", "its day"]]:
+            sheet.append(row)
+
+    assert outcomes(workbook("a.xlsx", [["id", "text"], ["a", "Rain."]], change)) == ["a"]
+    assert "read the sheet 'Sheet'; found no column of text in 'Key'" in caplog.text
+
+
+STORIES = [
+    ("Dam fails", "The Valley Post", "2021-03-25", ("A dam fell.", "MAYOR: We will rebuild.")),
+    ("May 2021 floods feared", "Hill Radio", "2021-04-02", ("Rain fell.", "Roads shut.")),
+]
+
+
+def nexis_uni():
+    yield from [
+        "Job Number: 1",
+        "Documents (2)",
+        "1. Dam fails",
+        "Search Terms: dam",
+        "News -None-",
+    ]
+    for title, outlet, day, sentences in STORIES:
+        date = f"{datetime.date.fromisoformat(day):%B %d, %Y %A} 9:15 AM GMT"
+        yield from [title, outlet, date, "Late Edition", "", "Copyright 2021 Valley Media"]
+        yield from ["Section:\xa0NEWS", "Length:\xa09 words", "Body", "", *sentences, ""]
+        yield from ["Graphic", "The dam.", "Classification", "Subject:\xa0DAMS (90%)"]
+        yield from ["Load-Date:\xa0June 1, 2021", "", "End of Document"]
+
+
+def old_nexis():
+    for number, (title, outlet, day, sentences) in enumerate(STORIES, 1):
+        date = f"   {datetime.date.fromisoformat(day):%B %d, %Y %A}\n   Late Edition"
+        yield from [
+            f"   {number} of 2 DOCUMENTS",
+            f"   {outlet}",
+            date,
+            title.replace(" ", "\n", 1),
+        ]
+        yield from ["BYLINE: A. Writer and\nB. Writer", "LENGTH: 9 words", *sentences]
+        yield from [
+            "GRAPHIC: The dam.",
+            "LOAD-DATE: June 1, 2021",
+            "   Copyright 2021 Valley Media",
+        ]
+
+
+def test_nexis_exports_are_read_as_their_articles(saved):
+    document = docx.Document()
+    for line in nexis_uni():
+        document.add_paragraph(line)
+    document.save("a.docx")
+    rtf = "{\\rtf1\\ansi " + "\\par ".join(nexis_uni()).replace("\xa0", "\\~") + "}"
+    texts = saved("a.txt", "\r\n".join(nexis_uni())), saved("b.txt", "\n\n".join(old_nexis()))
+    for path in ("a.docx", saved("a.rtf", rtf), saved("c.txt", rtf), *texts):
+        found = [
+            (a.fields["title"], a.source, str(a.date), a.sentences) for a in read_articles(path)
+        ]
+        assert found == STORIES
+
+
+def test_nexis_articles_that_run_together_are_refused(saved):
+    [fault] = outcomes(saved("a.txt", "\n".join(nexis_uni()).replace("End of Document", "")))
+    assert "should have one body" in fault
+
+
+def test_a_word_document_gives_the_text_that_it_shows(saved):
+    document = docx.Document()
+    document.add_heading("Dam fails")
+    paragraph = document.add_paragraph("Two ")
+    for change, text in (("del", "fled."), ("ins", "died.")):
+        paragraph._p.append(mark := docx.oxml.OxmlElement(f"w:{change}"))
+        mark.append(document.add_paragraph().add_run(text)._r)
+    document.add_table(1, 1).cell(0, 0).text = FIRST
+    document.save("a.docx")
+    assert read("a.docx") == [("a", None, ("Dam fails", "Two died.", FIRST))]
+
+
+def test_a_saved_page_gives_its_article(saved):
+    page = """<html><head><meta property="article:published_time" content="2021-03-25T08:00Z">
+    <script>var x = "No."</script><body><nav>Home</nav><article><h1>Dam fails</h1>
+    <p>A <a href="x">d</a>am
+    fell &amp; broke<aside>Read more</aside><p>Two died<!-- No. --></article><footer>Legal"""
+    [article] = read_articles(saved("a.html", page))
+    assert article.sentences == ("A dam fell & broke", "Two died")
+    assert (article.fields["title"], str(article.date)) == ("Dam fails", "2021-03-25")
+
+
+def test_markup_in_a_field_is_taken_out_but_prose_about_it_is_not():
+    prose = "It ran a <script> tag if x < 3 &c."
+    found = read(["<p>A dam&nbsp;fell</p><p>Two died.<br>It rained.</p>", prose])
+    assert [text for *_, text in found] == [("A dam fell", "Two died.", "It rained."), (prose,)]
+
+
+@pytest.mark.parametrize(
+    ("between", "pattern"),
+    [(" ||||| ", "|||||"), ("\n" + "_" * 30 + "\n", "_______"), ("\nArticle 2\n", r"^Article \d")],
+)
+def test_several_articles_get_advice_that_works(saved, caplog, between, pattern):
+    path = saved("a.txt", between.join(["", FIRST, "Rain fell."]))
+    assert len(read(path)) == 1
+    for split_on in (pattern, re.search("--split-on '(.*)'", caplog.text)[1]):
+        expected = [("a-1", None, (FIRST,)), ("a-2", None, ("Rain fell.",))]
+        assert read(path, split_on=split_on) == expected
+
+
+def test_text_that_an_api_cut_short_is_pointed_out(caplog):
+    read([{"content": "A dam fe… [+900 chars]"}] * 2)
+    assert caplog.text.count("cut short") == 1

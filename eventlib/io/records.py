@@ -19,11 +19,9 @@ T = TypeVar("T")
 log = logging.getLogger("eventlib")
 """Takes the notices for the user."""
 
-MAX_LINE_CHARACTERS = 10_000_000
-MAX_JSON_CHARACTERS = 200_000_000
 MAX_ARTICLE_CHARACTERS = 1_000_000
 
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
+FORMULA = re.compile(r"[' ]*[=+\-@\t\r\n]")
 """A cell that is written after an apostrophe, so that no spreadsheet runs it."""
 
 

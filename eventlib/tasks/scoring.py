@@ -59,6 +59,7 @@ def score(
     if task not in (None, *_KIND_OF):
         raise InputError(f"task {task!r} is not one of {', '.join(_KIND_OF)}")
     truth, guess = Inputs(gold, **reading), Inputs(predicted, **reading)
+    guess.options.may_lack_columns = True
     if output is not None:
         if str(output) != STANDARD_OUTPUT and Path(output).suffix.lower() not in (".json", ".csv"):
             raise InputError(f"{output}: scores are written as .json or .csv")

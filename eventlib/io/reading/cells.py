@@ -3,8 +3,9 @@
 import re
 
 from eventlib.errors import InputError
-from eventlib.io.reading.tables import Row, Table
-from eventlib.io.records import brief
+from eventlib.io.reading.rows import Row
+from eventlib.io.reading.tables import Table
+from eventlib.io.records import Record, brief
 
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _YES, _NO = {"x", "y", "yes", "t", "true", "✓", "✔", "*"}, {"n", "no", "f", "false", *_BLANKS}
@@ -22,7 +23,7 @@ def cell_number(row: Row, role: str) -> float:
     return _number_in(text)
 
 
-def row_events(rows: list[Row], role: str) -> list[int]:
+def row_events(rows: list[Row], role: str) -> Record:
     """Events may be numbers or names; an empty cell or 0 is no event."""
     marks = [cell_text(row, role).casefold() for row in rows]
     marks = ["0" if mark in {"x", *_BLANKS} else mark for mark in marks]
@@ -32,9 +33,14 @@ def row_events(rows: list[Row], role: str) -> list[int]:
         if number < 0 or number % 1 or is_sheet_error:
             raise InputError(f"{row.place}: event {mark!r} is not a name or a whole number from 0")
     if all(NUMBER.fullmatch(mark) for mark in marks):
-        return [int(_number_in(mark)) for mark in marks]
+        return {"events": [int(_number_in(mark)) for mark in marks]}
     numbers = {"0": 0}
-    return [numbers.setdefault(mark, len(numbers)) for mark in marks]
+    events = [numbers.setdefault(mark, len(numbers)) for mark in marks]
+    names: Record = {}
+    for row, event in zip(rows, events, strict=True):
+        if event:
+            names.setdefault(str(event), cell_text(row, role))
+    return {"events": events, "event_names": names}
 
 
 def chosen_rows(rows: list[Row], table: Table) -> list[Row]:

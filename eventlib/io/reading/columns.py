@@ -1,15 +1,20 @@
-"""The names by which a table's columns are known, in any case and with any separators."""
+"""The names by which columns and fields are known, in any case and with any separators."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
+
+from eventlib.io.reading.options import Options
+from eventlib.io.records import Record, brief
 
 # Where a table has several names of one column, the first here counts and the rest pass through.
 _NAMES = {
     "sentence": "sentence sentencetext",
     "sentences": "sentences",
     "documents": "documents",
-    "text": "text body content articletext fulltext bodytext article story",
+    "text": "text body content articletext fulltext bodytext maintext articlebody storytext "
+    "article story",
     "id": "id extractid summaryid caseid case",
     "document": "document documentid docid doc articleid file filename",
     "position": "position sentencenumber sentenceno sentenceindex sentenceid",
@@ -17,46 +22,110 @@ _NAMES = {
     "events": "events",
     "chosen": "chosen selected picked inextract insummary",
     "order": "order rank",
-    "date": "date published publicationdate publishdate publishedat datepublished pubdate",
+    "date": "date published publicationdate publishdate publishedat datepublished pubdate "
+    "datepublish publisheddate webpublicationdate",
     "source": "source",
     "topic": "topic",
 }
+_ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split()}
+_OPTION_OF = {"text": "text", "sentence": "text", "id": "id", "document": "id", "date": "date"}
 BODIES = {"sentence", "sentences", "documents", "text"}
-_LONGEST_NAME = 40
+LONGEST_NAME = 40
 
 
-def find_columns(header: Sequence[Any]) -> dict[str, int]:
-    """The index of each column that we know; nothing, if the row names no column of text.
+def find_columns(names: Iterable[Any], options: Options) -> dict[str, str]:
+    """The name of each column that we know. Those that the user has named come first.
 
-    >>> find_columns(["Article ID", "Notes", " BODY "])
-    {'text': 2, 'document': 0}
+    >>> find_columns(["Article ID", "Notes", "BODY"], Options())
+    {'text': 'BODY', 'document': 'Article ID'}
     """
-    keys = [_key(cell) for cell in header]
-    columns = {
-        role: keys.index(present[0])
-        for role, names in _NAMES.items()
-        if (present := [name for name in names.split() if name in keys])
+    names = [str(name) for name in names if name is not None]
+    named = {
+        role: found
+        for role, wanted in options.columns.items()
+        if (found := _named(wanted, names)) is not None
     }
-    if "article" in keys and "sentence" in columns and "document" not in columns:
-        columns["document"] = keys.index("article")
-        if columns["text"] == columns["document"]:
+    by_key = {key(name): name for name in reversed(names) if name not in named.values()}
+    columns: dict[str, str] = {}
+    for known in filter(by_key.__contains__, _ROLE_OF):
+        columns.setdefault(_ROLE_OF[known], by_key[known])
+    if "text" in named:
+        columns = {
+            role: name for role, name in columns.items() if role not in BODIES - {"documents"}
+        }
+        if _ROLE_OF.get(key(named["text"])) == "sentence":
+            named["sentence"] = named.pop("text")
+    columns |= named
+    if "article" in by_key and "sentence" in columns and "document" not in columns:
+        columns["document"] = by_key["article"]
+        if columns.get("text") == columns["document"]:
             del columns["text"]
-    return columns if BODIES & columns.keys() else {}
+    return columns
 
 
-def repeated_name(header: Sequence[Any]) -> str | None:
-    """A known column that the header has twice, so that either might be meant."""
-    keys = [_key(cell) for cell in header]
-    known = find_columns(header).values()
-    return next((header[index] for index in known if keys.count(keys[index]) > 1), None)
+def lacking(names: Sequence[Any], options: Options) -> list[str]:
+    """The roles for which the user has named a column that is not there."""
+    names = [str(name) for name in names]
+    wanted = {} if options.may_lack_columns else options.columns
+    return [role for role, name in wanted.items() if _named(name, names) is None]
 
 
-def _key(cell: Any) -> str:
-    is_name = isinstance(cell, str) and len(cell.strip()) <= _LONGEST_NAME
-    return re.sub(r"[\W_]", "", cell).casefold() if is_name else ""
+def refusal(role: str, names: Iterable[Any], options: Options) -> str:
+    seen = [brief(str(name)) for name in names if name is not None]
+    listed = ", ".join(seen[:40]) + ", ..." * (len(seen) > 40) or "nothing"
+    if role in options.columns:
+        return f"--{role}-column names {options.columns[role]!r}, but found only {listed}"
+    return (
+        f"found no 'text', 'sentence' or 'sentences' among {listed}; "
+        "if one of these holds each article's text, name it with --text-column"
+    )
+
+
+def tell_choices(
+    place: str, columns: dict[str, str], sample: list[Record], options: Options
+) -> None:
+    """Say what was read as what, wherever another column could have served."""
+    names = [
+        n for n in dict.fromkeys(n for row in sample for n in row) if n not in columns.values()
+    ]
+    for role, option in _OPTION_OF.items():
+        if role not in columns or option in options.columns:
+            continue
+        chosen = [str(row.get(columns[role]) or "") for row in sample]
+        for name in names:
+            cells = [cell if isinstance(cell := row.get(name), str) else "" for row in sample]
+            is_namesake = _ROLE_OF.get(key(name)) == role and any(cells) and cells != chosen
+            if (
+                is_namesake
+                or role == "text"
+                and _words(cells) > 2 * _words(chosen) + 3 * len(cells)
+            ):
+                tell_choice(place, option, columns[role], name, options)
+
+
+def tell_choice(place: str, option: str, chosen: str, other: str, options: Options) -> None:
+    notice = f"read {chosen!r} as the {option}, not {other!r}; --{option}-column changes that"
+    options.tell(place, notice, topic=f"{option} {chosen}")
 
 
 def is_known_name(name: str) -> bool:
     """Whether a column so named would say how a table of sentences is to be read."""
-    roles = _NAMES.keys() - {"date"}
-    return any(_key(name) in _NAMES[role].split() for role in roles)
+    return _ROLE_OF.get(key(name), "date") != "date"
+
+
+@lru_cache(maxsize=1024)
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def key(name: str) -> str:
+    return _key(name) if len(name) <= LONGEST_NAME else ""
+
+
+def _named(wanted: str, names: list[str]) -> str | None:
+    alike = (name for name in names if key(wanted) and key(name) == key(wanted))
+    return wanted if wanted in names else next(alike, None)
+
+
+def _words(cells: list[str]) -> int:
+    return sum(cell.count(" ") for cell in cells)

@@ -3,17 +3,27 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from dateutil import parser
 
 from eventlib.errors import InputError
+from eventlib.io.reading.options import Options
 from eventlib.io.records import Entry, Fault, Record, brief
 
-DATE_ORDERS = ("dmy", "mdy")
-_ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)([/. -]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_SPELLED = re.compile(rf"\b(?:{MONTH}\.? {_DAY}|{_DAY} {MONTH}\.?),? \d{{4}}\b", re.I)
+_RANGE = re.compile(
+    rf"\b{_DAY} ?(?:[-–/&]|to|and) ?{_DAY} {MONTH}|{MONTH}\.? {_DAY} ?[-–/&] ?{_DAY}\b(?!:)", re.I
+)
+_WEEKDAY = re.compile(
+    r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?", re.I
+)
+_YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)[^\w:]{1,3}(\d\d?)[^\w:]{1,3}(\d{4}|\d\d)(?![\d:])")
+_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")
 _NO_DATE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"}
 # A date that is whole comes out the same whichever of these fills its gaps.
 _FILLERS = (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2))
@@ -23,20 +33,38 @@ class _AmbiguousDate(Exception):
     """A fault of the whole column, which skipping records would not mend."""
 
 
+def day_of(value: Any) -> datetime.date | None:
+    """The day, if ``value`` begins with one in ISO form."""
+    with suppress(ValueError):
+        if re.match(r"\d{4}-\d\d-\d\d", str(value)):
+            return datetime.date.fromisoformat(value[:10])
+    return None
+
+
 class DateReader:
-    """Rewrites one input's dates in ISO form.
+    """Rewrites one input's dates in ISO form, and leaves alone those that it cannot read.
 
     ``reread`` goes through the input afresh. It is called only if a date such as 01/02/2024 turns
     up, to see whether another, such as 25/02/2024, shows which number is the day.
     """
 
-    def __init__(self, order: str | None, reread: Callable[[], Iterable[Entry | Fault]]) -> None:
-        self._order, self._reread = order, reread
+    def __init__(self, options: Options, reread: Callable[[], Iterable[Entry | Fault]]) -> None:
+        self._options, self._reread = options, reread
 
     def rewrite(self, entry: Entry) -> Entry | Fault:
         try:
             for holder in _dated(entry.record):
-                holder["date"] = self._iso(holder["date"])
+                text = str(holder["date"]).strip()
+                if text.casefold() in _NO_DATE:
+                    holder["date"] = None
+                elif iso := text if day_of(text) else self._iso(text):
+                    holder["date"] = iso
+                else:
+                    notice = (
+                        f"date {brief(holder['date'])} is not a day such as 2005-03-10; dates "
+                        "that cannot be read are kept as they are, and their articles are undated"
+                    )
+                    self._options.tell(entry.place, notice, topic="date")
         except _AmbiguousDate as error:
             return Fault(f"{entry.place}: {error}", can_skip=False)
         except InputError as error:
@@ -50,52 +78,67 @@ class DateReader:
             for entry in self._reread()
             if isinstance(entry, Entry)
             for holder in _dated(entry.record)
-            if len(orders := _possible_orders(str(holder["date"]))) == 1
-            for order in orders
+            if len(readings := _readings(str(holder["date"]))) == 1
+            for order in readings
         }
 
-    def _iso(self, value: Any) -> str | None:
-        text = str(value).strip()
-        if text.casefold() in _NO_DATE:
+    def _iso(self, text: str) -> str | None:
+        if len(text) > 200 or _RANGE.search(text):
             return None
-        try:
-            if _ISO.match(text):
-                datetime.date.fromisoformat(text[:10])
-                return text
-            day_first = self._is_day_first(text)
-            first, second = (
-                parser.parse(text, default=filler, dayfirst=day_first, ignoretz=True)
-                for filler in _FILLERS
-            )
-            if first == second and not re.fullmatch(r"\d{1,7}(\.\d+)?", text):
-                return first.isoformat().removesuffix("T00:00:00")
-        except InputError:
-            raise
-        except (ValueError, ArithmeticError):
-            pass
-        raise InputError(f"date {brief(value)} is not a day, month and year such as 2005-03-10")
+        spelled = _SPELLED.findall(text)
+        moment = (
+            _whole(self._month_first(text))
+            or _unix_time(text)
+            or (_whole(spelled[0]) if len(spelled) == 1 else None)
+        )
+        return moment.isoformat().removesuffix("T00:00:00") if moment else None
 
-    def _is_day_first(self, text: str) -> bool:
-        possible = _possible_orders(text)
-        if not possible:
-            return False
-        if self._order and self._order not in possible:
-            raise InputError(f"date {text!r} is not in the order given, {self._order}")
-        if self._order or len(possible) == 1:
-            return (self._order or possible[0]) == "dmy"
-        readings = {parser.parse(text, dayfirst=first, ignoretz=True) for first in (True, False)}
-        if len(readings) > 1 and len(self._orders_shown) != 1:
+    def _month_first(self, text: str) -> str:
+        readings, order = _readings(text), self._options.date_order
+        if readings and order and order not in readings:
+            raise InputError(f"date {text!r} is not in the order given, {order}")
+        if len(set(readings.values())) < 2:
+            return next(iter(readings.values()), text)
+        if not order and len(self._orders_shown) != 1:
             raise _AmbiguousDate(
                 f"date {text!r} could have the day or the month first: "
                 "pass --date-order dmy or --date-order mdy"
             )
-        return len(readings) > 1 and "dmy" in self._orders_shown
+        return readings[order or min(self._orders_shown)]
 
 
-def _possible_orders(text: str) -> list[str]:
+def _readings(text: str) -> dict[str, str]:
+    """A date in numbers with its year last, rewritten month first under each order that fits."""
     match = _YEAR_LAST.search(text)
-    months = {"dmy": match[3], "mdy": match[1]} if match else {}
-    return [order for order, month in months.items() if 1 <= int(month) <= 12]
+    if not match or re.search(rf"{MONTH}|^\s*\d{{4}}", text, re.I):
+        return {}
+    first, second = int(match[1]), int(match[2])
+    return {
+        order: text.replace(match[0], f"{month}/{day}/{match[3]}")
+        for order, month, day in (("dmy", second, first), ("mdy", first, second))
+        if 1 <= month <= 12
+    }
+
+
+def _whole(text: str) -> datetime.datetime | None:
+    text = _WEEKDAY.sub("", text)  # dateutil would take a weekday for the missing day.
+    if re.fullmatch(r"(\d{1,7}|\d{9,11})(\.\d+)?", text):
+        return None
+    with suppress(ValueError, ArithmeticError):
+        first, second = (parser.parse(text, default=each, ignoretz=True) for each in _FILLERS)
+        if first == second and first.year >= 1600:
+            is_ahead = first.date() > datetime.date.today() + datetime.timedelta(days=1)
+            is_century_guessed = str(first.year) not in text
+            return first.replace(year=first.year - 100 * (is_ahead and is_century_guessed))
+    return None
+
+
+def _unix_time(text: str) -> datetime.datetime | None:
+    """Seconds since 1970, or thousandths of them and finer, as pandas writes."""
+    if not (match := _UNIX_TIME.fullmatch(text)):
+        return None
+    moment = datetime.datetime(1970, 1, 1) + datetime.timedelta(seconds=int(match[1]))
+    return moment if moment.year <= datetime.date.today().year + 1 else None
 
 
 def _dated(record: Record) -> Iterator[Record]:

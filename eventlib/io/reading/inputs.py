@@ -1,6 +1,5 @@
 """Whatever a user names as input, as one stream of records."""
 
-import codecs
 import io
 import os
 import re
@@ -8,69 +7,42 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, tee
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
-from eventlib.io.reading.dates import DATE_ORDERS, DateReader
-from eventlib.io.reading.json_files import json_entries, json_lines_entries
+from eventlib.io.reading.dates import DateReader
+from eventlib.io.reading.documents import document_rows
+from eventlib.io.reading.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File
+from eventlib.io.reading.json_files import TOO_DEEP, bad_row, json_lines_rows, json_rows
+from eventlib.io.reading.options import INPUT_FORMATS, Options, Reading
 from eventlib.io.reading.parsing import parse_article, parse_extract, record_id
-from eventlib.io.reading.table_records import table_entries, table_kind
-from eventlib.io.reading.tables import Table, delimited_table, frame_table, workbook_tables
-from eventlib.io.reading.text_file import TextFile
-from eventlib.io.records import (
-    MAX_ARTICLE_CHARACTERS,
-    Entry,
-    Fault,
-    Kind,
-    as_record,
-    brief,
-    log,
-    plain,
-)
+from eventlib.io.reading.rows import Row, field_columns, is_too_deep, paths, standard_record
+from eventlib.io.reading.splitting import text_entries
+from eventlib.io.reading.table_records import table_entries
+from eventlib.io.reading.tables import Table, delimited_table, frame_table, tidy, workbook_tables
+from eventlib.io.records import Entry, Fault, Kind, as_record, brief, log, plain
 
 Source = str | os.PathLike[str] | Article | Extract | Iterable[Any]
 """A path ("-" is standard input), a DataFrame, or texts, records, Articles, Extracts or Paths."""
 
 Reader = Callable[[], Iterator[Entry | Fault]]
 
-INPUT_FORMATS = ("txt", "csv", "tsv", "xlsx", "json", "jsonl")
-_FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS} | {".ndjson": "jsonl", ".tab": "tsv"}
-
-
-class Reading(TypedDict, total=False):
-    """The options that every task takes. docs/formats.md explains them."""
-
-    input_format: str | None
-    encoding: str | None
-    date_order: str | None
-    text_column: str | None
-    id_column: str | None
-    date_column: str | None
-    split_on: str | None
+_FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS}
+_FORMAT_OF |= {".ndjson": "jsonl", ".tab": "tsv", ".htm": "html"}
+_NOT_TEXT = (b"%PDF", b"\xd0\xcf\x11\xe0", b"PK\x03\x04")  # PDF, old Office, new Office or zip
 
 
 class Inputs:
     """Checks at once that the files are there, and reads them only when asked."""
 
-    def __init__(
-        self,
-        source: Source,
-        *,
-        input_format: str | None = None,
-        encoding: str | None = None,
-        date_order: str | None = None,
-        text_column: str | None = None,
-        id_column: str | None = None,
-        date_column: str | None = None,
-        split_on: str | None = None,
-    ) -> None:
-        _check_options(input_format, encoding, date_order)
-        self._format, self._encoding, self._date_order = input_format, encoding, date_order
-        self._files: list[tuple[Path, str, str]] = []  # The path, its name in messages, its id.
+    def __init__(self, source: Source, **reading: Unpack[Reading]) -> None:
+        self.options = Options(**reading)
+        self._files: list[File] = []
         self._objects: Any = None
         self._spool: tempfile.TemporaryDirectory[str] | None = None
         if isinstance(source, str | os.PathLike):
@@ -91,14 +63,14 @@ class Inputs:
     @property
     def files(self) -> list[Path | int]:
         """Everything that is read, for an output to keep clear of. 0 is standard input."""
-        return [*(path for path, _, _ in self._files), *([0] if self._spool else [])]
+        return [*(file.path for file in self._files), *([0] if self._spool else [])]
 
     def kind(self) -> Kind:
         """What the input holds, going by its first record."""
         objects = self._objects
         if isinstance(objects, Iterator):
             objects, self._objects = tee(objects)
-        first = next((e.record for e in self._records(None) if isinstance(e, Entry)), {})
+        first: Any = next((e.record for e in self._records(None) if isinstance(e, Entry)), {})
         self._objects = objects
         return "extract" if {"documents", "extract"} & first.keys() else "article"
 
@@ -117,10 +89,13 @@ class Inputs:
         try:
             for reader in self._readers(kind):
                 can_reread = not isinstance(self._objects, Iterator)
-                dates = DateReader(self._date_order, reader if can_reread else tuple)
-                for entry in reader():
-                    entry = _with_new_id(entry, seen) if isinstance(entry, Entry) else entry
-                    yield dates.rewrite(entry) if isinstance(entry, Entry) else entry
+                dates = DateReader(self.options, reader if can_reread else tuple)
+                for whole in reader():
+                    for entry in (
+                        text_entries(whole, self.options) if isinstance(whole, Entry) else [whole]
+                    ):
+                        entry = _with_new_id(entry, seen) if isinstance(entry, Entry) else entry
+                        yield dates.rewrite(entry) if isinstance(entry, Entry) else entry
         except InputError as error:
             yield Fault(str(error), can_skip=False)
         except OSError as error:
@@ -134,18 +109,24 @@ class Inputs:
             self._add_folder(path)
         elif str(path) == "-" or not path.is_file():
             self._add_stream(path)
-        elif self._format or path.suffix.lower() in ("", *_FORMAT_OF):
-            self._files.append((path, str(path), path.stem))
+        elif self.options.input_format or _unpacked(path).suffix.lower() in ("", *_FORMAT_OF):
+            self._add_file(path, str(path), _unpacked(path).stem)
         else:
             raise InputError(
-                f"{path}: cannot read {path.suffix} files; save it as one of "
-                f"{', '.join(INPUT_FORMATS)}, or say which it is with --input-format"
+                f"{path}: cannot read {_unpacked(path).suffix} files; save it as one of "
+                f"{', '.join(INPUT_FORMATS)} or, if it is one, say which with --input-format"
             )
+
+    def _add_file(self, path: Path, name: str, stem: str) -> None:
+        self._files.append(File(path, name, stem, self.options.encoding))
 
     def _add_folder(self, folder: Path) -> None:
         names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
         names = [n for n in names if not any(part.startswith((".", "~$")) for part in n.parts)]
-        known = [name for name in names if name.suffix.lower() in _FORMAT_OF]
+        # A browser saves a page's scripts and frames in a folder beside it.
+        beside = {n.with_name(f"{n.stem}_files") for n in names if n.suffix.startswith(".htm")}
+        names = [name for name in names if beside.isdisjoint(name.parents)]
+        known = [name for name in names if _unpacked(name).suffix.lower() in _FORMAT_OF]
         if not known:
             raise InputError(f"{folder}: the folder has no {', '.join(INPUT_FORMATS)} files")
         if ignored := sorted(set(names) - set(known)):
@@ -153,46 +134,46 @@ class Inputs:
                 f"{folder}: left out {len(ignored)} file(s) of other types, such as {ignored[0]}"
             )
         for name in known:
-            self._files.append((folder / name, str(folder / name), name.with_suffix("").as_posix()))
+            self._add_file(
+                folder / name, str(folder / name), _unpacked(name).with_suffix("").as_posix()
+            )
 
     def _add_stream(self, path: Path) -> None:
         """A pipe can be read only once, and a table is read twice, so it is copied to disk."""
         self._spool = self._spool or tempfile.TemporaryDirectory(prefix="eventlib-")
-        copy = Path(self._spool.name, f"{len(self._files)}{'.xlsx' * (self._format == 'xlsx')}")
+        copy = Path(self._spool.name, str(len(self._files)))
         with copy.open("wb") as file:
             shutil.copyfileobj(sys.stdin.buffer if str(path) == "-" else path.open("rb"), file)
-        self._files.append((copy, "standard input" if str(path) == "-" else str(path), "stdin"))
+        self._add_file(copy, "standard input" if str(path) == "-" else str(path), "stdin")
 
     def _readers(self, kind: Kind | None) -> Iterator[Reader]:
+        options, name = self.options, kind or "article"
         if hasattr(self._objects, "columns"):
-            yield _table_reader(frame_table(self._objects), kind, kind or "article")
+            yield partial(table_entries, frame_table(self._objects, options), kind, name, options)
         elif self._objects is not None:
-            yield partial(_object_entries, self._objects, kind or "article")
-        for path, name, identifier in self._files:
-            file = TextFile(path, name, self._encoding)
-            match self._format or _FORMAT_OF.get(path.suffix.lower()) or _unnamed_format(file):
-                case "txt":
-                    yield partial(_text_entries, file, identifier)
+            rows = partial(_object_rows, self._objects, name, options)
+            yield partial(_row_entries, rows, kind, name, options)
+        for file in self._files:
+            match form := _format(file, options.input_format):
                 case "jsonl":
-                    yield partial(json_lines_entries, file)
+                    rows = partial(json_lines_rows, file, kind, options)
+                    yield partial(_row_entries, rows, kind, file.stem, options)
                 case "json":
-                    yield partial(json_entries, file, kind or "article", identifier)
+                    rows = partial(json_rows, file, kind, options)
+                    yield partial(_row_entries, rows, kind, file.stem, options)
                 case "xlsx":
-                    for number, table in enumerate(workbook_tables(path, name), 1):
-                        yield _table_reader(table, kind, identifier + f"-{number}" * (number > 1))
+                    for number, table in enumerate(workbook_tables(file, options), 1):
+                        stem = file.stem + f"-{number}" * (number > 1)
+                        yield partial(table_entries, table, kind, stem, options)
+                case "csv" | "tsv":
+                    table = delimited_table(file, options)
+                    yield partial(table_entries, table, kind, file.stem, options)
                 case _:
-                    yield _table_reader(delimited_table(file), kind, identifier)
+                    yield partial(_document_entries, file, form, options)
 
 
-def _check_options(input_format: str | None, encoding: str | None, date_order: str | None) -> None:
-    if input_format not in (None, *INPUT_FORMATS):
-        raise InputError(f"input format {input_format!r} is not one of {', '.join(INPUT_FORMATS)}")
-    if date_order not in (None, *DATE_ORDERS):
-        raise InputError(f"date order {date_order!r} is not one of {', '.join(DATE_ORDERS)}")
-    try:
-        codecs.lookup(encoding or "utf-8")
-    except LookupError as error:
-        raise InputError(f"encoding {encoding!r} is unknown; try utf-8 or windows-1252") from error
+def _unpacked(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
 def _paths_listed(items: Iterator[Any]) -> Iterable[Any]:
@@ -203,47 +184,84 @@ def _paths_listed(items: Iterator[Any]) -> Iterable[Any]:
     return []
 
 
-def _unnamed_format(file: TextFile) -> str:
-    """With no extension to go by, input is JSON if it opens as JSON does, and otherwise text."""
-    first = next((line.strip() for line in file.lines() if line.strip()), "")
+def _format(file: File, stated: str | None) -> str:
+    """With no extension to go by, input is JSON or HTML if it opens so, and otherwise text."""
+    form = stated or _FORMAT_OF.get(_unpacked(file.path).suffix.lower())
+    if form in ("txt", None) and os.access(file.path, os.R_OK):
+        if file.start.startswith(b"{\\rtf"):
+            return "rtf"
+        if file.start.startswith(_NOT_TEXT):
+            raise InputError(
+                f"{file.name}: this is not plain text; if it is .docx or .xlsx, say so with "
+                "--input-format, and otherwise save it as one of those"
+            )
+    if form:
+        return form
+    lines = (line.strip() for line, _ in file.lines(MAX_FILE_CHARACTERS) if line.strip())
+    first = next(lines, "")
     if first.startswith("{"):
-        return "json" if first == "{" else "jsonl"
+        return "json" if first == "{" or len(first) > MAX_LINE_CHARACTERS else "jsonl"
+    if re.match(r"<(!doctype html|html)", first, re.IGNORECASE):
+        return "html"
     return "json" if re.match(r'\[\s*(?:[{"]|$)', first) else "txt"
 
 
-def _table_reader(table: Table, kind: Kind | None, name: str) -> Reader:
-    return partial(table_entries, table, kind or table_kind(table), name)
+def _document_entries(file: File, form: str, options: Options) -> Iterator[Entry | Fault]:
+    return (row.fault or Entry(row.place, row.fields) for row in document_rows(file, form, options))
 
 
-def _text_entries(file: TextFile, name: str) -> Iterator[Entry | Fault]:
-    try:
-        yield Entry(file.name, {"id": name, "text": file.read(MAX_ARTICLE_CHARACTERS)})
-    except InputError as error:
-        yield Fault(str(error))
-    except OSError as error:
-        yield Fault(f"{file.name}: {error.strerror}")
+def _row_entries(
+    read: Callable[[], Iterator[Row]], kind: Kind | None, name: str, options: Options
+) -> Iterator[Entry | Fault]:
+    """Rows that are JSON or Python objects. Those that are each a sentence make a table."""
+    rows = read()
+    for number, row in enumerate(rows, 1):
+        columns = field_columns(row.fields, options) if number == 1 else {}
+        if "sentence" in columns and not {"text", "sentences"} & columns.keys():
+            yield from table_entries(_as_table([row, *rows], options), kind, name, options)
+            return
+        standard = partial(standard_record, row.place, options=options)
+        record = (row.fault or Entry(row.place, row.fields)).apply(standard)
+        if isinstance(record, Fault):
+            yield record
+        else:
+            yield Entry(row.place, {"id": f"{name}-{number}", **record})
 
 
-def _object_entries(items: Iterable[Any], kind: Kind) -> Iterator[Entry | Fault]:
+def _as_table(rows: list[Row], options: Options) -> Table:
+    cells = ({name: tidy(cell) for name, cell in paths(row.fields)} for row in rows)
+    filled = [
+        replace(row, fields={name: cell for name, cell in fields.items() if cell is not None})
+        for row, fields in zip(rows, cells, strict=True)
+    ]
+    columns = field_columns({name: "" for row in rows for name, _ in paths(row.fields)}, options)
+    return Table(rows[0].place, columns, filled.__iter__)
+
+
+def _object_rows(items: Iterable[Any], kind: Kind, options: Options) -> Iterator[Row]:
     sentences = []
     for index, item in enumerate(items):
-        place, name = f"the input, item {index}", f"{kind}-{index + 1}"
+        place = f"the input, item {index}"
         if isinstance(item, Article | Extract):
-            yield Entry(place, as_record(item))
+            yield Row(place, as_record(item))
+        elif is_too_deep(item):
+            yield bad_row(place, TOO_DEEP)
         elif isinstance(item, Mapping):
-            yield Entry(place, {"id": name, **plain(item)})
+            # Programs rely on these ids, even where a field such as "file" could serve.
+            numbered = not options.id_column and "sentence" not in item
+            yield Row(place, {**({"id": f"{kind}-{index + 1}"} if numbered else {}), **plain(item)})
         elif isinstance(item, list | tuple):
-            yield Entry(place, {"id": name, "sentences": plain(item)})
+            yield Row(place, {"sentences": plain(item)})
         elif not isinstance(item, str):
-            yield Fault(f"{place}: {brief(item)} is neither text nor a record")
-        elif os.path.splitext(item)[1].lower() in _FORMAT_OF and os.path.isfile(item):
-            yield Fault(f"{place}: strings in a list are texts; for a file, pass Path({item!r})")
+            yield bad_row(place, f"{brief(item)} is neither text nor a record")
+        elif os.path.splitext(item)[1].lower() in (".gz", *_FORMAT_OF) and os.path.isfile(item):
+            yield bad_row(place, f"strings in a list are texts; for a file, pass Path({item!r})")
         elif kind == "extract":
             sentences.append(item)
         else:
-            yield Entry(place, {"id": name, "text": item})
+            yield Row(place, {"text": item})
     if sentences:
-        yield Entry("the input", {"id": "extract", "sentences": sentences})
+        yield Row("the input", {"id": "extract", "sentences": sentences})
 
 
 def _with_new_id(entry: Entry, seen: set[str]) -> Entry | Fault:
@@ -251,6 +269,6 @@ def _with_new_id(entry: Entry, seen: set[str]) -> Entry | Fault:
     if isinstance(name, Fault):
         return name
     if name in seen:
-        return Fault(f"{entry.place}: id {brief(name)} is used twice")
+        return Fault(f"{entry.place}: id {brief(name)} is used twice; --id-column names another")
     seen.add(name)
     return entry

@@ -1,12 +1,12 @@
 """Check a record and make an Article or an Extract of it."""
 
-import datetime
 import re
 from collections.abc import Sequence
 from typing import Any
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
+from eventlib.io.reading.dates import day_of
 from eventlib.io.records import MAX_ARTICLE_CHARACTERS, Record, brief
 
 _BODY = ("text", "sentences", "offsets", "events", "extra_events")
@@ -34,20 +34,18 @@ def parse_article(record: Record) -> Article:
             _numbers(item, "extra_events") for item in _list(extra_events, "extra_events")
         )
     names = {key: _name(record.get(key)) for key in ("source", "topic")}
-    identifier = record_id(record)
+    identifier, day = record_id(record), day_of(date)
     return Article(
         id=identifier,
         sentences=tuple(sentences),
         events=None if events is None else _numbers(events, "events"),
         extra_events=extra_events,
-        date=datetime.date.fromisoformat(date[:10]) if date else None,
-        source=names["source"],
+        date=day,
+        source=names["source"] or _outlet(record),
         topic=names["topic"],
         text=text,
         offsets=offsets if text is not None and len(offsets) == len(sentences) else None,
-        fields=_other_fields(
-            record, _BODY, {"id": identifier, "date": date and date[:10], **names}
-        ),
+        fields=_other_fields(record, _BODY, {"id": identifier, "date": day and str(day), **names}),
     )
 
 
@@ -78,6 +76,12 @@ def record_id(record: Record) -> str:
     if (name := _name(record["id"])) is None:
         raise InputError(f"'id' must be a string or a number, not {brief(record['id'])}")
     return name
+
+
+def _outlet(record: Record) -> str | None:
+    """Where NewsAPI and news-please put it."""
+    source = record.get("source")
+    return _name(source.get("name") if isinstance(source, dict) else record.get("source_domain"))
 
 
 def _with_bare_documents(record: Record) -> Record:

@@ -10,10 +10,12 @@ from typing import Any
 
 from eventlib.errors import InputError
 from eventlib.io.reading.cells import NUMBER, cell_number, cell_text, chosen_rows, row_events
-from eventlib.io.reading.tables import Row, Table
-from eventlib.io.records import Entry, Fault, Kind, Record, brief, log
+from eventlib.io.reading.columns import tell_choice, tell_choices
+from eventlib.io.reading.options import Options
+from eventlib.io.reading.rows import SHARED, Row, is_too_deep
+from eventlib.io.reading.tables import Table
+from eventlib.io.records import Entry, Fault, Kind, Record, brief
 
-_SHARED = ("date", "source", "topic")
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.
 
 
@@ -22,19 +24,23 @@ def table_kind(table: Table) -> Kind:
     return "extract" if has_order and "event" not in table.columns else "article"
 
 
-def table_entries(table: Table, kind: Kind, name: str) -> Iterator[Entry | Fault]:
+def table_entries(
+    table: Table, kind: Kind | None, name: str, options: Options
+) -> Iterator[Entry | Fault]:
     """``name`` stands in for the ids of a table that has none."""
-    table = _with_sentence_column(table, kind)
+    kind, sample = kind or table_kind(table), list(islice(table.rows(), 20))
+    tell_choices(table.name, table.columns, [row.fields for row in sample], options)
+    table = _with_sentence_column(table, kind, sample, options)
     if "sentence" not in table.columns:
         for number, row in enumerate(table.rows(), 1):
-            yield row.fault or _whole_record(row, table, f"{name}-{number}")
+            yield row.fault or _whole_record(row, f"{name}-{number}")
         return
-    table = _without_idle_columns(table, kind)
+    table = _without_idle_columns(table, kind, options)
     if kind == "article":
         key, build = _article_key(table), _article
     else:
         key, build = "id" if {"id", "document"} <= table.columns.keys() else None, _extract
-    _warn_of_twins(table)
+    _warn_of_twins(table, options)
     for rows in _groups(table, key):
         yield _entry(rows, key, name, lambda rows: build(rows, table))
 
@@ -43,31 +49,57 @@ def _article_key(table: Table) -> str | None:
     return next((role for role in ("document", "id") if role in table.columns), None)
 
 
-def _with_sentence_column(table: Table, kind: Kind) -> Table:
+def _with_sentence_column(table: Table, kind: Kind, sample: list[Row], options: Options) -> Table:
     """The table with its column of sentences so named, if a row is a sentence."""
-    columns = dict(table.columns)
+    columns, key = dict(table.columns), _article_key(table)
     if "text" not in columns or {"sentences", "documents"} & columns.keys():
         return table
     if "sentence" in columns:
-        head = islice(table.rows(), 5)
-        if not all(NUMBER.fullmatch(str(row.cells.get("sentence"))) for row in head):
+        texts, sentences = (
+            [cell_text(row, role) for row in sample] for role in ("text", "sentence")
+        )
+        are_numbers = all(map(NUMBER.fullmatch, sentences[:5]))
+        if not are_numbers and all(s in t for s, t in zip(sentences, texts, strict=True) if t):
             return table
-        columns["position"] = columns.pop("sentence")
+        if key:
+            is_row_whole = kind == "article" and not _repeats(table, key)
+        else:
+            is_row_whole = kind == "article" and not are_numbers and len(set(texts)) == len(texts)
+        if not are_numbers and not (
+            is_row_whole and sum(map(len, texts)) > sum(map(len, sentences))
+        ):
+            tell_choice(table.name, "text", columns["sentence"], columns["text"], options)
+            return table
+        other = columns.pop("sentence")
+        if is_row_whole and not (are_numbers and "event" in columns):
+            tell_choice(table.name, "text", columns["text"], other, options)
+            return replace(table, columns=columns)
+        columns["position"] = other
     elif kind == "article" and not (
-        {"event", "position"} & columns.keys() and _repeats(table, _article_key(table))
+        {"event", "position"} & columns.keys() and _repeats(table, key)
     ):
         return table
     columns["sentence"] = columns.pop("text")
     return replace(table, columns=columns)
 
 
-def _without_idle_columns(table: Table, kind: Kind) -> Table:
+def _without_idle_columns(table: Table, kind: Kind, options: Options) -> Table:
     """Known columns that mean nothing here pass through, as does an id that only numbers rows."""
-    idle = {"chosen", "order"} if kind == "article" else set()
-    if {"id", "document"} <= table.columns.keys():
-        names_extracts = kind == "extract" and ("order" in table.columns or _repeats(table, "id"))
+    columns, idle = table.columns, {"chosen", "order"} if kind == "article" else set()
+    if {"id", "document"} <= columns.keys() and kind == "extract":
+        names_extracts = options.id_column or "order" in columns or _repeats(table, "id")
         idle |= set() if names_extracts else {"id"}
-    return replace(table, columns={r: at for r, at in table.columns.items() if r not in idle})
+    elif {"id", "document"} <= columns.keys():
+        pairs = {(cell_text(row, "id"), cell_text(row, "document")) for row in table.rows()}
+        ids, documents = ({pair[side] for pair in pairs} for side in (0, 1))
+        is_finer = len(pairs) == len(ids) > len(documents) and _repeats(table, "id")
+        used, unused = ("id", "document") if is_finer or options.id_column else ("document", "id")
+        idle.add(unused)
+        if not options.id_column:
+            tell_choice(table.name, "id", columns[used], columns[unused], options)
+    return replace(
+        table, columns={role: name for role, name in columns.items() if role not in idle}
+    )
 
 
 def _repeats(table: Table, key: str | None) -> bool:
@@ -78,7 +110,7 @@ def _sizes(table: Table, key: str | None) -> Counter[str]:
     return Counter(cell_text(row, key) for row in table.rows())
 
 
-def _warn_of_twins(table: Table) -> None:
+def _warn_of_twins(table: Table, options: Options) -> None:
     """Ids such as "wire" and "Wire" may be a slip or may be meant, so they are only pointed out."""
     spellings: dict[tuple[str, str], str] = {}
     for row in table.rows():
@@ -86,7 +118,7 @@ def _warn_of_twins(table: Table) -> None:
             name = cell_text(row, role)
             loose = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
             if (first := spellings.setdefault((role, loose), name)) != name:
-                log.warning(f"{row.place}: {name!r} and {first!r} are read as different ids")
+                options.tell(row.place, f"{name!r} and {first!r} are read as different ids")
                 return
 
 
@@ -110,26 +142,27 @@ def _entry(
         return Fault(str(error))
 
 
-def _whole_record(row: Row, table: Table, name: str) -> Entry | Fault:
+def _whole_record(row: Row, name: str) -> Entry | Fault:
     cells = dict(row.cells)
-    key = next((role for role in ("id", "document") if role in table.columns), None)
+    key = next((role for role in ("id", "document") if role in row.columns), None)
     cells.pop(key or "", None)
-    known = {role: cells.pop(role) for role in _SHARED if role in cells}
+    known = {role: cells.pop(role) for role in SHARED if role in cells}
     for role in ("sentences", "events", "documents"):
         if role in cells:
             known[role] = _list_in(cells.pop(role))
-    if "text" in table.columns:
+    if "text" in row.columns:
         known["text"] = str(cells.pop("text", ""))
-    others = {str(table.header[table.columns[role]]): value for role, value in cells.items()}
+    others = {row.columns[role]: value for role, value in cells.items()}
     identifier = cell_text(row, key) if key else name
     return Entry(row.place, {**others, **row.others, "id": identifier, **known})
 
 
 def _list_in(cell: Any) -> Any:
     try:
-        return json.loads(cell) if isinstance(cell, str) else cell
-    except ValueError:
+        value = json.loads(cell) if isinstance(cell, str) else cell
+    except (ValueError, RecursionError):
         return cell
+    return cell if is_too_deep(value) else value
 
 
 def _in_position(rows: list[Row], table: Table) -> list[Row]:
@@ -137,7 +170,7 @@ def _in_position(rows: list[Row], table: Table) -> list[Row]:
     rows = [row for row in rows if {"sentence", "position"} & row.cells.keys()]
     if "position" not in table.columns:
         return rows
-    if table.header[table.columns["position"]].casefold().endswith("id") and not all(
+    if table.columns["position"].casefold().endswith("id") and not all(
         NUMBER.fullmatch(cell_text(row, "position")) for row in rows
     ):
         return rows
@@ -154,7 +187,7 @@ def _article(rows: list[Row], table: Table) -> Record:
         **_fields(rows, sentences),
         "sentences": [cell_text(r, "sentence") for r in sentences],
     }
-    for role in (*_SHARED, "text"):
+    for role in (*SHARED, "text"):
         given = [row for row in rows if role in row.cells]
         for row in given:
             if record.setdefault(role, row.cells[role]) != row.cells[role]:
@@ -164,7 +197,13 @@ def _article(rows: list[Row], table: Table) -> Record:
                     "articles apart"
                 )
     if role := next((role for role in ("event", "events") if role in table.columns), ""):
-        record["events"] = row_events(sentences, role)
+        record |= row_events(sentences, role)
+    positions = [row.cells.get("position") for row in sentences]
+    is_renumbered = any(
+        str(given) != str(n) for n, given in enumerate(positions, 1) if given is not None
+    )
+    if is_renumbered and not any("input position" in row.fields for row in rows):
+        record.setdefault("sentence_fields", {})["position"] = positions
     return record
 
 

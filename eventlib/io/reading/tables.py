@@ -2,147 +2,103 @@
 
 import csv
 import re
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 from eventlib.errors import InputError
-from eventlib.io.reading.columns import BODIES, find_columns, repeated_name
-from eventlib.io.reading.text_file import TextFile
-from eventlib.io.records import FORMULA, MAX_LINE_CHARACTERS, Fault, Record, plain
+from eventlib.io.reading.columns import BODIES, LONGEST_NAME, find_columns, key, lacking, refusal
+from eventlib.io.reading.files import MAX_LINE_CHARACTERS, File
+from eventlib.io.reading.options import Options
+from eventlib.io.reading.rows import SHARED, Row
+from eventlib.io.reading.workbook import NO_VALUE, sheets
+from eventlib.io.records import FORMULA, Fault, plain
 
-Grid = Callable[[], Iterator[tuple[int, list[Any]]]]
-"""Reads a table from its top: each row's number, as a message gives it, and its cells."""
+Line = tuple[int, list[Any]]
+"""A row's number, as a message gives it, and its cells."""
 
 _HEAD_ROWS = 50
+_OUR_SHEETS = {"About", "Events"}
 _FOOTER = re.compile(r"(grand )?total:?|```", re.IGNORECASE)
-_NO_HEADER = "found no header with a column named 'text' (one row an article) or 'sentence'"
-
-
-@dataclass(frozen=True)
-class Row:
-    """``cells`` are the known columns by their usual names, ``others`` the rest. None is empty."""
-
-    place: str
-    cells: Record
-    others: Record
-    fault: Fault | None = None
+_SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
 
 
 @dataclass(frozen=True)
 class Table:
-    """``place`` comes before a row's number in a message."""
+    """``read`` goes through the rows from the top, and can be called again."""
 
-    place: str
-    grid: Grid
-    header_number: int
-    header: list[Any]
-    columns: dict[str, int]
+    name: str
+    columns: dict[str, str]
+    read: Callable[[], Iterator[Row]]
 
     def rows(self) -> Iterator[Row]:
-        others = self._other_columns()
-        for number, raw in self.grid():
-            cells = [_tidy(cell) for cell in raw]
-            if number <= self.header_number or cells == self.header:
-                continue
-            if self._is_filler(cells):
-                continue
-            place, fault = f"{self.place} {number}", None
-            if any(cell is not None for cell in cells[len(self.header) :]):
-                cause = "the row has more cells than the header: put its text in double quotes"
-                fault = Fault(f"{place}: {cause}")
-            cells += [None] * (len(self.header) - len(cells))
-            yield Row(
-                place,
-                {role: cells[at] for role, at in self.columns.items() if cells[at] is not None},
-                {name: cells[at] for name, at in others.items() if cells[at] is not None},
-                fault,
-            )
-
-    def _is_filler(self, cells: list[Any]) -> bool:
-        """An empty row, or a footer such as "Total" that has nothing in the text's column."""
-        words = [str(cell) for cell in cells if cell is not None]
-        bodies = [at for role, at in self.columns.items() if role in BODIES and at < len(cells)]
-        has_text = any(isinstance(cells[at], str) for at in bodies)
-        return not words or not has_text and bool(_FOOTER.fullmatch(words[0]))
-
-    def _other_columns(self) -> dict[str, int]:
-        others: dict[str, int] = {}
-        for index, name in enumerate(self.header):
-            if index not in self.columns.values():
-                is_usable = name is not None and str(name) not in others
-                others[str(name) if is_usable else f"column {index + 1}"] = index
-        return others
+        return (Row(row.place, row.fields, self.columns, row.fault) for row in self.read())
 
 
-def delimited_table(file: TextFile) -> Table:
+def delimited_table(file: File, options: Options) -> Table:
     """The delimiter is the one under which a header shows most known columns, and the rows fit."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     fits = {}
     for delimiter in ",;\t|":
-        head = list(islice(_csv_rows(file, delimiter, strict=False), _HEAD_ROWS))
-        number, header = _header(head)
+        head = _head(_csv_rows(file, delimiter, strict=False))
+        number, header = _header(head, options)
         overlong = sum(len(cells) > len(header) for at, cells in head if at > number)
-        fits[delimiter] = (len(find_columns(header)), len(header), -overlong)
+        columns = find_columns(header, options)
+        fits[delimiter] = (bool(BODIES & columns.keys()), len(columns), len(header), -overlong)
     delimiter = max(fits, key=fits.__getitem__)
     grid = partial(_csv_rows, file, delimiter)
-    if delimiter == "\t" and not _is_readable(grid):
-        # Many programs write TSV with no quoting, and a sentence may well begin with a quote.
+    try:
+        swallower = next((n for n, cells in grid() if _swallows_rows(cells, delimiter)), None)
+        is_unquoted = swallower is not None and delimiter == "\t"
+        if swallower:
+            meant = "were read as text" if is_unquoted else "join several rows in one cell"
+            options.tell(f"{file.name}, line {swallower}", f"the quotation marks here {meant}")
+    except InputError:
+        is_unquoted = delimiter == "\t"
+    if is_unquoted:  # Many programs write TSV so, and a sentence may well begin with a quote.
         grid = partial(grid, quoting=csv.QUOTE_NONE)
-    if table := _table(f"{file.name}, line", grid):
-        return table
-    raise InputError(f"{file.name}: {_NO_HEADER}")
+    return _table(file.name, "line", grid, options)
 
 
-def workbook_tables(path: Path, name: str) -> list[Table]:
+def workbook_tables(file: File, options: Options) -> list[Table]:
     """The table of each visible sheet that has one."""
-    book = _workbook(path, name)
-    titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    book.close()
-    tables = [
-        _table(f"{name}, sheet {title!r}, row", partial(_sheet_rows, path, name, title))
-        for title in titles
-    ]
-    if found := [table for table in tables if table]:
-        return found
-    raise InputError(f"{name}: {_NO_HEADER}")
+    book, tables, refusals = sheets(file), {}, {}
+    for title, lines in book.items():
+        if _OUR_SHEETS & book.keys():  # In our workbooks no apostrophe guards a cell.
+            lines = [(number, list(map(_guarded, cells))) for number, cells in lines]
+        head, name = _head(lines), f"{file.name}, sheet {title!r}"
+        if BODIES & find_columns(header := _header(head, options)[1], options).keys():
+            width = max(len(cells) for _, cells in lines)
+            tables[title] = _table(name, "row", lines.__iter__, options, width)
+        elif len(head) > 1:
+            refusals[title] = f"{name}: {refusal('text', header, options)}"
+    if not tables:
+        largest = max(refusals, key=lambda title: len(book[title]), default="")
+        raise InputError(refusals.get(largest, f"{file.name}: no visible sheet holds a table"))
+    left_out = [title for title in refusals if title not in _OUR_SHEETS]
+    if left_out or len(tables) > 1:
+        notice = f"read the sheet{'s' * (len(tables) > 1)} {', '.join(map(repr, tables))}"
+        rest = f"found no column of text in {', '.join(map(repr, left_out))}"
+        options.tell(file.name, f"{notice}; {rest if left_out else 'hide one to leave it out'}")
+    return list(tables.values())
 
 
-def frame_table(frame: Any) -> Table:
+def frame_table(frame: Any, options: Options) -> Table:
     """Rows are counted from 0, as ``iloc`` does. A named index is a column like any other."""
     if all(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index()
     cells = frame.astype(object).where(frame.notna(), None)
 
-    def grid() -> Iterator[tuple[int, list[Any]]]:
+    def grid() -> Iterator[Line]:
         yield -1, list(frame.columns)
         yield from enumerate(map(list, cells.itertuples(index=False, name=None)))
 
-    if table := _table("the DataFrame, row", grid):
-        return table
-    raise InputError(f"the DataFrame: {_NO_HEADER}")
+    return _table("the DataFrame", "row", grid, options)
 
 
-def _table(place: str, grid: Grid) -> Table | None:
-    number, header = _header(list(islice(grid(), _HEAD_ROWS)))
-    if name := repeated_name(header):
-        raise InputError(f"{place} {number}: two columns are named {name!r}; rename one")
-    columns = find_columns(header)
-    return Table(place, grid, number, header, columns) if columns else None
-
-
-def _header(head: list[tuple[int, list[Any]]]) -> tuple[int, list[Any]]:
-    """The row that names most known columns. Whatever stands above it is a title."""
-    number, cells = max(head, key=lambda row: len(find_columns(row[1])), default=(0, []))
-    return number, [_tidy(cell) for cell in cells]
-
-
-def _tidy(cell: Any) -> Any:
+def tidy(cell: Any) -> Any:
     cell = plain(cell)
     if isinstance(cell, float) and cell.is_integer():
         return int(cell)
@@ -152,9 +108,120 @@ def _tidy(cell: Any) -> Any:
     return (cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell) or None
 
 
+def _table(
+    name: str, unit: str, grid: Callable[[], Iterator[Line]], options: Options, width: int = 0
+) -> Table:
+    top, header = _header(_head(grid()), options)
+    header += [None] * (width - len(header))
+    columns = find_columns(header, options)
+    for role in lacking(header, options) + ["text"] * (not BODIES & columns.keys()):
+        raise InputError(f"{name}: {refusal(role, header, options)}")
+    keys = [key(str(cell)) for cell in header]
+    for column in columns.values():
+        if key(column) and keys.count(key(column)) > 1:
+            raise InputError(f"{name}, {unit} {top}: two columns are named {column!r}; rename one")
+    names: list[str] = []
+    for index, cell in enumerate(header, 1):
+        is_displaced = cell in options.columns and cell not in columns.values()
+        usable = f"input {cell}" if is_displaced else str(cell)
+        names.append(f"column {index}" if cell is None or usable in names else usable)
+    known = {names.index(column): column for column in columns.values()}
+
+    def read() -> Iterator[Row]:
+        for number, raw in grid():
+            cells = [tidy(cell) for cell in raw]
+            fields = {n: cell for n, cell in zip(names, cells, strict=False) if cell is not None}
+            is_header = all(fields.get(column) == column for column in known.values())
+            if number <= top or is_header and (len(known) > 1 or cells == header[: len(cells)]):
+                continue
+            words = [str(cell) for cell in cells if cell is not None]
+            has_text = any(isinstance(fields.get(columns.get(role, "")), str) for role in BODIES)
+            if words and (has_text or not _FOOTER.fullmatch(words[0])):
+                yield _checked(
+                    f"{name}, {unit} {number}", fields, cells[len(names) :], columns, options
+                )
+
+    return Table(name, columns, read)
+
+
+def _checked(
+    place: str, fields: dict[str, Any], excess: list[Any], columns: dict[str, str], options: Options
+) -> Row:
+    causes = []
+    if any(cell is not None for cell in excess):
+        causes.append("the row has more cells than the header: put its text in double quotes")
+    for name in [name for name, cell in fields.items() if cell == NO_VALUE]:
+        del fields[name]
+        cause = f"{name!r} is a formula with no stored value: open and save it in a spreadsheet"
+        if any(column == name and role not in SHARED for role, column in columns.items()):
+            causes.append(cause)
+        else:
+            options.tell(place, cause)
+    for role in ("sentence", "text", "id", "document"):
+        if _SHEET_ERROR.fullmatch(cell := str(fields.get(columns.get(role, "")))):
+            causes.append(f"{columns[role]!r} holds the spreadsheet error {cell}")
+    return Row(place, fields, fault=Fault(f"{place}: {causes[0]}") if causes else None)
+
+
+def _head(lines: Iterable[Line]) -> list[Line]:
+    head = ((number, [tidy(cell) for cell in cells]) for number, cells in lines)
+    return list(islice((line for line in head if _width(line[1])), _HEAD_ROWS))
+
+
+def _header(head: list[Line], options: Options) -> Line:
+    """The first row that can be a header. Narrower rows above it are titles.
+
+    If no such row names a column of text, the first wide row is given, for a refusal to list.
+    """
+    found: Line | None = None
+    widest = 0
+    for number, cells in head:
+        if str(cells[0]).endswith(":") and not str(cells[-1]).endswith(":"):
+            continue  # A label and its value, such as "Story:" and a name.
+        columns, width = find_columns(cells, options), _width(cells)
+        is_plain = all(_is_name(cell) for cell in cells if cell is not None)
+        is_sure = is_plain and (len(columns) > 1 or "text" in options.columns)
+        if BODIES & columns.keys() and (width > widest or is_sure):
+            above = found[1] if found else []
+            if _filled(above) < 2 <= width or not found or is_plain and width > _width(above):
+                found = number, cells
+        if _filled(cells) > 1:
+            widest = max(widest, width)
+    is_wide = 2 * sum(_filled(cells) > 1 for _, cells in head) > len(head)
+    if found and (_filled(found[1]) > 1 or not is_wide):
+        return found
+    wide = (line for line in head if 2 * _filled(line[1]) > widest)
+    return next(wide, head[0] if head else (0, []))
+
+
+def _is_name(cell: Any) -> bool:
+    return isinstance(cell, str) and len(cell) <= LONGEST_NAME and not re.search(r" .* .*\.$", cell)
+
+
+def _width(cells: list[Any]) -> int:
+    return max((at for at, cell in enumerate(cells, 1) if cell is not None), default=0)
+
+
+def _filled(cells: list[Any]) -> int:
+    return len(cells) - cells.count(None)
+
+
+def _guarded(cell: Any) -> Any:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def _swallows_rows(cells: list[str], delimiter: str) -> bool:
+    """Whether each line of a quoted cell would be a row of its own."""
+    if not any("\n" in cell and delimiter in cell for cell in cells):
+        return False
+    lines = delimiter.join(cells).split("\n")
+    pieces = [re.split(rf"(?<=\S){re.escape(delimiter)}(?! )", line) for line in lines if line]
+    return len({len(piece) for piece in pieces}) == 1 and len(pieces[0]) > 1 and len(pieces) > 1
+
+
 def _csv_rows(
-    file: TextFile, delimiter: str, *, strict: bool = True, quoting: Any = csv.QUOTE_MINIMAL
-) -> Iterator[tuple[int, list[Any]]]:
+    file: File, delimiter: str, *, strict: bool = True, quoting: Any = csv.QUOTE_MINIMAL
+) -> Iterator[Line]:
     lines = file.sound_lines()
     reader = csv.reader(
         lines, delimiter=delimiter, strict=strict, quoting=quoting, skipinitialspace=True
@@ -170,44 +237,3 @@ def _csv_rows(
                 f"{file.name}, line {number}: a quoted cell does not end as it should ({error}); "
                 'a " inside a cell is written ""'
             ) from error
-
-
-def _is_readable(grid: Grid) -> bool:
-    try:
-        for _ in grid():
-            pass
-    except InputError:
-        return False
-    return True
-
-
-def _workbook(path: Path, name: str) -> Any:
-    from openpyxl import load_workbook
-
-    try:
-        with warnings.catch_warnings(action="ignore"):  # They concern styles, which we never read.
-            return load_workbook(path, read_only=True, data_only=True)
-    except (BadZipFile, KeyError, ValueError, SyntaxError) as error:
-        raise InputError(f"{name}: not an .xlsx workbook, or a damaged one ({error})") from error
-
-
-def _sheet_rows(path: Path, name: str, title: str) -> Iterator[tuple[int, list[Any]]]:
-    book = _workbook(path, name)
-    try:
-        book[title].reset_dimensions()  # Some programs state them wrongly.
-        width = 0
-        for number, row in enumerate(book[title].iter_rows(), 1):
-            width = max(width, len(row))
-            yield number, [_shown_value(cell) for cell in row] + [None] * (width - len(row))
-    except (BadZipFile, ValueError, SyntaxError) as error:
-        raise InputError(f"{name}: sheet {title!r} is damaged ({error})") from error
-    finally:
-        book.close()
-
-
-def _shown_value(cell: Any) -> Any:
-    if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
-        return str(cell.value).zfill(len(cell.number_format))
-    if isinstance(cell.value, str):
-        return cell.value.replace("_x000D_", "").replace("\r\n", "\n")
-    return cell.value

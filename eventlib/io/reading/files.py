@@ -1,0 +1,127 @@
+"""A file's bytes and its lines of text, whether or not it is packed."""
+
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from eventlib.errors import InputError
+
+MAX_LINE_CHARACTERS = 10_000_000
+MAX_FILE_CHARACTERS = 200_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+"""Past this, a file may grow only so many times. A .gz streams, so it is allowed more."""
+_GZIP_GROWTH, _ZIP_GROWTH = 400, 50
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+@dataclass(frozen=True)
+class File:
+    """``name`` is what messages call the file, and ``stem`` stands in for ids that it lacks."""
+
+    path: Path
+    name: str
+    stem: str
+    encoding: str | None = None
+
+    def open(self) -> Any:
+        return gzip.open(self.path) if self._is_gzip else self.path.open("rb")
+
+    @cached_property
+    def start(self) -> bytes:
+        with self.open() as file:
+            return file.read(8)
+
+    def lines(self, limit: int = MAX_LINE_CHARACTERS) -> Iterator[tuple[str, str | None]]:
+        """Each line, ending in a bare line feed, with what is wrong with it, if anything is."""
+        from bs4.dammit import EncodingDetector, UnicodeDammit
+
+        known = self.encoding or EncodingDetector.strip_byte_order_mark(self.start)[1]
+        usual = ["utf-8", "windows-1252", "latin-1"]
+        # Latin-1 only carries the bytes, so that lines are found before they are decoded.
+        with io.TextIOWrapper(self.open(), known or "latin-1", "surrogateescape") as file:
+            try:
+                while line := file.readline(limit + 1):
+                    if len(line) > limit:
+                        yield "", f"the line is longer than the limit of {limit:,} characters"
+                        while line and not line.endswith("\n"):
+                            line = file.readline(limit)
+                        continue
+                    if not known and not line.isascii():
+                        line = str(
+                            UnicodeDammit(
+                                line.encode("latin-1"), user_encodings=usual
+                            ).unicode_markup
+                        )
+                    yield line.lstrip("\ufeff"), self._complaint(line, known)
+            except UnicodeError as error:
+                raise InputError(f"{self.name}: {_not_text(known)}") from error
+
+    def sound_lines(self, limit: int = MAX_LINE_CHARACTERS) -> Iterator[str]:
+        for number, (line, complaint) in enumerate(self.lines(limit), 1):
+            if complaint:
+                raise InputError(f"{self.name}, line {number}: {complaint}")
+            yield line
+
+    def read(self, limit: int = MAX_FILE_CHARACTERS) -> str:
+        text = io.StringIO()
+        for line in self.sound_lines(limit):
+            text.write(line)
+            if text.tell() > limit:
+                raise InputError(f"{self.name}: longer than the limit of {limit:,} characters")
+        return text.getvalue()
+
+    @contextmanager
+    def package(self, what: str) -> Iterator[Any]:
+        """An Office file, to give to a library. Whatever that then raises means damage."""
+        try:
+            with self.open() as file:
+                with zipfile.ZipFile(file) as archive:
+                    self._check_size(
+                        sum(part.file_size for part in archive.infolist()), _ZIP_GROWTH
+                    )
+                yield file
+        except (InputError, ImportError):
+            raise
+        except Exception as error:
+            raise InputError(f"{self.name}: not {what}, or a damaged one ({error})") from error
+
+    @cached_property
+    def _is_gzip(self) -> bool:
+        """One quick pass finds damage or excess before any record is worked on."""
+        with self.path.open("rb") as file:
+            if file.read(2) != b"\x1f\x8b":
+                return False
+        try:
+            with gzip.open(self.path) as packed:
+                while packed.read(1 << 20):
+                    self._check_size(packed.tell(), _GZIP_GROWTH)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{self.name}: the gzip file is damaged ({error})") from error
+        return True
+
+    def _check_size(self, unpacked: int, growth: int) -> None:
+        if unpacked > max(MAX_UNPACKED_BYTES, growth * self.path.stat().st_size):
+            raise InputError(
+                f"{self.name}: it unpacks to more than the limit, which is "
+                f"{MAX_UNPACKED_BYTES / 1e6:g} MB or, if that is more, {growth} times its own size"
+            )
+
+    def _complaint(self, line: str, encoding: str | None) -> str | None:
+        if "\0" not in line:
+            return _not_text(encoding) if encoding and _UNDECODED.search(line) else None
+        for order, high in (("le", self.start[1::2]), ("be", self.start[::2])):
+            if not encoding and high.count(0) >= 3:
+                return f"this looks like UTF-16: pass --encoding utf-16-{order}"
+        return "the line holds a NUL byte, so it is damaged or is not text"
+
+
+def _not_text(encoding: str | None) -> str:
+    return f"this is not {encoding} text: save it as UTF-8, or give --encoding its true encoding"

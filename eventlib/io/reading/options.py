@@ -1,0 +1,63 @@
+"""What the user says about the input, and what we say back."""
+
+import io
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from eventlib.errors import InputError
+from eventlib.io.records import log
+
+INPUT_FORMATS = ("txt", "docx", "rtf", "html", "csv", "tsv", "xlsx", "json", "jsonl")
+DATE_ORDERS = ("dmy", "mdy")
+
+
+class Reading(TypedDict, total=False):
+    """The options that every task takes. docs/formats.md explains them."""
+
+    input_format: str | None
+    encoding: str | None
+    date_order: str | None
+    text_column: str | None
+    id_column: str | None
+    date_column: str | None
+    split_on: str | None
+
+
+@dataclass
+class Options:
+    """``Reading``, checked. Our own output lacks the user's columns: hence ``may_lack_columns``."""
+
+    input_format: str | None = None
+    encoding: str | None = None
+    date_order: str | None = None
+    text_column: str | None = None
+    id_column: str | None = None
+    date_column: str | None = None
+    split_on: str | None = None
+    may_lack_columns: bool = field(default=False, init=False)
+    _told: set[str] = field(default_factory=set, init=False)
+
+    def __post_init__(self) -> None:
+        for name, value, choices in (
+            ("input format", self.input_format, INPUT_FORMATS),
+            ("date order", self.date_order, DATE_ORDERS),
+        ):
+            if value not in (None, *choices):
+                raise InputError(f"{name} {value!r} is not one of {', '.join(choices)}")
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding or "utf-8")
+        except (LookupError, ValueError) as error:
+            raise InputError(
+                f"{self.encoding!r} is not an encoding of text; try utf-8 or windows-1252"
+            ) from error
+
+    @property
+    def columns(self) -> dict[str, str]:
+        named = {"text": self.text_column, "id": self.id_column, "date": self.date_column}
+        return {role: str(name) for role, name in named.items() if name is not None}
+
+    def tell(self, place: str, notice: str, *, topic: str | None = None) -> None:
+        """Give a notice once, however many files, records or passes call for it."""
+        if (topic or notice) not in self._told:
+            self._told.add(topic or notice)
+            log.warning(f"{place}: {notice}")
