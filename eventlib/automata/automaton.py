@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from eventlib.atomic import write_whole
 from eventlib.automata import drawing
 from eventlib.automata.tree import STOP
 from eventlib.errors import InputError
 from eventlib.stored import load_stored, stored_record
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 FORMAT, VERSION = "eventlib-automaton", 1
 SMOOTHING = 1.0
@@ -115,10 +118,15 @@ class Automaton:
         """Graphviz source."""
         return drawing.to_dot(self.edges(), self.stop_probabilities())
 
+    def to_figure(self, *, least_probability: float = 0) -> "Figure":
+        """A Matplotlib drawing. The start is bold, and under a state is its chance of stopping."""
+        edges = [edge for edge in self.edges() if edge.probability >= least_probability]
+        return drawing.to_figure(edges, self.stop_probabilities())
+
     def _repr_svg_(self) -> str | None:
         if self.n_states > drawing.MAX_DRAWN_STATES:
             return None
-        return drawing.to_svg(self.edges(), self.stop_probabilities())
+        return drawing.as_svg(self.to_figure())
 
     def __repr__(self) -> str:
         return f"<Automaton: {self.n_states} states, {len(self.alphabet)} symbols>"

@@ -1,14 +1,18 @@
-"""An automaton as text for other programs to draw: Graphviz source, and SVG for notebooks."""
+"""An automaton as a picture, and as Graphviz source for those who would lay it out themselves."""
 
 import cmath
-import html
+import io
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MAX_DRAWN_STATES = 40
 RADIUS = 21
+UNITS_PER_INCH, MOST_INCHES = 95, 28
 
 
 class Edge(NamedTuple):
@@ -42,7 +46,7 @@ def to_dot(edges: Sequence[Edge], stops: Sequence[float]) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def layout(edges: Sequence[Edge], n_states: int) -> tuple[list[complex], list[Arrow]]:
+def _layout(edges: Sequence[Edge], n_states: int) -> tuple[list[complex], list[Arrow]]:
     """A tree runs left to right; any other automaton stands on a circle."""
     joined: dict[tuple[int, int], list[Edge]] = defaultdict(list)
     for edge in edges:
@@ -90,44 +94,41 @@ def _tree_places(edges: Sequence[Edge], n_states: int) -> list[complex]:
     return places
 
 
-def bounds(places: Sequence[complex], arrows: Sequence[Arrow]) -> tuple[complex, complex]:
-    """The top left and bottom right corners of a drawing."""
+def to_figure(edges: Sequence[Edge], stops: Sequence[float]) -> "Figure":
+    # Imported here, so that learning and scoring start without it.
+    from matplotlib.figure import Figure
+    from matplotlib.patches import Circle, FancyArrowPatch
+    from matplotlib.path import Path
+
+    places, arrows = _layout(edges, len(stops))
     points = [*places, *(arrow.label_at for arrow in arrows)]
     xs, ys = [point.real for point in points], [point.imag for point in points]
-    return complex(min(xs) - 40, min(ys) - 40), complex(max(xs) + 40, max(ys) + 40)
-
-
-def to_svg(edges: Sequence[Edge], stops: Sequence[float]) -> str:
-    def text(label: str, at: complex) -> str:
-        lines = label.split("\n")
-        return "".join(
-            f'<text x="{at.real:.0f}" y="{at.imag + 12 * index - 6 * len(lines) + 10:.0f}" '
-            f'stroke="white" stroke-width="3" paint-order="stroke">{html.escape(line)}</text>'
-            for index, line in enumerate(lines)
+    left, right, top, bottom = min(xs) - 40, max(xs) + 40, min(ys) - 40, max(ys) + 40
+    inch = max(UNITS_PER_INCH, (right - left) / MOST_INCHES, (bottom - top) / MOST_INCHES)
+    figure = Figure(figsize=((right - left) / inch, (bottom - top) / inch))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))
+    axes.set_axis_off()
+    text: dict[str, Any] = {"ha": "center", "va": "center", "size": 8, "parse_math": False}
+    for curve, label, at, weight in arrows:
+        path = Path([(p.real, p.imag) for p in curve], [Path.MOVETO, *[Path.CURVE4] * 3])
+        axes.add_patch(
+            FancyArrowPatch(
+                path=path, arrowstyle="-|>", mutation_scale=10, color="#666", lw=0.5 + 2 * weight
+            )
         )
-
-    places, arrows = layout(edges, len(stops))
-    corner, far = bounds(places, arrows)
-    size = far - corner
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{size.real:.0f}" '
-        f'viewBox="{corner.real:.0f} {corner.imag:.0f} {size.real:.0f} {size.imag:.0f}" '
-        'style="max-width:100%;background:white;font:11px sans-serif" text-anchor="middle">'
-        f"<title>An automaton of {len(stops)} states</title>"
-        '<marker id="head" markerUnits="userSpaceOnUse" markerWidth="9" markerHeight="8" '
-        'refX="9" refY="4" orient="auto"><path d="M0 0L9 4L0 8z" fill="#666"/></marker>'
-    ]
-    for arrow in arrows:
-        first, *rest = (f"{point.real:.0f} {point.imag:.0f}" for point in arrow.curve)
-        parts.append(
-            f'<path d="M{first}C{" ".join(rest)}" fill="none" stroke="#666" '
-            f'stroke-width="{0.5 + 2 * arrow.weight:.1f}" marker-end="url(#head)"/>'
-        )
-    parts += [text(arrow.label, arrow.label_at) for arrow in arrows]
+        axes.text(at.real, at.imag, label, bbox={"color": "white", "pad": 0.5}, **text)
     for state, (place, stop) in enumerate(zip(places, stops, strict=True)):
-        parts.append(
-            f'<circle cx="{place.real:.0f}" cy="{place.imag:.0f}" r="{RADIUS}" fill="white" '
-            f'stroke="#0072B2" stroke-width="{1.5 if state else 4}"/>'
-            + text(f"{state}\n{stop:.2f}", place)
-        )
-    return "".join([*parts, "</svg>"])
+        centre = place.real, place.imag
+        axes.add_patch(Circle(centre, RADIUS, fc="white", ec="#0072B2", lw=1.2 if state else 3))
+        axes.text(*centre, f"{state}\n{stop:.2f}", **text)
+    return figure
+
+
+def as_svg(figure: "Figure") -> str:
+    """The same bytes every time, with labels kept as text."""
+    from matplotlib import rc_context
+
+    svg = io.StringIO()
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "automaton"}):
+        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    return svg.getvalue()

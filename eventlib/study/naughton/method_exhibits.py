@@ -1,24 +1,34 @@
-"""Exhibits that show the method and the agreement tool on the model-written sample."""
+"""Exhibits that show the method on the model-written sample."""
+
+import textwrap
 
 import pandas as pd
 
 from eventlib.automata import Automaton
 from eventlib.clustering.labels import label_string
 from eventlib.documents import Article
-from eventlib.study.naughton import plots
-from eventlib.study.prose import estimates
 from eventlib.study.results import Results
+from eventlib.study.style import COLOURS, panels
 
 
 def article(results: Results, shown: Article) -> None:
-    labels = label_string(shown.gold)
+    labels, wrapped = label_string(shown.gold), [textwrap.wrap(s, 92) for s in shown.sentences]
+    height, top = sum(len(lines) + 0.6 for lines in wrapped), 0.0
+    figure, (axes,) = panels([""], height=0.185 * height + 0.2)
+    axes.set(xlim=(0, 1), ylim=(height, 0), frame_on=False, xticks=[], yticks=[])
+    for lines, event, label in zip(wrapped, shown.gold, labels, strict=True):
+        colour = COLOURS[(event - 1) % len(COLOURS)] if event else "white"
+        axes.axhspan(top + 0.08, top + len(lines) + 0.52, color=colour, alpha=0.25, linewidth=0)
+        tag = f"{label}  event {event}" if event else label
+        axes.text(0.008, top + 0.35, tag, va="top", fontsize=9, weight="bold")
+        axes.text(0.13, top + 0.35, "\n".join(lines), va="top", fontsize=9, parse_math=False)
+        top += len(lines) + 0.6
     results.show_figure(
         "naughton_figure1",
-        plots.coloured_article(shown),
+        figure,
         title="Figure 1: an article and its events",
         caption=f"This model-written, model-labelled article reports {labels.count('N')} events "
-        f"in {len(labels)} sentences. N marks a new event, C one continued, B a back-reference "
-        "and X no event.",
+        f"in {len(labels)} sentences.",
         alt=f"The sentences of {shown.id}, shaded by event, with the label string {labels}.",
     )
 
@@ -26,7 +36,7 @@ def article(results: Results, shown: Article) -> None:
 def prefix_tree(results: Results, tree: Automaton, strings: list[str]) -> None:
     results.show_figure(
         "naughton_prefix_tree",
-        plots.automaton_diagram(tree),
+        tree.to_figure(),
         title="A prefix tree, where learning starts",
         caption=f"The strings {', '.join(strings)} give {tree.n_states} states, one for each "
         "prefix. An edge shows its label and smoothed probability, a state its chance of stopping.",
@@ -38,10 +48,10 @@ def automaton(results: Results, learned: Automaton, *, rule: str, corpus: str) -
     least = 0.1 if learned.n_states > 2 else 0
     results.show_figure(
         f"naughton_automaton_{rule}",
-        plots.automaton_diagram(learned, least_probability=least),
-        title=f"The automaton learned by the {rule} rule",
+        learned.to_figure(least_probability=least),
+        title=f"The automaton learned by the {rule.replace('mdi', 'MDI')} rule",
         caption=f"From all label strings of {corpus}, this rule keeps {learned.n_states} "
-        + ("states." if learned.n_states > 1 else "state, which is blind to the order of labels.")
+        + ("states." if learned.n_states > 1 else "state, which knows only each label's frequency.")
         + " The bold state is the start; under each number is the chance of stopping."
         + (f" Edges under {least} are left out." if least else ""),
         alt=f"A {learned.n_states}-state automaton: circles, and arrows labelled N, C, B and X.",
@@ -49,47 +59,26 @@ def automaton(results: Results, learned: Automaton, *, rule: str, corpus: str) -
 
 
 def merge_steps(results: Results, steps: pd.DataFrame, *, states: int) -> None:
-    results.save("naughton_figure3", steps.drop(columns="probability"))
     by_step = steps.groupby("step")
     overruled = (steps[steps["merged"]].set_index("step")["cosine"] < by_step["cosine"].max()).sum()
-    view = steps.assign(
-        probability=steps["probability"].map("{:.1e}".format),
-        merged=steps["merged"].map({True: "merged", False: ""}),
-    )
+    view = steps.assign(probability=steps["probability"].map("{:.1e}".format))
+    view["merged"] = view["merged"].map({True: "yes", False: ""})
     results.show_table(
         "naughton_figure3",
-        view.rename(columns={"probability": "P(labels)", "log_sim": "log SIM", "merged": ""}),
+        view.rename(columns={"probability": "P(labels)", "log_sim": "log SIM"}),
         title="Figure 3: every candidate of every merge",
         caption=f"The opening of the article of Figure 1, under the {states}-state automaton that "
         "MDI learns from the other stories of the model-written sample. The automaton overrules "
         f"the highest cosine in {overruled} of {by_step.ngroups} steps.",
+        data=steps.drop(columns="probability"),
     )
 
 
 def kappas(results: Results, table: pd.DataFrame, *, own_files: bool) -> None:
-    results.save("naughton_kappa", table)
-    values = estimates(table, ("kappa", "low", "high"), by=["label"])
-    weakest = table.iloc[1:].sort_values("kappa")["label"].iloc[0]
-    who = (
-        "your two labellings"
-        if own_files
-        else "two independent model labellings of the model-written sample. They are two runs of "
-        "one model, and say nothing about how well people agree"
-    )
-    results.show_table(
-        "naughton_kappa",
-        table[["label", "published"]].assign(ours=[f"{value:.2f}" for value in values.values()]),
-        title="Agreement: Fleiss's kappa",
-        caption=f"Kappa is {values['all']:.2f} overall and lowest for {weakest}, between {who}.",
-    )
+    who = "your two labellings" if own_files else "two model labellings of the model-written sample"
+    results.show_numbers("naughton_kappa", table, f"Fleiss's kappa between {who}")
 
 
 def disagreements(results: Results, table: pd.DataFrame, *, shown: int) -> None:
-    examples = table.drop_duplicates("article").head(shown)
-    results.show_table(
-        "naughton_figure4",
-        examples,
-        title="Figure 4: sentences on which the labellings disagree",
-        caption=f"The labels differ on {len(table)} sentences. Here is the first in each of "
-        f"{len(examples)} articles, with either side's event number and label.",
-    )
+    examples, title = table.drop_duplicates("article").head(shown), "Figure 4: disagreements"
+    results.show_table("naughton_figure4", examples, title=title, caption=f"{len(table)} in all.")

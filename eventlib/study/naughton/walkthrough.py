@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -13,18 +12,14 @@ from eventlib.clustering.agglomerate import COSINE_FLOOR, agglomerate
 from eventlib.clustering.labels import label_string
 from eventlib.documents import Article
 from eventlib.errors import InputError
+from eventlib.evaluation.oracles import with_sentences
 
 
 def opening_of(articles: Sequence[Article], article_id: str, length: int) -> Article:
     """An article's first ``length`` sentences."""
     for article in articles:
         if article.id == article_id:
-            return replace(
-                article,
-                sentences=article.sentences[:length],
-                events=article.gold[:length],
-                extra_events=None,
-            )
+            return with_sentences(article, list(range(len(article.sentences)))[:length])
     raise InputError(f"the sample has no article {article_id!r}")
 
 
@@ -38,17 +33,10 @@ def merge_steps(cosines: np.ndarray, automaton: Automaton) -> pd.DataFrame:
             labels = label_string(np.where(events == pair[1], pair[0], events).tolist())
             cosine = cosines[np.ix_(first, second)].mean()
             probability = math.exp(automaton.log_prob(labels))
-            rows.append(
-                {
-                    "step": step + 1,
-                    "clusters": " + ".join(",".join(map(str, c + 1)) for c in (first, second)),
-                    "labels": labels,
-                    "cosine": cosine,
-                    "probability": probability,
-                    "log_sim": math.log(max(cosine, COSINE_FLOOR) * probability),
-                    "merged": merge == (first[0], second[0]),
-                }
-            )
-    return pd.DataFrame(rows).sort_values(
-        ["step", "log_sim"], ascending=[True, False], kind="stable"
-    )
+            clusters = " + ".join(",".join(map(str, c + 1)) for c in (first, second))
+            log_sim = math.log(max(cosine, COSINE_FLOOR) * probability)
+            merged = merge == (first[0], second[0])
+            rows.append((step + 1, clusters, labels, cosine, probability, log_sim, merged))
+    columns = ["step", "clusters", "labels", "cosine", "probability", "log_sim", "merged"]
+    table = pd.DataFrame(rows, columns=columns)
+    return table.sort_values(["step", "log_sim"], ascending=[True, False], kind="stable")

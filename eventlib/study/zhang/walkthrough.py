@@ -17,10 +17,9 @@ from eventlib.ordering.peers import PEERS, Settings
 from eventlib.study.results import Results
 from eventlib.study.style import GREY, VERMILION, legend_below, panels
 from eventlib.study.zhang.cases import prepare
-from eventlib.study.zhang.marked_text import orders_figure, segments_figure
+from eventlib.study.zhang.marked_text import marked_figure
 from eventlib.tasks.two_layer import default_settings
 
-FROM_SAMPLE = "The text is from the model-written sample."
 SHOWN_UNITS = 14
 SWITCHES = ("entities", "events", "topic_continuity", "time_penalty", "event_lsa", "sentence_lsa")
 
@@ -36,148 +35,111 @@ def _numbers(orderer: Orderer, picks: Sequence[Pick]) -> list[int]:
     return [orderer.extract.picks.index(pick) + 1 for pick in picks]
 
 
-def _heat_map(
-    matrix: np.ndarray, rows: Sequence, columns: Sequence, *, xlabel: str, scale: str
-) -> Figure:
+def _show(results: Results, name: str, figure: Figure, title: str, caption: str, alt: str) -> None:
+    caption += " The text is from the model-written sample."
+    results.show_figure(f"zhang_{name}", figure, title=title, caption=caption, alt=alt)
+
+
+def _heat_map(matrix: np.ndarray, rows: Sequence, columns: Sequence, x: str, scale: str) -> Figure:
     figure, (axes,) = panels([""], height=1.7 + 0.15 * len(rows))
     figure.colorbar(axes.imshow(matrix, aspect="auto", cmap="Blues"), label=scale)
     axes.set_yticks(range(len(rows)), rows, size=8)
     axes.set_xticks(range(len(columns)), columns, size=8, rotation=90 * (len(columns) > 15))
-    axes.set_xlabel(xlabel)
+    axes.set_xlabel(x)
     return figure
 
 
 def show_segments(results: Results, orderer: Orderer) -> None:
     """Figure 1, for the sentence that has entities in most segments."""
-    filled = [sum(map(bool, sentence.segments())) for sentence in orderer.sentences]
-    index = filled.index(max(filled))
-    sentence = orderer.sentences[index]
-    results.show_figure(
-        "zhang_figure1",
-        segments_figure(orderer.extract.sentence(orderer.picks[index]), sentence),
-        title="Figure 1: Segments among event terms",
-        caption=f"{len(sentence.terms)} event terms (bold) cut the sentence into "
-        f"{len(sentence.terms) + 1} segments. Each term takes the entities (underlined) of the "
-        f"nearest segment that has any, on either side. {FROM_SAMPLE}",
-        alt="A sentence with its event terms and entities marked, then its segments and events.",
-    )
+    sentence = max(orderer.sentences, key=lambda each: sum(map(bool, each.segments())))
+    text = orderer.extract.sentence(orderer.picks[orderer.sentences.index(sentence)])
+    events, notes = sentence.events(), []
+    for j, entities in enumerate(sentence.segments()):
+        notes.append(f"segment {j}: {', '.join(e.text for e in entities) or '(no entity)'}")
+        for term, joined in events[j : j + 1]:
+            notes.append(f"    event {j + 1}: {term} ({', '.join(sorted(e.text for e in joined))})")
+    caption = f"{len(events)} event terms (bold) cut the sentence into segments. Each takes the "
+    caption += "entities (underlined) of the nearest segment that has any, on either side."
+    alt = "A sentence with its event terms and entities marked, then its segments and events."
+    figure = marked_figure([("", text, sentence)], notes=notes)
+    _show(results, "figure1", figure, "Figure 1: segments among event terms", caption, alt)
 
 
 def show_event_matrix(results: Results, orderer: Orderer) -> None:
     """Figure 2, with the heaviest rows of each kind of event unit."""
-    matrix, units = orderer.event_matrix, orderer.units
-    labels = [f"term: {term}" for term in units.terms]
-    labels += [f"name: {name.text}" for name in units.names]
-    labels += [f"noun: {noun.text}" for noun in units.nouns]
+    matrix, (terms, names, nouns) = orderer.event_matrix, orderer.units
+    labels = [f"term: {term}" for term in terms]
+    labels += [f"{'name' if each.named else 'noun'}: {each.text}" for each in names + nouns]
     weights = pd.Series((matrix**2).sum(axis=1))
     heaviest = weights[weights > 0].sort_values(ascending=False, kind="stable")
     rows = sorted(heaviest.groupby(lambda row: labels[row][:4]).head(SHOWN_UNITS).index)
-    numbers = _numbers(orderer, orderer.picks)
-    events = [
-        f"{x.term} ({n})" for n, own in zip(numbers, orderer.events, strict=True) for x in own
-    ]
-    results.show_figure(
-        "zhang_figure2",
-        _heat_map(
-            matrix[rows],
-            [labels[row] for row in rows],
-            events,
-            xlabel="event (sentence)",
-            scale="weight by Eq. 5",
-        ),
-        title="Figure 2: The eu-by-event matrix",
-        caption=f"The extract's {len(events)} events over the heaviest {len(rows)} of the document "
-        f"set's {len(labels)} event units. {(matrix == 0).mean():.0%} of the whole matrix is zero. "
-        f"{FROM_SAMPLE}",
-        alt="A heat map with event terms, names and nouns as rows and events as columns.",
-    )
+    numbered = zip(_numbers(orderer, orderer.picks), orderer.events, strict=True)
+    events = [f"{event.term} ({number})" for number, own in numbered for event in own]
+    shown = [labels[row] for row in rows]
+    figure = _heat_map(matrix[rows], shown, events, "event (sentence)", "weight by Eq. 5")
+    caption = f"The extract's {len(events)} events over the heaviest {len(rows)} of its sources' "
+    caption += f"{len(labels)} event units. {(matrix == 0).mean():.0%} of the whole matrix is zero."
+    alt = "A heat map with event terms, names and nouns as rows and events as columns."
+    _show(results, "figure2", figure, "Figure 2: the eu-by-event matrix", caption, alt)
 
 
 def show_utilities(results: Results, orderer: Orderer, settings: Settings, *, seed: int) -> None:
-    """Eq. 8 at both layers: at the h that are tried, and at every h."""
-    every = replace(settings, every_h=True)
-    layers = {
-        "events": orderer.event_layer(settings, seed),
-        "sentences": orderer.sentence_layer(settings, seed),
-    }
-    layers = {name: layer for name, layer in layers.items() if layer.utilities}
-    figure, grid = panels([f"Layer of {name}" for name in layers], sharey=False)
-    grid[0].plot(pd.Series(orderer.event_layer(every, seed).utilities), color=GREY, label="every h")
-    for axes, layer in zip(grid, layers.values(), strict=True):
-        tried = pd.Series(layer.utilities).round(6)
+    """Eq. 8 at both layers: at the h that are tried and, for events, at every h."""
+    layers = orderer.event_layer(settings, seed), orderer.sentence_layer(settings, seed)
+    figure, grid = panels(["Layer of events", "Layer of sentences"], sharey=False)
+    every = orderer.event_layer(replace(settings, every_h=True), seed)
+    grid[0].plot(pd.Series(every.utilities), color=GREY, label="every h")
+    for axes, layer in zip(grid, layers, strict=True):
+        tried = pd.Series(layer.utilities, dtype=float).round(6)
         axes.plot(tried, "o", label="tried")
-        best = tried[[layer.dimensions]]
+        best = tried[tried.index == layer.dimensions]
         axes.plot(best, "*", color=VERMILION, markersize=14, clip_on=False, label="chosen")
         axes.set(xlabel="dimensions kept, h", ylabel="utility Φ / Ψ", ylim=(0, None))
         axes.locator_params(axis="x", integer=True)
     legend_below(figure, grid[0])
-    chosen = " and ".join(
-        f"{layer.dimensions} of {max(layer.utilities)} dimensions for {name}"
-        for name, layer in layers.items()
-    )
-    results.show_figure(
-        "zhang_utility",
-        figure,
-        title="The utility of Eq. 8 against the number of dimensions",
-        caption=f"On one extract of the model-written sample, Eq. 8 keeps {chosen}. Ψ has a "
-        f"floor of {LOWEST_SEPARATION}, which caps the utility.",
-        alt="Utility against the number of dimensions, at the event and at the sentence layer.",
-    )
+    events, sentences = (layer.dimensions or "all" for layer in layers)
+    caption = f"On one extract, Eq. 8 keeps {events} dimensions for events and {sentences} for "
+    caption += f"sentences. Ψ has a floor of {LOWEST_SEPARATION}, which caps the utility."
+    alt = "Utility against the number of dimensions, at the event and at the sentence layer."
+    _show(results, "utility", figure, "How many dimensions does Eq. 8 keep?", caption, alt)
 
 
 def show_sentence_matrix(
     results: Results, orderer: Orderer, settings: Settings, *, seed: int
 ) -> None:
-    """Figure 3. A cluster is labelled with the terms of its surest events."""
     terms = np.array([event.term for own in orderer.events for event in own])
     memberships = orderer.event_layer(settings, seed).memberships[: len(terms)]
-    labels = [
-        ", ".join(list(dict.fromkeys(terms[np.argsort(-column.round(6), kind="stable")]))[:2])
-        for column in memberships.T
-    ]
+    surest = terms[np.argsort(-memberships.T.round(6), kind="stable")]
+    labels = [", ".join(list(dict.fromkeys(ranked))[:2]) for ranked in surest]
     order = np.argsort(_numbers(orderer, orderer.picks))
     matrix = orderer.sentence_vectors(settings, seed)[order].T
-    results.show_figure(
-        "zhang_figure3",
-        _heat_map(
-            matrix, labels, range(1, len(order) + 1), xlabel="sentence", scale="summed membership"
-        ),
-        title="Figure 3: The EC-by-sentence matrix",
-        caption=f"{len(order)} sentences over {len(labels)} event clusters, each named after its "
-        f"two surest terms. An event's highest membership averages "
-        f"{memberships.max(axis=1).mean():.2f}. {FROM_SAMPLE}",
-        alt="A heat map with event clusters as rows and sentences as columns.",
-    )
+    figure = _heat_map(matrix, labels, range(1, len(order) + 1), "sentence", "summed membership")
+    caption = f"{len(labels)} event clusters, each named after its two surest terms. An event's "
+    caption += f"highest membership averages {memberships.max(axis=1).mean():.2f}."
+    alt = "A heat map with event clusters as rows and sentences as columns."
+    _show(results, "figure3", figure, "Figure 3: the EC-by-sentence matrix", caption, alt)
 
 
 def show_path(results: Results, orderer: Orderer, settings: Settings, *, seed: int) -> None:
     """Eq. 14's scores with sentences in the order chosen, so that blocks lie on the diagonal."""
     order = orderer.order(settings, seed=seed)
-    path = [orderer.picks.index(pick) for pick in order]
+    path, numbers = [orderer.picks.index(pick) for pick in order], _numbers(orderer, order)
     blocks = orderer.sentence_layer(settings, seed).memberships.argmax(axis=1)[path]
     _, score = orderer.scores(settings)
     steps = np.array([score(*pair)[path] for pair in zip([None, *path], path, strict=False)])
     np.fill_diagonal(steps, np.nan)
-    numbers = _numbers(orderer, order)
-    figure = _heat_map(steps, numbers, numbers, xlabel="next sentence", scale="score by Eq. 14")
-    figure.set_figheight(4.5)
+    figure = _heat_map(steps, numbers, numbers, "next sentence", "score by Eq. 14")
     axes = figure.axes[0]
     axes.set_ylabel("anchor sentence")
     axes.plot(range(1, len(path)), range(len(path) - 1), "o-", color=VERMILION)
     members = [np.flatnonzero(blocks == block) for block in dict.fromkeys(blocks)]
-    for places in members:
-        low, high = places[0] - 0.5, places[-1] + 0.5
+    for low, high in ((places[0] - 0.5, places[-1] + 0.5) for places in members):
         axes.plot([low, high, high, low, low], [low, low, high, high, low], color="black")
     listed = " | ".join(" ".join(str(numbers[place]) for place in places) for places in members)
-    results.show_figure(
-        "zhang_path",
-        figure,
-        title="The sentence blocks and the greedy path",
-        caption=f"With {settings.event_clusters} event clusters and {len(members)} blocks, the "
-        f"order is {listed}, where the reference is 1 to {len(path)}. "
-        f"Boxes are blocks and dots the steps taken. {FROM_SAMPLE}",
-        alt="A heat map of step scores with the blocks boxed and the chosen steps marked.",
-    )
+    caption = f"With {settings.event_clusters} event clusters, the order is {listed}, where the "
+    caption += f"reference is 1 to {len(path)}. Boxes are blocks and dots the steps taken."
+    alt = "A heat map of step scores with the blocks boxed and the chosen steps marked."
+    _show(results, "path", figure, "The sentence blocks and the greedy path", caption, alt)
 
 
 def order_table(orderer: Orderer, orders: dict[str, list[Pick]]) -> pd.DataFrame:
@@ -193,15 +155,16 @@ def order_table(orderer: Orderer, orders: dict[str, list[Pick]]) -> pd.DataFrame
 def show_orders(results: Results, orderer: Orderer, orders: dict[str, list[Pick]]) -> None:
     table = order_table(orderer, orders)
     results.save("zhang_figure4", table)
+    columns, rows = {"ref.": orderer.extract.picks, **orders}, []
+    for pick in orderer.extract.picks:
+        places = "".join(f"{order.index(pick) + 1:4}" for order in columns.values()) + "  "
+        rows.append((places, orderer.extract.sentence(pick), orderer.articles[pick[0]][pick[1]]))
+    figure = marked_figure(rows, header="".join(f"{name:>4}" for name in columns))
     taus = ", ".join(f"{row.peer} {row.tau:.2f}" for row in table.itertuples())
-    results.show_figure(
-        "zhang_figure4",
-        orders_figure(orderer, orders),
-        title="Figure 4: One extract, and where each peer puts its sentences",
-        caption=f"Event terms are bold and entities underlined. Kendall's τ: {taus}. {FROM_SAMPLE} "
-        "Its reference order is a model's too, and one extract is no evidence.",
-        alt="An extract's sentences, each beside its place in the reference and in other orders.",
-    )
+    caption = f"Event terms are bold and entities underlined. Kendall's τ: {taus}. One extract is "
+    caption += "no evidence, and its reference order is a model's."
+    alt = "An extract's sentences, each beside its place in the reference and in other orders."
+    _show(results, "figure4", figure, "Figure 4: where each peer puts a sentence", caption, alt)
 
 
 def peer_table() -> pd.DataFrame:
@@ -225,7 +188,7 @@ def show_peers(results: Results, table: pd.DataFrame) -> None:
     results.show_table(
         "zhang_table2",
         table[["peer"]].assign(uses=parts, **{"α2, α3, α4, α5": alphas}).join(counts),
-        title="Table 2: The peer orderings",
+        title="Table 2: the peer orderings",
         caption="Generated from the settings that are run. The alphas and cluster counts are each "
         "peer's best on ECB+. Peers C and D have one kind of similarity, so α3 and α4 do nothing "
         "for them; nor do α2 and the event clusters for C.",
