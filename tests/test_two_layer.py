@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
+from sklearn.mixture import GaussianMixture
 
 from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Article, Extract
@@ -55,6 +56,26 @@ def test_memberships_are_a_fixed_point_of_em():
         joint.append(weights.mean() * multivariate_normal(mean, variance).pdf(points))
     assert np.ptp(memberships) > 0.5
     assert np.transpose(joint / np.sum(joint, axis=0)) == pytest.approx(memberships, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("seed", "dimensions", "floor"), [(0, 2, 0.05), (1, 9, 0.05), (2, 30, 1e-6)]
+)
+def test_the_spherical_mixture_is_scikit_learns(seed, dimensions, floor):
+    points = unit_rows(np.random.default_rng(seed).random((40, dimensions)) ** 4)
+    start = layers.hard_clusters(points, clusters=4, seed=0).T > 0
+    mixture = GaussianMixture(
+        4,
+        covariance_type="spherical",
+        tol=1e-6,
+        reg_covar=floor,
+        max_iter=300,
+        weights_init=start.mean(axis=1),
+        means_init=[points[own].mean(axis=0) for own in start],
+        precisions_init=[1 / (points[own].var(axis=0).mean() + floor) for own in start],
+    )
+    expected = mixture.fit(points).predict_proba(points)
+    assert soft(points, clusters=4, variance_floor=floor) == pytest.approx(expected, abs=1e-8)
 
 
 def test_lsa_recovers_planted_topics():

@@ -58,11 +58,9 @@ def soft_clusters(
         return start
     sizes = start.sum(axis=0)
     means = start.T @ points / sizes[:, None]
-    precisions = 1 / (
-        start.T @ ((points - start @ means) ** 2).mean(axis=1) / sizes + variance_floor
-    )
-    if covariance == "full":
-        precisions = precisions[:, None, None] * np.eye(points.shape[1])
+    variances = start.T @ ((points - start @ means) ** 2).mean(axis=1) / sizes + variance_floor
+    if covariance == "spherical":
+        return _spherical_em(points, sizes, means, variances, variance_floor)
     mixture = GaussianMixture(
         len(sizes),
         covariance_type=covariance,
@@ -71,11 +69,37 @@ def soft_clusters(
         max_iter=MOST_ITERATIONS,
         weights_init=sizes / len(points),
         means_init=means,
-        precisions_init=precisions,
+        precisions_init=(1 / variances)[:, None, None] * np.eye(points.shape[1]),
     )
     with config_context(skip_parameter_validation=True), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         return mixture.fit(points).predict_proba(points)
+
+
+def _spherical_em(
+    points: np.ndarray, sizes: np.ndarray, means: np.ndarray, variances: np.ndarray, floor: float
+) -> np.ndarray:
+    """The steps of scikit-learn's spherical ``GaussianMixture``, which the tests compare it with.
+
+    Eq. 8 fits a mixture for each h, to a few dozen points. At that size scikit-learn's checks on
+    each step take several times as long as the step.
+    """
+    count, dimensions = points.shape
+    squares = (points**2).sum(axis=1)
+    likelihood, converged = -np.inf, False
+    for step in range(MOST_ITERATIONS + 1):
+        distances = squares[:, None] - 2 * points @ means.T + (means**2).sum(axis=1)
+        joint = np.log(sizes) - (dimensions * np.log(variances) + distances / variances) / 2
+        totals = np.logaddexp.reduce(joint, axis=1, keepdims=True)
+        memberships = np.exp(joint - totals)
+        if converged or step == MOST_ITERATIONS:
+            break
+        sizes = memberships.sum(axis=0) + 10 * np.finfo(float).eps
+        means = memberships.T @ points / sizes[:, None]
+        variances = (squares @ memberships / sizes - (means**2).sum(axis=1)) / dimensions + floor
+        previous, likelihood = likelihood, totals.sum() / count
+        converged = abs(likelihood - previous) < TOLERANCE
+    return memberships
 
 
 def utility(points: np.ndarray, memberships: np.ndarray) -> float:
