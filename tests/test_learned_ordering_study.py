@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -7,22 +8,26 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.study.learned_ordering import comparison, held_out
+from eventlib.study.runners import score_orderers
 from eventlib.tasks.orderers import make_orderer
 
 
+def case(corpus, extract):
+    return SimpleNamespace(corpus=corpus, extract=extract)
+
+
 def test_no_extract_is_ordered_by_a_model_that_saw_its_topic(monkeypatch):
-    extracts = sample_extracts()
-    unseen = replace(extracts[0], topic="unseen")
-    cases = held_out.gather_cases(
-        {"ecbplus-200": extracts[::2], "ecbplus-400": extracts[1::2], "spark-200": [unseen]}
-    )
+    extracts, calls = sample_extracts(), []
+    cases = [case(f"ecbplus-{extract.id[-3:]}", extract) for extract in extracts]
+    cases.append(case("spark-200", replace(extracts[0], topic="unseen")))
 
     class Spy:
         def __init__(self, sourced, bare):
             self.topics = set(sourced.precedence)
 
         def order(self, extract, evidence):
-            return extract.topic, self.topics
+            calls.append((extract.topic, self.topics))
+            return extract.picks
 
     pairs = held_out.bundled_model().sourced
     monkeypatch.setattr(held_out, "OrderingModel", Spy)
@@ -31,15 +36,16 @@ def test_no_extract_is_ordered_by_a_model_that_saw_its_topic(monkeypatch):
         "fit_pairs",
         lambda seen: replace(pairs, precedence={case.extract.topic: 0 for case in seen}),
     )
-    *folded, last = held_out.learned_orders(cases, folds=3, seed=0)
+    score_orderers(cases, {"learned": held_out.learned(cases, folds=3)}, seeds=[0])
+    *folded, last = calls
     assert all(topic not in seen and len(seen) == 4 for topic, seen in folded)
     assert last == ("unseen", {extract.topic for extract in extracts})
 
 
 def test_without_ecbplus_the_study_scores_what_users_get():
-    extracts = sample_extracts()[:3]
-    orders = held_out.learned_orders(held_out.gather_cases({"mine": extracts}), folds=5, seed=0)
-    assert orders == list(map(make_orderer("learned"), extracts))
+    cases = [case("mine", extract) for extract in sample_extracts()[:3]]
+    ours, users = held_out.learned(cases, folds=5), make_orderer("learned")
+    assert [ours(each, 0) for each in cases] == [users(each.extract) for each in cases]
 
 
 def test_a_corpus_with_nothing_to_order_is_named():

@@ -11,7 +11,7 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.ordering.events import Sentence, Term
 from eventlib.ordering.peers import PEERS, Settings, as_peer
 from eventlib.study.zhang import claims, density, parts, published, swap, table3, tune
-from eventlib.study.zhang.cases import held_out_orders, prepare, subsample
+from eventlib.study.zhang.cases import peer, prepare, subsample
 from eventlib.tasks.two_layer import default_settings, read_tuned
 
 TOPICS = [f"t{number}" for number in range(30)]
@@ -27,9 +27,9 @@ def planted_scores(means):
     random = np.random.default_rng(0)
     table = pd.DataFrame({"corpus": ["x-200"] * 30 + ["x-400"] * 30, "group": TOPICS * 2})
     scores = {}
-    for peer in [*PEERS, "position"]:
-        values = np.repeat(means.get(peer, (0, 0)), 30) + random.normal(0, 0.02, 60)
-        scores[peer] = table.assign(tau=values, ac=values)
+    for name in [*PEERS, "position"]:
+        values = np.repeat(means.get(name, (0, 0)), 30) + random.normal(0, 0.02, 60)
+        scores[name] = table.assign(tau=values, ac=values)
     return scores
 
 
@@ -44,7 +44,7 @@ def test_claims_recover_planted_effects(cases):
     assert verdicts(cases[:1] * 60, planted_scores(means)) == {
         "Z1": "supported",
         "Z2": "contradicted",
-        "Z3": "not supported",
+        "Z3": "mixed",
         **dict.fromkeys(["Z4", "Z5", "Z6", "Z7", "Z8"], "supported"),
     }
 
@@ -119,9 +119,9 @@ def test_only_ecbplus_cases_take_their_folds_settings(cases, monkeypatch):
     monkeypatch.setitem(tuned["fold_of_topic"], extract.group, 2)
     monkeypatch.setitem(tuned["folds"][2], "I", {"sentence_clusters": 1, "alpha5": 1})
     fold = as_peer("I", Settings(sentence_clusters=1, alpha5=1))
-    orders = held_out_orders({"ecbplus-200": [extract], "x": [extract]}, seed=0, verbs="identical")
-    assert orders["ecbplus-200"] == [cases[0].orderer.order(fold)] != orders["x"]
-    assert orders["x"] == [cases[0].orderer.order(default_settings())]
+    held_out, other = (peer()(cases[0]._replace(corpus=name), 0) for name in ("ecbplus-200", "x"))
+    assert held_out == cases[0].orderer.order(fold) != other
+    assert other == cases[0].orderer.order(default_settings())
 
 
 def test_a_part_that_is_left_in_adds_nothing(cases):

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.ordering.baselines import by_position, chronologically
 
+if TYPE_CHECKING:
+    from eventlib.ordering.learned.model import OrderingModel
+
 ORDER_METHODS = ("learned", "two-layer", "chronological", "position")
 MODEL_FILE = Path(__file__).parents[1] / "data" / "models" / "ordering.json"
+
+
+def bundled_model() -> "OrderingModel":
+    from eventlib.ordering.learned.model import OrderingModel
+
+    return OrderingModel.from_json(MODEL_FILE.read_text(encoding="utf-8"))
 
 
 def make_orderer(method: str, *, seed: int = 0) -> Callable[[Extract], list[Pick]]:
     """A function from an extract to its picks in order. Only "two-layer" draws on ``seed``."""
     if method == "learned":
-        from eventlib.ordering.learned.model import OrderingModel
-
-        return OrderingModel.from_json(MODEL_FILE.read_text(encoding="utf-8")).order
+        return bundled_model().order
     if method == "two-layer":
         from eventlib.tasks.two_layer import make_two_layer_orderer
 

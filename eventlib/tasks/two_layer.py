@@ -19,10 +19,15 @@ TUNED = Path(__file__).parents[1] / "data" / "tuned.json"
 VERB_SOURCES = ("verbocean", "wordnet", "identical")
 
 
+def verb_sources_here() -> list[str]:
+    """The sources of verb similarity that this machine has, the richest first."""
+    return [name for name in VERB_SOURCES if name != "verbocean" or is_present(name)]
+
+
 def resolve_verbs(verbs: str) -> str:
     """The source of verb similarity that ``verbs`` stands for on this machine."""
     if verbs == "auto":
-        return "verbocean" if is_present("verbocean") else "wordnet"
+        return verb_sources_here()[0]
     if verbs not in VERB_SOURCES:
         raise InputError(f"verbs must be auto or one of {', '.join(VERB_SOURCES)}, not {verbs!r}")
     return verbs

@@ -5,7 +5,8 @@ the row's sentence comes anywhere before the column's, and changes sign when the
 adjacency feature bears on whether the column's comes straight after the row's.
 """
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.signal import lfilter
@@ -37,6 +38,13 @@ class Evidence:
     adjacency: Features
     days: np.ndarray
     bare: bool
+
+    def without(self, families: Collection[str]) -> "Evidence":
+        precedence, adjacency = (
+            {name: each for name, each in features.items() if name.split(":")[0] not in families}
+            for features in (self.precedence, self.adjacency)
+        )
+        return replace(self, precedence=precedence, adjacency=adjacency)
 
 
 def gather_evidence(extract: Extract) -> Evidence:

@@ -1,32 +1,23 @@
-"""The learned orderer against the other methods on the same cases, and against its own parts."""
+"""Errors by kind of pair, and the comparison as release 0.1.0's notebook 10 ran it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from types import SimpleNamespace
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
-from eventlib.evaluation.orders import average_continuity, kendall_tau, reference_ranks
-from eventlib.evaluation.significance import Estimate, bootstrap, mean_interval
 from eventlib.ordering.baselines import by_position, chronologically, relative_position
-from eventlib.study.learned_ordering.held_out import (
-    Cases,
-    Orders,
-    ablated_orders,
-    each_extract,
-    learned_orders,
-)
-from eventlib.study.zhang.cases import METRICS, held_out_orders
-from eventlib.study.zhang.effects import difference
-from eventlib.study.zhang.table3 import mean_scores
+from eventlib.ordering.learned.features import FAMILIES
+from eventlib.study.effects import effects, select
+from eventlib.study.learned_ordering.held_out import learned
+from eventlib.study.runners import score_orderers
+from eventlib.study.zhang.cases import METRICS, peer, prepare
+from eventlib.study.zhang.conditions import across_sets
+from eventlib.study.zhang.effects import PeerScores, by_method, first_layout, stack, tidy
 
-LEARNED, POSITION, PEER_B, PEER_I = "learned", "position", "peer B", "peer I"
 MEAN = "mean of sets"
-TAU_MARGIN = 0.04
-OPENING = "with the opening sentence"
 KINDS = {
     (True, True): "one article, in its order",
     (True, False): "one article, reversed",
@@ -34,112 +25,77 @@ KINDS = {
     (False, False): "two articles, not in order of position",
 }
 
-Scores = Mapping[str, pd.DataFrame]
+
+def inversions(cases: Sequence[Any], orders: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+    """For each set, method and kind of pair in the reference, the pairs and those inverted."""
+    rows = []
+    for method, own in orders.items():
+        for case, order in zip(cases, own, strict=True):
+            for a, b in combinations(case.extract.picks, 2):
+                rising = relative_position(case.extract, a) < relative_position(case.extract, b)
+                opens = a == case.extract.picks[0]
+                kind = "with the opening sentence" if opens else KINDS[a[0] == b[0], rising]
+                rows.append((case.corpus, method, kind, 1, order.index(a) > order.index(b)))
+    table = pd.DataFrame(rows, columns=["corpus", "method", "kind", "pairs", "inverted"])
+    return table.groupby(["corpus", "method", "kind"]).sum().reset_index()
 
 
-def method_orders(cases: Cases, *, folds: int, seed: int, runs: int) -> dict[str, list[Orders]]:
-    """Each method's orders. The learned method's are repeated for ``runs`` draws of the folds."""
+def _flat(cases: Mapping) -> list[Any]:
+    return [SimpleNamespace(corpus=name, extract=x.extract) for name in cases for x in cases[name]]
+
+
+def method_orders(cases: Mapping, *, folds: int, seed: int, runs: int) -> dict[str, list]:
     if runs < 1:
         raise InputError(f"runs must be at least 1, not {runs}")
-    sets = {name: [case.extract for case in members] for name, members in cases.items()}
+    flat = prepare({name: [x.extract for x in own] for name, own in cases.items()})
+    ours = learned(flat, folds=folds)
     return {
-        LEARNED: [learned_orders(cases, folds=folds, seed=seed + run) for run in range(runs)],
-        POSITION: [[by_position(extract) for _, extract in each_extract(cases)]],
-        PEER_B: [[chronologically(extract) for _, extract in each_extract(cases)]],
-        PEER_I: [[order for part in held_out_orders(sets, seed=seed).values() for order in part]],
+        "learned": [[ours(case, seed + run) for case in flat] for run in range(runs)],
+        "position": [[by_position(case.extract) for case in flat]],
+        "peer B": [[chronologically(case.extract) for case in flat]],
+        "peer I": [[peer("I")(case, seed) for case in flat]],
     }
 
 
-def case_scores(cases: Cases, runs: Sequence[Orders]) -> pd.DataFrame:
-    """A row for each case: ``corpus``, ``group``, and ``tau`` and ``ac`` as means over runs."""
-    table = pd.DataFrame(
-        [(name, extract.group) for name, extract in each_extract(cases)],
-        columns=["corpus", "group"],
-    )
-    references = [extract.picks for _, extract in each_extract(cases)]
-    return mean_scores(
-        [
-            table.assign(
-                tau=list(map(kendall_tau, references, orders)),
-                ac=list(map(average_continuity, references, orders)),
-            )
-            for orders in runs
-        ]
-    )
+def case_scores(cases: Mapping, runs: Sequence[Sequence]) -> pd.DataFrame:
+    orders = [iter(run) for run in runs]
+    replay = {"": lambda _, run: next(orders[run])}
+    return by_method(score_orderers(_flat(cases), replay, seeds=range(len(runs))))[""]
 
 
-def summarise(scores: Scores, label: str, *, seed: int) -> pd.DataFrame:
-    """Each table's means by set, and their unweighted mean, with intervals over topics."""
-    rows = []
-    for name, table in scores.items():
-        for metric in METRICS:
-            for corpus, part in table.groupby("corpus", sort=False):
-                estimate = mean_interval(part[metric], part.group, seed=seed)
-                rows.append((corpus, name, metric, len(part), *estimate))
-            rows.append((MEAN, name, metric, len(table), *_mean_of_sets(table, metric, seed)))
-    return pd.DataFrame(rows, columns=["corpus", label, "metric", "cases", "value", "low", "high"])
+def summarise(scores: PeerScores, label: str, *, seed: int, **options: Any) -> pd.DataFrame:
+    means = across_sets(tidy(scores), MEAN, lambda sets: sets.mean(axis=1), seed=seed, **options)
+    both = stack([effects(tidy(scores), *METRICS, seed=seed, **options), means])
+    both = both.sort_values("measure", ascending=False, kind="stable")
+    named = both.assign(method=both.against) if label == "rival" else both
+    return first_layout(named).rename(columns={"comparison": label})
 
 
-def _mean_of_sets(table: pd.DataFrame, metric: str, seed: int) -> Estimate:
-    """Sets of one corpus share topics, so all sets are resampled together."""
-
-    def mean_of_means(totals: np.ndarray) -> np.ndarray:
-        sums, counts = np.hsplit(totals, 2)
-        return (sums / np.maximum(counts, 1)).sum(axis=1) / (counts > 0).sum(axis=1)
-
-    belongs = pd.get_dummies(table.corpus).to_numpy()
-    counts = np.hstack([belongs * table[[metric]].to_numpy(), belongs])
-    return bootstrap(counts, table.group, mean_of_means, seed=seed)
-
-
-def gains(scores: Scores, *, seed: int) -> pd.DataFrame:
-    """The learned method less each rival, paired by case."""
-    rivals = (name for name in scores if name != LEARNED)
-    paired = {rival: difference(scores[LEARNED], scores[rival]) for rival in rivals}
-    return summarise(paired, "rival", seed=seed)
+def gains(scores: PeerScores, *, seed: int) -> pd.DataFrame:
+    pairs = [("learned", rival) for rival in scores if rival != "learned"]
+    return summarise(scores, "rival", seed=seed, against=pairs)
 
 
 def target_table(gain: pd.DataFrame) -> pd.DataFrame:
-    """The target's four conditions, each on a point estimate from :func:`gains`."""
-    indexed = gain.set_index(["rival", "metric", "corpus"]).sort_index()[["value", "low", "high"]]
-    taus = indexed.loc[POSITION, "tau"]
-    mean, worst = taus.loc[MEAN], taus.drop(MEAN).sort_values("value").iloc[0]
-    rows = [
-        (f"mean τ at least {TAU_MARGIN} above position", *mean, mean.value >= TAU_MARGIN),
-        (f"τ below position on no set (closest: {worst.name})", *worst, worst.value >= 0),
-    ]
-    for rival in (POSITION, PEER_I):
-        continuity = indexed.loc[rival, "ac", MEAN]
-        rows.append((f"mean AC above {rival}", *continuity, continuity.value > 0))
-    return pd.DataFrame(rows, columns=["condition", "value", "low", "high", "met"])
+    taus = select(gain, rival="position", metric="tau")
+    worst = taus[taus.corpus != MEAN].nsmallest(1, "value")
+    acs = select(gain, rival=["position", "peer I"], metric="ac", corpus=MEAN)
+    rows = stack([select(taus, corpus=MEAN), worst, acs])[["value", "low", "high"]]
+    least = f"τ below position on no set (closest: {worst.corpus.iloc[0]})"
+    names = "mean τ at least 0.04 above position", least, *("mean AC above " + acs.rival)
+    rows.insert(0, "condition", names)
+    return rows.assign(met=rows.value >= [0.04, 0, 1e-12, 1e-12])
 
 
-def ablation(cases: Cases, *, folds: int, seed: int) -> pd.DataFrame:
-    """The change in each score when a part is left out, under one draw of the folds."""
-    whole = case_scores(cases, [learned_orders(cases, folds=folds, seed=seed)])
-    changes = {
-        part: difference(case_scores(cases, [orders]), whole)
-        for part, orders in ablated_orders(cases, folds=folds, seed=seed).items()
-    }
-    return summarise(changes, "without", seed=seed)
+def ablation(cases: Mapping, *, folds: int, seed: int) -> pd.DataFrame:
+    parts: dict[str, Any] = {"": {}} | {name: {"without": [name]} for name in FAMILIES}
+    parts["echoes, terms and context"] = {"without": ["echoes", "terms", "context"]}
+    parts |= {"adjacency bonus": {"continuity": 0}, "date prior": {"chronology": 0}}
+    parts["source articles"] = {"without": ["sources"]}
+    methods = {name: learned(_flat(cases), folds=folds, **parts[name]) for name in parts}
+    scores = by_method(score_orderers(_flat(cases), methods, seeds=[seed]))
+    return summarise(scores, "without", seed=seed, against="")
 
 
-def error_counts(cases: Cases, orders: Mapping[str, Sequence[Orders]]) -> pd.DataFrame:
-    """For each set, method and kind of pair, the pairs and how many the first run inverts."""
-    pairs: Counter[tuple[str, str, str]] = Counter()
-    inverted = pairs.copy()
-    for method, runs in orders.items():
-        for (name, extract), order in zip(each_extract(cases), runs[0], strict=True):
-            place = np.argsort(reference_ranks(extract.picks, order))
-            for (i, first), (j, second) in combinations(enumerate(extract.picks), 2):
-                key = name, method, _kind(extract, first, second) if i else OPENING
-                pairs[key] += 1
-                inverted[key] += int(place[i] > place[j])
-    rows = [(*key, pairs[key], inverted[key]) for key in sorted(pairs)]
-    return pd.DataFrame(rows, columns=["corpus", "method", "kind", "pairs", "inverted"])
-
-
-def _kind(extract: Extract, first: Pick, second: Pick) -> str:
-    """How the reference's order of a pair stands to the order of its sources."""
-    agrees = relative_position(extract, first) < relative_position(extract, second)
-    return KINDS[first[0] == second[0], agrees]
+def error_counts(cases: Mapping, orders: Mapping[str, Sequence]) -> pd.DataFrame:
+    return inversions(_flat(cases), {method: runs[0] for method, runs in orders.items()})

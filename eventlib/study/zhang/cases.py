@@ -1,22 +1,23 @@
-"""Extracts made ready for ordering, and their scores under settings that never saw them."""
+"""Extracts made ready for ordering, and the peers under settings that never saw them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from eventlib.corpora.parse_cache import parse_cached
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
-from eventlib.evaluation.orders import average_continuity, kendall_tau
+from eventlib.ordering.events import Sentence
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.peers import Settings, as_peer
 from eventlib.tasks.two_layer import default_settings, load_lexicon, read_tuned
 
-Sets = Mapping[str, Sequence[Extract]]
+Method = Callable[["Case", int], list[Pick]]
+Rereading = Callable[["Case"], Orderer]
 TUNING_CORPUS = "ecbplus"
 METRICS = ("tau", "ac")
 
@@ -52,7 +53,7 @@ def corpus_reader() -> Reader:
     return Reader(parse_cached, load_lexicon("identical"))
 
 
-def prepare(sets: Sets, *, verbs: str = "auto") -> list[Case]:
+def prepare(sets: Mapping[str, Sequence[Extract]], *, verbs: str = "auto") -> list[Case]:
     lexicon = load_lexicon(verbs)
     cases = [
         Case(name, Orderer(extract, corpus_reader().read(extract), lexicon))
@@ -64,41 +65,29 @@ def prepare(sets: Sets, *, verbs: str = "auto") -> list[Case]:
     return cases
 
 
-def held_out_orders(sets: Sets, *, seed: int, verbs: str = "auto") -> dict[str, list[list[Pick]]]:
-    """Peer I's order of each extract of each set, under :meth:`Case.settings`."""
-    orders: dict[str, list[list[Pick]]] = {name: [] for name in sets}
-    for case in prepare(sets, verbs=verbs):
-        orders[case.corpus].append(case.orderer.order(case.settings(), seed=seed))
-    return orders
+def peer(
+    name: str = "I", *, through: Rereading | None = None, reseed: int = 0, **changes: Any
+) -> Method:
+    """A peer of Table 2 as tuned, but for ``changes``.
+
+    ``through`` reads the case anew, and ``reseed`` is added to the seed.
+    """
+
+    def order(case: Case, seed: int) -> list[Pick]:
+        orderer = through(case) if through else case.orderer
+        return orderer.order(case.settings(name, **changes), seed=seed + reseed)
+
+    return order
 
 
-def score_orders(cases: Sequence[Case], orders: Sequence[Sequence[Pick]]) -> pd.DataFrame:
-    """A row for each case, in order: ``corpus``, ``group``, ``tau`` and ``ac``."""
-    rows = [
-        (
-            case.corpus,
-            case.extract.group,
-            kendall_tau(case.extract.picks, order),
-            average_continuity(case.extract.picks, order),
-        )
-        for case, order in zip(cases, orders, strict=True)
-    ]
-    return pd.DataFrame(rows, columns=["corpus", "group", *METRICS])
+def reread(verbs: str, edit: Callable[[Sentence], Sentence] = lambda same: same) -> Rereading:
+    """A case's orderer with this source of verb similarity, and each sentence edited."""
 
+    def orderer(case: Case) -> Orderer:
+        articles = [list(map(edit, article)) for article in case.orderer.articles]
+        return Orderer(case.extract, articles, load_lexicon(verbs))
 
-def score_peer(
-    cases: Sequence[Case], peer: str = "I", *, seed: int, **changes: Any
-) -> pd.DataFrame:
-    """:func:`score_orders` for one peer, with some of its settings changed."""
-    orders = [case.orderer.order(case.settings(peer, **changes), seed=seed) for case in cases]
-    return score_orders(cases, orders)
-
-
-def by_set(cases: Sequence[Case]) -> dict[str, list[Case]]:
-    sets: dict[str, list[Case]] = {}
-    for case in cases:
-        sets.setdefault(case.corpus, []).append(case)
-    return sets
+    return cache(orderer)
 
 
 def subsample(cases: Sequence[Case], *, most: int, seed: int) -> list[Case]:
@@ -106,8 +95,5 @@ def subsample(cases: Sequence[Case], *, most: int, seed: int) -> list[Case]:
     if most < 1:
         raise InputError(f"a subsample needs at least 1 case a set, not {most}")
     random = np.random.default_rng(seed)
-    return [
-        members[index]
-        for members in by_set(cases).values()
-        for index in sorted(random.permutation(len(members))[:most])
-    ]
+    sets = [list(members) for _, members in groupby(cases, key=lambda case: case.corpus)]
+    return [own[index] for own in sets for index in sorted(random.permutation(len(own))[:most])]

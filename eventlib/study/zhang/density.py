@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from eventlib.evaluation.significance import mean_interval
+from eventlib.study.effects import effects
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import Case, corpus_reader
-from eventlib.study.zhang.effects import COLUMNS
+from eventlib.study.zhang.conditions import pool_lengths
+from eventlib.study.zhang.effects import first_layout, stack, tidy
 
 RAW, MATCHED = "against all source sentences", "length and position equal"
 LONGEST_STRATUM = 50
-POSITION_STRATA = (1, 2, 3, 5, 10, 20)
+PLACES = (1, 2, 3, 5, 10, 20)
 
 
 def count_sentences(cases: Sequence[Case]) -> pd.DataFrame:
@@ -58,33 +59,28 @@ def table1(counts: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows).join(theirs, on="text")
 
 
-def density_effects(counts: pd.DataFrame, *, seed: int) -> pd.DataFrame:
-    """How many more events, and entities, a sentence has when it is in the extract.
+def excess(counts: pd.DataFrame) -> pd.DataFrame:
+    """As scores: how many more events, and entities, each sentence of an extract has.
 
-    First against the mean of its own sources. Then against the set's other sentences with the same
-    number of words and a like position, leaving out a sentence that has no such match.
+    First than the mean of its own sources. Then than the set's other sentences with the same
+    number of words and a like position, if there are any.
     """
-    rows = []
-    for corpus, part in counts.groupby("corpus", sort=False):
-        strata = [part.words.clip(upper=LONGEST_STRATUM), np.digitize(part.place, POSITION_STRATA)]
-        for metric in "events", "entities":
-            expected = {
-                RAW: part.groupby("case")[metric].transform("mean"),
-                MATCHED: part[metric].mask(part.picked).groupby(strata).transform("mean"),
-            }
-            for comparison, mean in expected.items():
-                excess = (part[metric] - mean)[part.picked].dropna()
-                estimate = mean_interval(excess, part.group[excess.index], seed=seed)
-                rows.append((corpus, comparison, metric, part.case.nunique(), *estimate))
-    return pd.DataFrame(rows, columns=COLUMNS)
+    own = counts[["events", "entities"]]
+    length, place = counts.words.clip(upper=LONGEST_STRATUM), np.digitize(counts.place, PLACES)
+    expected = {
+        RAW: own.groupby(counts.case).transform("mean"),
+        MATCHED: own.mask(counts.picked).groupby([counts.corpus, length, place]).transform("mean"),
+    }
+    gaps = {name: counts.assign(**(own - mean))[counts.picked] for name, mean in expected.items()}
+    return tidy(gaps)
+
+
+def density_effects(counts: pd.DataFrame, *, seed: int) -> pd.DataFrame:
+    found = stack(effects(excess(counts), each, seed=seed) for each in ("events", "entities"))
+    found["cases"] = found.corpus.map(counts.groupby("corpus").case.nunique())
+    return first_layout(found, "corpus")
 
 
 def event_spread(counts: pd.DataFrame, *, above: float, seed: int) -> pd.DataFrame:
-    """For each corpus, by how much the share of source sentences with events exceeds ``above``."""
-    sources = counts[counts.first_use]
-    rows = [
-        (family, "sources", f"share less {above}", part.case.nunique())
-        + mean_interval((part.events > 0) - above, part.group, seed=seed)
-        for family, part in sources.groupby(sources.corpus.map(published.family_of), sort=False)
-    ]
-    return pd.DataFrame(rows, columns=COLUMNS)
+    sources = pool_lengths(counts[counts.first_use]).assign(share=(counts.events > 0) - above)
+    return first_layout(effects(tidy({"sources": sources}), "share", seed=seed))

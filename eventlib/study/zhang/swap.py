@@ -9,13 +9,14 @@ import pandas as pd
 from eventlib.corpora.sources import source_folder
 from eventlib.corpora.spark import read_spark
 from eventlib.evaluation.orders import kendall_tau
-from eventlib.evaluation.significance import bootstrap, mean_interval
-from eventlib.study.zhang.cases import Case, prepare
-from eventlib.study.zhang.effects import mean_effects, stack
-from eventlib.study.zhang.table3 import PeerScores
+from eventlib.evaluation.significance import bootstrap
+from eventlib.study.effects import effects
+from eventlib.study.zhang.cases import METRICS, Case, prepare
+from eventlib.study.zhang.effects import PeerScores, first_layout, stack, tidy
 
 ALL_PEERS, MODELS = "rank agreement, all peers", "rank agreement, C to I"
 PRECISION, RECALL = "rule's sentences that people chose", "people's sentences that the rule chose"
+QUALITIES = PRECISION, RECALL, "τ of the shared sentences"
 _COLUMNS = ["corpus", "measure", "cases", "value", "low", "high"]
 
 
@@ -43,20 +44,11 @@ def alignment_quality(twins: Twins, *, seed: int) -> pd.DataFrame:
     for people, rule in zip(*twins, strict=True):
         theirs, ours = people.extract.picks, rule.extract.picks
         shared = [pick for pick in theirs if pick in ours]
-        measures = {PRECISION: len(shared) / len(ours), RECALL: len(shared) / len(theirs)}
-        if len(shared) > 1:
-            measures["τ of the shared sentences"] = kendall_tau(
-                shared, sorted(shared, key=ours.index)
-            )
-        rows += [(people.corpus, name, people.extract.group, x) for name, x in measures.items()]
-    table = pd.DataFrame(rows, columns=["corpus", "measure", "group", "value"])
-    return pd.DataFrame(
-        [
-            (*key, len(part), *mean_interval(part.value, part.group, seed=seed))
-            for key, part in table.groupby(["corpus", "measure"], sort=False)
-        ],
-        columns=_COLUMNS,
-    )
+        tau = kendall_tau(shared, sorted(shared, key=ours.index)) if len(shared) > 1 else np.nan
+        shares = len(shared) / len(ours), len(shared) / len(theirs)
+        rows.append((people.corpus, people.extract.group, *shares, tau))
+    scores = tidy({"rule": pd.DataFrame(rows, columns=["corpus", "group", *QUALITIES])})
+    return effects(scores, *QUALITIES, seed=seed)[_COLUMNS]
 
 
 def rank_agreement(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.DataFrame:
@@ -78,7 +70,6 @@ def rank_agreement(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.Dat
 
 def peer_means(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.DataFrame:
     return stack(
-        mean_effects(table, peer, seed=seed).assign(aligned_by=name)
+        first_layout(effects(tidy(scores), *METRICS, seed=seed)).assign(aligned_by=name)
         for name, scores in {"people": people, "the rule": rule}.items()
-        for peer, table in scores.items()
     )

@@ -1,0 +1,40 @@
+"""Effects over a whole corpus, whose 200- and 400-word sets share their topics."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from eventlib.study.effects import Pooled, effects
+from eventlib.study.zhang import published
+from eventlib.study.zhang.cases import METRICS
+
+
+def pool_lengths(scores: pd.DataFrame) -> pd.DataFrame:
+    return scores.assign(corpus=scores.corpus.map(published.family_of))
+
+
+def across_sets(scores: pd.DataFrame, name: str, combine: Callable, **options: Any) -> pd.DataFrame:
+    """Effects on ``combine(means)``, where ``means`` has a column for each set, by name."""
+
+    def statistic(totals: np.ndarray) -> np.ndarray:
+        sums, counts = np.hsplit(totals, 2)
+        return np.ma.filled(combine(np.ma.divide(sums, counts)), 0)
+
+    belongs = pd.get_dummies(scores.corpus, dtype=float)
+    sums = {m: belongs.mul(scores[m], axis=0).add_prefix(m) for m in METRICS}
+    measures = [Pooled(m, [*sums[m], *belongs], statistic) for m in METRICS]
+    wide = pd.concat([scores.assign(corpus=name), belongs, *sums.values()], axis=1)
+    return effects(wide, *measures, **options)
+
+
+def long_less_short(scores: pd.DataFrame, **options: Any) -> pd.DataFrame:
+    """For each corpus with both lengths, an effect at 400 words less the same at 200."""
+    sets = scores[scores.corpus.map(published.length_of).notna()]
+    found = [
+        across_sets(part, str(name), lambda means: means[:, 1] - means[:, 0], **options)
+        for name, part in sets.groupby(sets.corpus.map(published.family_of), sort=False)
+        if part.corpus.nunique() == 2
+    ]
+    return pd.concat(found or [effects(scores[:0], **options)], ignore_index=True)
