@@ -46,6 +46,8 @@ _PHRASE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
+_AHEAD = re.compile("next|later|tomorrow", re.IGNORECASE)
+_LONG_AGO = re.compile(r"\d{4}|(?:week|month|year)s? ago|last (?:month|year)", re.IGNORECASE)
 _STEPS = {"last": -1, "next": 1}
 
 
@@ -69,11 +71,14 @@ _BOUND = _ending(r"(?:since|until|till|than|before|by|compared (?:with|to))(?: \
 _DETERMINER = _ending(r"an?|the|his|her|its|their|\w+['’]s")
 _SAYING = r"said|says|told(?: [\w-]+){1,4}|reported|confirmed|added|according to(?: [\w-]+){1,4}"
 _BEFORE_A_REPORT = _ending(rf"(?:{_SAYING})(?: in an? [\w-]+)?(?: (?:on|late|early|earlier))*")
-_CLAUSE = re.compile(r"\b(?:who|whose|which|where|after|following|since)\b[^,;]*$", re.IGNORECASE)
+_CLAUSE = re.compile(
+    r"\b(?:who|whose|which|where|after|following|since|that (?:was|were|had))\b[^,;]*$", re.I
+)
 _TENSE = re.compile(
     r"\b(?:(?P<ahead>will|won['’]t|shall|(?:due|scheduled|slated|expected|set|planned|postponed"
     r"|adjourned|delayed|going|plans?|is|are) (?:to|for|until|back|in court|on)|next"
-    r"|upcoming|begins|starts|opens|resumes|continues|(?:may|might|could|would|must) (?!have)\w+)"
+    r"|(?:expects?|hopes?|aims?|intends?) to|upcoming"
+    r"|begins|starts|opens|resumes|continues|(?:may|might|could|would|must) (?!have)\w+)"
     r"|was|were|had|said|told|began|took|came|left"
     r"|(?<!be )(?<!is )(?<!are )(?-i:[a-z]{2,}[^e\W]ed))\b",
     re.IGNORECASE,
@@ -112,13 +117,16 @@ class NamedDate:
 
     ``role`` is "report" for the day of a statement ("police said on Monday"), and "aside" for the
     date of something else than the main clause tells ("the worst since 2004"). ``weekday`` (0 is
-    Monday) and ``month`` are set where the words name them.
+    Monday) and ``month`` are set where the words name them. ``is_ahead`` and ``is_long_ago`` say
+    what the words alone tell: "will open in 2030"; "opened in 2004", "last year".
     """
 
     period: Period | None
     role: Role
     weekday: int | None = None
     month: int | None = None
+    is_ahead: bool = False
+    is_long_ago: bool = False
 
 
 def named_dates(sentence: str, published: date | None = None) -> list[NamedDate]:
@@ -135,12 +143,16 @@ def named_dates(sentence: str, published: date | None = None) -> list[NamedDate]
         after = sentence[match.end() : match.end() + _REACH]
         if not _is_date(match, before, after):
             continue
+        direction = _direction(before, after)
         try:
-            period = _period(match, _direction(before, after), published)
+            period = _period(match, direction, published)
         except (ValueError, OverflowError):  # 30 February, or beyond the calendar's ends
             continue
         weekday = _WEEKDAYS.index(match["weekday"].casefold()) if match["weekday"] else None
-        found.append(NamedDate(period, _role(match, before, after), weekday, _month(match)))
+        is_ahead = direction > 0 or bool(_AHEAD.search(match[0]))
+        is_long_ago = not is_ahead and bool(_LONG_AGO.search(match[0]))
+        role = _role(match, before, after)
+        found.append(NamedDate(period, role, weekday, _month(match), is_ahead, is_long_ago))
     return found
 
 
@@ -217,7 +229,9 @@ def _period(match: re.Match[str], direction: int, today: date | None) -> Period 
     whole = _around(_moved(today, _STEPS.get(which, 0), unit), unit)
     if which in _STEPS:
         return whole
-    return Period(whole.first, today) if which == "earlier this" else Period(today, whole.last)
+    if which == "earlier this":
+        return Period(whole.first, max(whole.first, today - timedelta(1)))
+    return Period(today, whole.last)
 
 
 def _in_month(

@@ -1,0 +1,59 @@
+"""Scores for a story's links and summary, against the propositions that its sentences tell."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import combinations
+
+from eventlib.documents import Article, Pick
+from eventlib.evaluation.pairs import PairCounts
+
+Propositions = Mapping[Pick, Set[str]]
+
+
+def is_development(topic: str) -> bool:
+    """Rules, settings and weights come from the topics with odd numbers. The rest are held out.
+
+    >>> is_development("37"), is_development("test12")
+    (True, False)
+    """
+    return bool(re.search(r"[13579]$", topic))
+
+
+def count_links(events: Iterable[Sequence[Pick]], propositions: Propositions) -> PairCounts:
+    """Pairs of sentences from different articles, of which at least one tells a proposition.
+
+    >>> count_links([[(0, 0), (1, 0), (2, 0)]], {(0, 0): {"a"}, (1, 0): {"a"}, (1, 1): {"a"}})
+    PairCounts(right=1, missed=1, wrong=2)
+    """
+    gold = {pair for pair in _across(propositions) if propositions[pair[0]] & propositions[pair[1]]}
+    joined = {
+        pair
+        for event in events
+        for pair in _across(event)
+        if pair[0] in propositions or pair[1] in propositions
+    }
+    return PairCounts(len(gold & joined), len(gold - joined), len(joined - gold))
+
+
+def _across(picks: Iterable[Pick]) -> Iterable[tuple[Pick, Pick]]:
+    return (pair for pair in combinations(sorted(picks), 2) if pair[0][0] != pair[1][0])
+
+
+def within_words(ranking: Iterable[Pick], articles: Sequence[Article], words: int) -> list[Pick]:
+    """The first sentences of a ranking, up to the one with which ``words`` are reached."""
+    taken = []
+    for document, sentence in ranking:
+        if words <= 0:
+            break
+        taken.append((document, sentence))
+        words -= len(articles[document].sentences[sentence].split())
+    return taken
+
+
+def share_covered(summary: Iterable[Pick], propositions: Propositions) -> float:
+    """
+    >>> share_covered([(0, 0), (0, 1)], {(0, 0): {"a"}, (1, 0): {"a", "b"}})
+    0.5
+    """
+    covered = {label for pick in summary for label in propositions.get(pick, ())}
+    return len(covered) / len({label for labels in propositions.values() for label in labels})

@@ -1,0 +1,1 @@
+"""From many articles to what happened: stories, their events, dates and summaries."""

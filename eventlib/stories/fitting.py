@@ -1,0 +1,56 @@
+"""Fit a story model to stories whose sentences people aligned to a summary."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from eventlib.documents import Article, Pick
+from eventlib.stories.coverage import index_coverage
+from eventlib.stories.linking import pair_features
+from eventlib.stories.model import Features, StoryModel
+from eventlib.stories.summary import sentence_features
+from eventlib.text.terms import terms
+
+Aligned = tuple[Sequence[Article], Mapping[Pick, Set[str]]]
+FEWEST_STORIES = 4
+
+
+def fit_story_model(aligned: Sequence[Aligned], others: Sequence[Sequence[Article]]) -> StoryModel:
+    """``others`` are further stories, without alignments, in which to count words."""
+    usual = _usual_terms([*(articles for articles, _ in aligned), *others])
+    pairs, sentences = [], []
+    for articles, propositions in aligned:
+        coverage = index_coverage(articles, usual)
+        told = [propositions.get(pick, set()) for pick in coverage.picks]
+        is_aligned = np.array([bool(labels) for labels in told])
+        sentences.append((sentence_features(coverage), is_aligned))
+        # Of two sentences that the summary does not use, nobody has said whether they agree.
+        known = (coverage.source[:, None] < coverage.source) & (is_aligned[:, None] | is_aligned)
+        features = pair_features(coverage, np.arange(len(told)))
+        agree = np.array([bool(told[i] & told[j]) for i, j in np.argwhere(known)], dtype=bool)
+        pairs.append(({name: values[known] for name, values in features.items()}, agree))
+    return StoryModel(usual, _regression(pairs), _regression(sentences))
+
+
+def _usual_terms(stories: Sequence[Sequence[Article]]) -> dict[str, float]:
+    """Each story has one vote, and a term that few stories use is taken to be rare."""
+    shares: dict[str, list[float]] = {}
+    for articles in stories:
+        counts = Counter(t for article in articles for t in set(terms(" ".join(article.sentences))))
+        for term, count in counts.items():
+            shares.setdefault(term, []).append(count / len(articles))
+    return {
+        term: round(sum(values) / len(stories), 3)
+        for term, values in sorted(shares.items())
+        if len(values) >= FEWEST_STORIES
+    }
+
+
+def _regression(cases: Sequence[tuple[Features, np.ndarray]]) -> dict[str, float]:
+    rows = np.vstack([np.column_stack(list(features.values())) for features, _ in cases])
+    fitted = LogisticRegression(C=3, solver="newton-cholesky", tol=1e-8)
+    fitted.fit(rows, np.concatenate([answers for _, answers in cases]))
+    weights = zip([*cases[0][0], "constant"], [*fitted.coef_[0], *fitted.intercept_], strict=True)
+    return {name: round(float(weight), 3) for name, weight in weights}

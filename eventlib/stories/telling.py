@@ -1,0 +1,135 @@
+"""One story's articles in; its title, events and summary out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from eventlib.documents import Article, Extract, Pick
+from eventlib.stories.coverage import Coverage, index_coverage
+from eventlib.stories.furniture import headline
+from eventlib.stories.linking import link_sentences
+from eventlib.stories.model import StoryModel, chance
+from eventlib.stories.summary import choose_summary, leans_back, sentence_features
+from eventlib.stories.timeline import date_events
+
+Event = dict[str, Any]
+Orderer = Callable[[Extract], list[Pick]]
+
+LEANING = 0.6
+"""What is left of a sentence's worth if it opens with "He" or "But", and so cannot stand alone."""
+LATEST = 1.3
+"""What an event's latest report gains, since its figures supersede the earlier ones."""
+SUPPORT = 0.5
+
+
+def tell_story(
+    name: str, articles: Sequence[Article], model: StoryModel, order: Orderer, words: int
+) -> Extract:
+    """The summary as an extract of ``articles``, with ``title`` and ``events`` in its fields."""
+    coverage = index_coverage(articles, model.usual)
+    documents = tuple(
+        _marked(article, None if first == document else articles[first].id)
+        for document, (article, first) in enumerate(zip(articles, coverage.first_copy, strict=True))
+    )
+    topic = articles[0].topic
+    if not coverage.picks:
+        title = _title(articles[0]) or articles[0].id
+        return Extract(name, documents, (), topic, {"title": title, "events": []})
+    salience = _salience(coverage, model)
+    groups = [
+        _best_first(coverage, rows, salience) for rows in link_sentences(coverage, model.linking)
+    ]
+    events = _described(coverage, groups)
+    worth = np.array(
+        [
+            salience[rows[0]] * e["sources"] ** SUPPORT
+            for rows, e in zip(groups, events, strict=True)
+        ]
+    )
+    summary = choose_summary(coverage, [rows[0] for rows in groups], worth, words)
+    main = next(rows for rows in groups if rows[0] == summary[0])
+    titles = (_title(articles[document]) for document in coverage.article[main])
+    document, sentence = coverage.picks[summary[0]]
+    fields = {
+        "title": next(filter(None, titles), articles[document].sentences[sentence]),
+        "events": _in_time_order(coverage, groups, events),
+    }
+    return Extract(name, documents, _in_reading_order(coverage, summary, order), topic, fields)
+
+
+def describe_events(
+    articles: Sequence[Article], groups: Sequence[Sequence[Pick]], model: StoryModel
+) -> list[Event]:
+    """The pick, sources and date of events whose sentences are given, in the order given."""
+    if not groups:
+        return []
+    coverage = index_coverage(articles, model.usual, [pick for group in groups for pick in group])
+    row_of = {pick: row for row, pick in enumerate(coverage.picks)}
+    salience = _salience(coverage, model)
+    rows = (sorted(row_of[pick] for pick in group) for group in groups)
+    return _described(coverage, [_best_first(coverage, group, salience) for group in rows])
+
+
+def _marked(article: Article, copy_of: str | None) -> Article:
+    fields = {key: value for key, value in article.fields.items() if key != "copy_of"}
+    return replace(article, fields=fields if copy_of is None else {**fields, "copy_of": copy_of})
+
+
+def _title(article: Article) -> str | None:
+    for key, value in article.fields.items():
+        if key.casefold() in ("title", "headline") and isinstance(value, str) and value.strip():
+            return value.strip()
+    return headline(article.sentences)
+
+
+def _salience(coverage: Coverage, model: StoryModel) -> np.ndarray:
+    return chance(model.salience, sentence_features(coverage)) * LEANING ** leans_back(coverage)
+
+
+def _best_first(coverage: Coverage, rows: list[int], salience: np.ndarray) -> list[int]:
+    """An event's sentences, by how much they matter and how like the others they are."""
+    if len(rows) == 1:
+        return rows
+    letters = coverage.letters[rows]
+    typical = letters @ np.asarray(letters.sum(axis=0))[0]
+    days = [coverage.articles[document].date for document in coverage.article[rows]]
+    latest = max(filter(None, days), default=None)
+    merit = salience[rows] * typical * [LATEST if day == latest else 1 for day in days]
+    return [rows[index] for index in np.argsort(-merit.round(9), kind="stable")]
+
+
+def _described(coverage: Coverage, groups: list[list[int]]) -> list[Event]:
+    return [
+        {
+            "pick": list(coverage.picks[rows[0]]),
+            "mentions": [list(coverage.picks[row]) for row in sorted(rows)],
+            "sources": len(set(coverage.source[rows])),
+            "date": timing.period.iso if timing.period else None,
+            "date_from": timing.origin,
+            "background": timing.is_background,
+        }
+        for rows, timing in zip(groups, date_events(coverage, groups), strict=True)
+    ]
+
+
+def _in_time_order(coverage: Coverage, groups: list[list[int]], events: list[Event]) -> list[Event]:
+    """Undated events come last. Those of one date follow the order in which articles tell them."""
+    keys = [
+        (event["date"] is None, event["date"] or "", np.log1p(coverage.rank[rows]).mean().round(9))
+        for rows, event in zip(groups, events, strict=True)
+    ]
+    return [events[index] for index in sorted(range(len(events)), key=keys.__getitem__)]
+
+
+def _in_reading_order(coverage: Coverage, summary: list[int], order: Orderer) -> tuple[Pick, ...]:
+    """The orderer sees the articles without their furniture, and the main event opens."""
+    bounds = np.searchsorted(coverage.article, np.arange(len(coverage.articles) + 1))
+    bodies = tuple(
+        Article(article.id, tuple(coverage.texts[start:end]), date=article.date)
+        for article, start, end in zip(coverage.articles, bounds, bounds[1:], strict=False)
+    )
+    row_of = {(int(coverage.article[row]), int(coverage.rank[row])): row for row in summary}
+    rows = [row_of[pick] for pick in order(Extract("summary", bodies, tuple(row_of)))]
+    return tuple(coverage.picks[row] for row in sorted(rows, key=lambda row: row != summary[0]))
