@@ -9,7 +9,8 @@ ALGORITHMS = {"clustering", "ordering"}
 MIDDLE = {"corpora", "evaluation", "stories", *ALGORITHMS}
 MAY_IMPORT = {
     **dict.fromkeys(["documents", "errors", "stored", "automata"], {"atomic", "errors", "stored"}),
-    **dict.fromkeys(["atomic", "text"], set()),
+    "atomic": set(),
+    "text": {"documents"},
     **dict.fromkeys(["evaluation", *ALGORITHMS], BASE),
     "corpora": BASE | {"ordering"},
     "stories": BASE | ALGORITHMS,
