@@ -1,4 +1,6 @@
+import os
 import subprocess
+import urllib.request
 from pathlib import Path
 
 import nltk
@@ -83,3 +85,26 @@ def test_failures_name_the_cause_and_leave_nothing(calls, monkeypatch, capsys, t
     error = capsys.readouterr().err
     assert "wordnet: connection reset" in error and "no route" in error
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize(
+    ("variables", "status"),
+    [(["no_proxy"], 0), (["NO_PROXY", "ftp_proxy"], 0), (["no_proxy", "HTTPS_PROXY"], 1)],
+)
+def test_only_a_real_proxy_needs_consent(calls, monkeypatch, capsys, variables, status):
+    opt_in, download = "NLTK_ALLOW_PROXIED_URLOPEN", nltk.download
+
+    def as_in_3_10_3(*arguments, **options):
+        assert opt_in not in os.environ
+        if urllib.request.getproxies_environment():
+            raise ValueError(f"Security Violation: opt in via {opt_in}=1")
+        download(*arguments, **options)
+
+    for name in [opt_in, *(name for name in os.environ if name.lower().endswith("_proxy"))]:
+        monkeypatch.delenv(name, raising=False)
+    for name in variables:
+        monkeypatch.setenv(name, "localhost")
+    monkeypatch.setattr(nltk, "download", as_in_3_10_3)
+    assert main(["fetch", "wordnet"]) == status
+    assert (f"with {opt_in}=1 set" in capsys.readouterr().err) == bool(status)
+    assert all(os.environ[name] == "localhost" for name in variables)

@@ -4,7 +4,9 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+import urllib.request
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from eventlib.corpora.sources import SOURCES, data_folder
 from eventlib.errors import InputError, MissingResourceError
 
 SPACY_MODEL = "en_core_web_sm"
+_PROXY_OPT_IN = "NLTK_ALLOW_PROXIED_URLOPEN"
 
 
 def fetch_named(names: Iterable[str]) -> list[str]:
@@ -49,10 +52,31 @@ def fetch_wordnet() -> None:
     try:
         (folder / "corpora").mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder, prefix=".wordnet-") as scratch:
-            nltk.download("wordnet", download_dir=scratch, quiet=True, raise_on_error=True)
+            with _without_idle_proxy_variables():
+                nltk.download("wordnet", download_dir=scratch, quiet=True, raise_on_error=True)
             Path(scratch, "corpora", "wordnet.zip").replace(folder / "corpora" / "wordnet.zip")
     except (OSError, ValueError, SyntaxError) as error:
+        if _PROXY_OPT_IN in str(error):
+            raise MissingResourceError(
+                "NLTK downloads through a proxy only with your consent: if you trust yours, "
+                f"run this again with {_PROXY_OPT_IN}=1 set"
+            ) from error
         raise MissingResourceError(" ".join(str(error).split())) from error
+
+
+@contextmanager
+def _without_idle_proxy_variables() -> Iterator[None]:
+    """NLTK 3.10.3 takes any variable, even no_proxy, for a proxy. Hide them if there is none.
+
+    With a proxy for the web, nothing is hidden, and NLTK's refusal stands.
+    """
+    has_proxy = {"http", "https"} & urllib.request.getproxies().keys()
+    names = [name for name in os.environ if name.lower().endswith("_proxy") and not has_proxy]
+    hidden = {name: os.environ.pop(name) for name in names}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
 def fetch_spacy_model() -> None:
