@@ -10,8 +10,9 @@ import pytest
 from eventlib import Article, InputError
 from eventlib.clustering.agglomerate import agglomerate
 from eventlib.corpora.sample import sample_articles
-from eventlib.evaluation.significance import Estimate
-from eventlib.study.claims import judge
+from eventlib.evaluation.oracles import oracle_cuts
+from eventlib.evaluation.pairs import count_events, count_pairs
+from eventlib.study.claims import conditions, verdict
 from eventlib.study.effects import select
 from eventlib.study.naughton import agreement, future_work, structure, table1
 from eventlib.study.naughton.scoring import wide_table
@@ -95,25 +96,22 @@ def test_kappa_of_a_users_two_files(tmp_path):
         agreement.two_labellings(first, write("other.csv", [1, 1, 0, 0], "b"))
 
 
-UP, FLAT, DOWN = Estimate(2, 1, 3), Estimate(0, 0, 0), Estimate(-2, -3, -1)
+@pytest.mark.parametrize("count", [1, 8, 32])
+def test_noise_decides_a_claim_no_more_often_for_having_more_conditions(count):
+    def judged(values):
+        table = pd.DataFrame({"value": values, "low": values - 1.96, "high": values + 1.96})
+        return verdict(conditions(table)["side"])
+
+    found = list(map(judged, np.random.default_rng(0).normal(size=(400, count))))
+    assert 0.02 < 1 - found.count("inconclusive") / len(found) < 0.08
 
 
-@pytest.mark.parametrize(
-    ("effects", "verdict"),
-    [
-        ([UP, UP], "supported"),
-        ([UP, FLAT], "not supported"),
-        ([UP, DOWN], "not supported"),
-        ([FLAT, DOWN], "contradicted"),
-        ([Estimate(1, np.nan, np.nan)], "not testable"),
-    ],
-)
-def test_verdict_rule(effects, verdict):
-    assert judge(effects) == verdict
-
-
-@pytest.mark.parametrize("effects", [1, 8, 32])
-def test_noise_contradicts_a_claim_no_more_often_for_having_more_effects(effects):
-    draws = np.random.default_rng(0).normal(size=(2000, effects))
-    found = [judge(Estimate(z, z - 1.96, z + 1.96) for z in row) for row in draws]
-    assert 0.005 < found.count("contradicted") / len(found) < 0.035
+def test_oracle_cuts_agree_with_counting_each_cut():
+    generator = np.random.default_rng(0)
+    for _ in range(50):
+        gold = tuple(generator.integers(0, 4, size=7).tolist())
+        links = generator.random((7, 7))
+        history = agglomerate(links + links.T)
+        cuts = oracle_cuts(Article("a", ("",) * 7, gold), history)
+        assert cuts["correct"][1] == count_pairs(gold, history.cut(count_events(gold)))
+        assert cuts["best"][1].f1 == max(count_pairs(gold, history.cut(k)).f1 for k in range(1, 8))

@@ -1,6 +1,5 @@
 """A paper's claim, and the rule that turns intervals into a verdict."""
 
-import math
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +10,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from eventlib.evaluation.significance import Estimate
 from eventlib.study.effects import estimates
 from eventlib.study.wording import labels, listing
 
@@ -86,7 +84,6 @@ def claim(
     spec: str = "+z.3f",
     ours: str = "",
     text: str = "",
-    rule: Any = None,
 ) -> Claim:
     """Judge a claim by its effects, one row a condition, which it says are above zero.
 
@@ -106,26 +103,8 @@ def claim(
         id=id,
         **stated,
         ours=ours,
-        verdict=rule(estimates(effects)) if rule else verdict(judged["side"]),
+        verdict=verdict(judged["side"]),
         effect=effect,
         evidence=evidence,
         conditions=[{"name": n, "estimate": f"{e:{spec}}", "side": side} for n, e, side in rows],
     )
-
-
-def judge(effects: Iterable[Estimate]) -> str:
-    """The first rule for verdicts.
-
-    >>> judge([Estimate(0.1, 0.05, 0.2), Estimate(0.0, -0.1, 0.1)])
-    'not supported'
-    """
-    known = [effect for effect in effects if not math.isnan(effect.low)]
-    if not known:
-        return NOT_TESTABLE
-    above = [effect.low > 0 for effect in known]
-    if all(above):
-        return SUPPORTED
-    # Support needs every effect, but contradiction only one, which chance alone would often give.
-    widening = NormalDist().inv_cdf(0.025 / len(known)) / NormalDist().inv_cdf(0.025)
-    below = any(effect.value + widening * (effect.high - effect.value) < 0 for effect in known)
-    return CONTRADICTED if below and not any(above) else NOT_SUPPORTED

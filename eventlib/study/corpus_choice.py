@@ -11,7 +11,11 @@ from eventlib.corpora.sources import SOURCES, content_digest, is_present
 from eventlib.errors import InputError
 
 PUBLIC, SAMPLE = "public", "sample"
-CORPORA_OF_TASK = {"clustering": ("casie", "gvc"), "ordering": ("spark", "ecbplus")}
+CORPORA_OF_TASK = {
+    "clustering": ("casie", "gvc", "muc", "ceo"),
+    "ordering": ("spark", "ecbplus"),
+    "story": ("spark", "ecbplus", "storyline"),
+}
 NAMED_CORPORA = (PUBLIC, SAMPLE, *CORPORA_OF_TASK["clustering"], *CORPORA_OF_TASK["ordering"])
 
 

@@ -3,13 +3,15 @@
 from pathlib import Path
 
 from eventlib.corpora.casie import read_casie
+from eventlib.corpora.ceo import read_ceo
 from eventlib.corpora.gvc import read_gvc
+from eventlib.corpora.muc import read_muc
 from eventlib.corpora.sample import sample_articles
 from eventlib.corpora.sources import source_folder
 from eventlib.documents import Article
 from eventlib.study.corpus_choice import SAMPLE, public_corpora
 
-READERS = {"casie": read_casie, "gvc": read_gvc}
+READERS = {"casie": read_casie, "gvc": read_gvc, "muc": read_muc, "ceo": read_ceo}
 
 
 def labelled_corpora(corpus: str) -> dict[str, list[Article]]:

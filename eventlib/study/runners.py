@@ -79,14 +79,17 @@ def score_at_oracle_k(
 
     ``methods(training)`` gives the methods. Each is called as ``method(similarities, members=...)``
     and returns something with ``cut(k)``. In the setting "compact", training is compacted too.
+    ``distinct`` counts the gold labels of the clustered sentences, "no event" included.
     """
     rows = []
     for setting, (corpus, run, training, test) in product(settings, splits):
         fitted = methods([in_setting(article, setting)[0] for article in training])
         for article, members in (in_setting(article, setting) for article in test):
-            links = similarity(article.sentences)
+            links, labels = similarity(article.sentences), {article.gold[i] for i in members}
+            about = {"corpus": corpus, "run": run, "setting": setting}
+            about |= {"events": len(labels - {0}), "distinct": len(labels)}
             for key, method in fitted.items():
-                cell = {"corpus": corpus, "run": run, "setting": setting} | _columns(names, key)
+                cell = about | _columns(names, key)
                 cuts = oracle_cuts(article, method(links, members=members), gold=gold)
                 rows += [cell | {"k": k} | pair_scores(article, cuts[k][1]) for k in cuts]
     return pd.DataFrame(rows)

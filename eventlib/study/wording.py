@@ -59,7 +59,8 @@ def span(values: Iterable[float], spec: str = "g") -> str:
     >>> span([3, 1, 2]), span([1, 1])
     ('1 to 3', '1')
     """
-    listed = sorted(values) or [float("nan")]
+    if not (listed := sorted(values)):
+        return "(no case)"
     low, high = f"{listed[0]:{spec}}", f"{listed[-1]:{spec}}"
     return low if low == high else f"{low} to {high}"
 
@@ -71,6 +72,7 @@ def view(
     marks = effects["p_holm"].map(stars) if "p_holm" in effects else [""] * len(effects)
     cells = [f"{e:{spec}}{mark}" for e, mark in zip(estimates(effects), marks, strict=True)]
     table = named(effects).assign(cell=cells)
+    table[list(rows)] = table.reindex(columns=rows).astype(object).fillna("")
     order = table[list(rows)].drop_duplicates()
     wide = table.pivot(index=list(rows), columns=across, values="cell")[table[across].unique()]
     return order.merge(wide.rename_axis(columns=None).reset_index())

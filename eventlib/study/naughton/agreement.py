@@ -1,5 +1,6 @@
 """Agreement between two labellings of the same articles."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,11 +11,12 @@ from eventlib.corpora.sample import sample_articles, second_labelling
 from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.evaluation.agreement import agreement_counts, kappa_of_totals
-from eventlib.evaluation.significance import bootstrap
 from eventlib.io import read_articles
+from eventlib.study.effects import Pooled, effects
 from eventlib.study.naughton import published
 
 Labellings = list[tuple[Article, Article]]
+VOTES = [f"{kind}_{label}" for kind in ("votes", "disagreement") for label in LABELS]
 
 
 def two_labellings(first_file: str = "", second_file: str = "") -> Labellings:
@@ -36,17 +38,25 @@ def two_labellings(first_file: str = "", second_file: str = "") -> Labellings:
     return [(article, other[name]) for name, article in one.items()]
 
 
+def votes(labelled: Mapping[str, Iterable[Sequence[Article]]]) -> pd.DataFrame:
+    """Scores for kappa: a row for each article that was labelled more than once."""
+    return pd.DataFrame(
+        (corpus, "people", each[0].id, each[0].group)
+        + (*agreement_counts([label_string(a.gold) for a in each], LABELS).sum(axis=0),)
+        for corpus, articles in labelled.items()
+        for each in articles
+    ).set_axis(["corpus", "method", "case", "group", *VOTES], axis=1)
+
+
 def kappas(labellings: Labellings) -> pd.DataFrame:
-    """Fleiss's kappa over all labels and for each, with intervals over articles."""
-    counts = [
-        agreement_counts([label_string(a.gold) for a in both], LABELS).sum(axis=0)
-        for both in labellings
-    ]
-    ids, rows = [first.id for first, _ in labellings], []
-    for name, label in [("all", None), *zip(LABELS, range(len(LABELS)), strict=True)]:
-        kappa = bootstrap(counts, ids, partial(kappa_of_totals, label=label))
-        rows.append((name, published.KAPPA[name], *kappa))
-    return pd.DataFrame(rows, columns=["label", "published", "kappa", "low", "high"])
+    """Released: Fleiss's kappa over all labels and for each, with intervals over articles."""
+    each = zip(["all", *LABELS], [None, *range(len(LABELS))], strict=True)
+    measures = [Pooled(name, VOTES, partial(kappa_of_totals, label=j)) for name, j in each]
+    scores = votes({"": labellings})
+    table = effects(scores.assign(group=scores["case"]), *measures, seed=0)
+    table = table.assign(published=table["measure"].map(published.KAPPA))
+    table = table.rename(columns={"measure": "label", "value": "kappa"})
+    return table[["label", "published", "kappa", "low", "high"]]
 
 
 def disagreements(labellings: Labellings) -> pd.DataFrame:

@@ -1,11 +1,15 @@
 """The figures of the Naughton replication that are no plain plot of effects."""
 
+from itertools import cycle
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.ticker import FormatStrFormatter
 
 from eventlib.study.effects import select
-from eventlib.study.style import legend_below, panels
+from eventlib.study.naughton import published
+from eventlib.study.style import COLOURS, GREY, MARKERS, legend_below, panels
 from eventlib.study.wording import named
 
 
@@ -18,4 +22,26 @@ def ranked_losses(losses: pd.DataFrame) -> Figure:
             axes.plot(ranked, np.arange(1, len(ranked) + 1), line, linewidth=2, label=kind)
         axes.set(xlabel="minus log probability (nats)", ylabel="rank")
     legend_below(figure, *grid)
+    return figure
+
+
+def gain_by_ratio(gains: pd.DataFrame) -> Figure:
+    """A colour for each corpus and a shape for each labelling, hollow if it is ``by_rule``."""
+    figure, (axes,) = panels([""], height=4.8)
+    shapes = dict(zip(gains["labelling"].unique(), cycle(MARKERS)))
+    for colour, (corpus, part) in zip(cycle(COLOURS), named(gains).groupby("corpus", sort=False)):
+        axes.vlines(part["ratio"], part["low"], part["high"], color=colour, label=corpus)
+        for row in part.itertuples():
+            face = "white" if row.by_rule else colour
+            axes.plot(row.ratio, row.value, shapes[row.labelling], color=colour, mfc=face, ms=8)
+    for name, by_rule in gains.groupby("labelling", sort=False)["by_rule"].first().items():
+        label, face = (f"{name} (sensitivity)", "white") if by_rule else (name, "black")
+        axes.plot([], [], shapes[name], color="black", mfc=face, label=label)
+    axes.axhline(0, color=GREY, linewidth=0.8)
+    axes.axhline(published.MEAN_GAIN, color=GREY, linestyle=":", label="published gain")
+    axes.axvline(1, color=GREY, linewidth=0.8, linestyle="--", label="as many C as B")
+    axes.set(xscale="log", ylabel="F1 gained over plain clustering")
+    axes.set_xlabel("continued events (C) for each back-reference (B) in the labels")
+    axes.xaxis.set_major_formatter(FormatStrFormatter("%g"))
+    legend_below(figure, axes, columns=3)
     return figure

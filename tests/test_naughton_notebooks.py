@@ -1,0 +1,131 @@
+"""The cells of Naughton's notebooks, run on corpora with planted answers."""
+
+import json
+import random
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+from eventlib import Article
+from eventlib.study import labelled_corpora, people
+from eventlib.study.naughton import label_models
+
+WORDS = "ant bee cat dog eel fox gnu hen ibis jay kiwi lark mole newt owl pig".split()
+
+
+@pytest.fixture
+def run(root, tmp_path, monkeypatch):
+    """Run a notebook's cells on a corpus; returns its variables and its manifest."""
+    monkeypatch.setattr(Figure, "draw", lambda figure, renderer: None)
+
+    def run(number, corpora, edit=("", ""), **parameters):
+        monkeypatch.setattr(labelled_corpora, "labelled_corpora", lambda corpus: corpora)
+        (notebook,) = root.glob(f"notebooks/{number}_*.ipynb")
+        given = {"corpus": __file__, "output": str(tmp_path), "runs": 1, "max_states": 4}
+        names = {}
+        for cell in json.loads(notebook.read_bytes())["cells"]:
+            if cell["cell_type"] == "code":
+                exec("".join(cell["source"]).replace(*edit), names)
+                names |= given | parameters if cell["metadata"].get("tags") else {}
+        manifest = json.loads((tmp_path / "manifests" / f"{notebook.stem}.json").read_bytes())
+        manifest["verdicts"] = {claim["id"]: claim["verdict"] for claim in manifest["claims"]}
+        return names, manifest
+
+    return run
+
+
+def in_runs(count=40):
+    """Events come in unbroken runs, and no two sentences share a word: only position tells."""
+    generator, articles = random.Random(0), []
+    for number in range(count):
+        events = [event for event in range(1, generator.randint(3, 5)) for _ in range(2)]
+        articles.append(Article(str(number), tuple(WORDS[: len(events)]), tuple(events)))
+    return articles
+
+
+def misleading(count=40):
+    """Mostly back-references, so neighbours are penalised; yet two events are pairs of neighbours.
+
+    Plain clustering finds every event from the words.
+    """
+    events = (1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 3, 3, 4, 4)
+    sentences = tuple(f"{WORDS[event]} report" for event in events)
+    return [Article(str(number), sentences, events) for number in range(count)]
+
+
+def test_table_1_learns_from_the_training_half_and_finds_a_planted_gain(run, monkeypatch):
+    seen, label_strings = set(), label_models.label_strings
+
+    def spy(articles):
+        seen.update(article.id for article in articles)
+        return label_strings(articles)
+
+    monkeypatch.setattr(label_models, "label_strings", spy)
+    extra_linkage = ("LINKAGES = [", "from numpy import median\nLINKAGES = [median, ")
+    names, manifest = run("02", {"planted": in_runs()}, edit=extra_linkage)
+
+    (split,) = names["splits"]
+    assert seen == {article.id for article in split.training}
+    assert set(names["scores"]["case"]) == {article.id for article in split.test}
+    assert [manifest["verdicts"][id] for id in ("N1", "N2", "N4")] == ["supported"] * 3
+    assert manifest["headlines"]["naughton"][0] == "Naughton's method beats plain clustering."
+    assert "F1 changes by +" in manifest["headlines"]["naughton"][1]
+    added = names["results"]["naughton_table1_all"].query("linkage == 'median'")
+    assert len(added) == 8 and added["planted"].str.contains("[", regex=False).all()
+
+
+def test_table_1_finds_a_planted_loss(run):
+    _, manifest = run("02", {"planted": misleading(12)}, alpha=9.0, max_states=1)
+    assert [manifest["verdicts"][id] for id in ("N1", "N2", "N4")] == ["contradicted"] * 3
+    assert manifest["headlines"]["naughton"][0] == "Naughton's method loses to plain clustering."
+
+
+def test_planted_order_is_seen_by_all_but_one_state(run):
+    _, manifest = run("03", {"planted": in_runs(60)}, alpha=9.0)
+    assert manifest["verdicts"] == {
+        "N5": "supported",
+        "N6": "supported",
+        "N7": "inconclusive",
+        "N8": "contradicted",
+        "N9": "not supported",
+    }
+
+
+@pytest.mark.parametrize(("slipping", "verdict"), [("B", "supported"), ("N", "contradicted")])
+def test_the_label_on_which_people_slip_is_found(run, monkeypatch, slipping, verdict):
+    events = (1, 1, 0, 2, 2, 0, 1, 0, 2, 0, 3, 0)
+    place = {"B": 6, "N": 10}[slipping]
+    slipped = (*events[:place], 0, *events[place + 1 :])
+    first = [Article(str(number), ("",) * 12, events) for number in range(30)]
+    pairs = [(a, replace(a, events=slipped if int(a.id) % 3 else events)) for a in first]
+    monkeypatch.setattr(people, "labellings", lambda corpus: {"muc": pairs})
+    _, manifest = run("04", {})
+    assert manifest["verdicts"] == {"N10": "supported", "N11": verdict}
+
+
+def test_planted_lengths_and_outlets_are_found(run):
+    def by_outlet(article):
+        events = article.gold if int(article.id) % 2 else article.gold[::2] * 2
+        return replace(article, events=events, source=str(int(article.id) % 2))
+
+    _, manifest = run("05", {"planted": list(map(by_outlet, in_runs()))}, least_articles=5)
+    assert manifest["verdicts"] == {"N12": "supported", "N13": "supported"}
+
+
+def test_the_ratio_parts_a_planted_gain_from_a_planted_loss(run):
+    corpora = {"runs": in_runs(20), "misleading": misleading(6)}
+    names, manifest = run("15", corpora, alpha=9.0, max_states=1, other_seeds=0)
+    gains = names["gold"].groupby("corpus")[["ratio", "value"]].mean()
+    assert gains.loc["misleading", "ratio"] == pytest.approx(2 / 8)
+    assert gains.loc["misleading", "value"] < 0 < gains.loc["runs", "value"]
+    assert manifest["headlines"]["naughton_when"][0].startswith("Her method works where")
+    gappy = Article("a", ("",) * 6, (0, 1, 0, 1, 0, 2))
+    assert names["gaps_filled"](gappy).gold == (0, 1, 1, 1, 0, 2)
+    assert names["carried_forward"](gappy).gold == (0, 1, 1, 1, 1, 2)
+
+
+def test_the_committed_findings_are_the_same_under_every_seed(root):
+    by_seed = pd.read_csv(root / "figures" / "naughton_seeds.csv", index_col="seed")
+    assert len(by_seed) >= 3 and len(by_seed.drop_duplicates()) == 1
