@@ -71,6 +71,10 @@ def test_a_pipe_in_and_out(run, monkeypatch):
         ("train good.jsonl -o model.json", "line 1: article 'a' has no 'events'"),
         ("train good.jsonl -o model.pkl", "must end in .json"),
         ("score good.jsonl good.jsonl", "has no 'events'"),
+        ("order good.jsonl --seed -1", "seed must be"),
+        ("story good.jsonl --words 0", "words must be"),
+        ("show good.jsonl -o old.jsonl", "line 1: article 'a' has no 'events' to show"),
+        (f"{CLUSTER} good.jsonl -o {'n' * 300}.csv", "cannot write there"),
         ("fetch nothing", "'nothing'"),
     ],
 )
@@ -84,6 +88,50 @@ def test_bad_input_exits_2_with_one_line(run, command, message):
 def test_a_link_to_the_input_is_the_input(run):
     os.link("good.jsonl", "link.jsonl")
     assert "also an input" in run(f"{CLUSTER} good.jsonl -o link.jsonl")[2]
+
+
+@pytest.mark.parametrize("output", ["loop.json", "loop.json/out.json"])
+@pytest.mark.parametrize("command", [f"{CLUSTER} good.jsonl", "train good.jsonl"])
+def test_an_output_that_is_a_loop_of_links_is_refused(run, command, output):
+    os.symlink("loop.json", "back.json")
+    os.symlink("back.json", "loop.json")
+    status, _, error = run(f"{command} -o {output}")
+    assert (status, error.count("\n")) == (2, 1)
+    assert "symbolic links" in error
+
+
+def test_no_terminal_escape_is_passed_on(run):
+    escape = "\x1b]0;title\x07\x9b2J"
+    Path("in.jsonl").write_text(json.dumps({"id": escape, "sentences": [f"{escape}Two died."]}))
+    Path(f"{escape}.jsonl").write_text("{oops")
+    said = [*run("order in.jsonl")[1:], *run("order in.jsonl -o out.txt")[1:]]
+    said += (
+        run(f"order in.jsonl '{escape}.jsonl' --skip-bad")[1:] + run(f"show '{escape}.jsonl'")[1:]
+    )
+    text = "".join(said) + Path("out.txt").read_text(encoding="utf-8")
+    assert text.count("Two died.") == 3 and text.count("not valid JSON") == 2
+    assert not re.search("[\x1b\x07\x9b]", text)
+
+
+def test_under_nohup_a_hang_up_is_still_ignored(run, monkeypatch):
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGHUP))
+    status = run(f"{CLUSTER} good.jsonl -o old.jsonl")[0]
+    signal.signal(signal.SIGHUP, before)
+    assert status == 0 and "Two men" in Path("old.jsonl").read_text()
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_program_that_is_stopped_as_it_writes_leaves_no_draft(run, number):
+    program = f"""
+import signal
+from eventlib.atomic import write_whole
+signal.signal({number:d}, signal.SIG_DFL)
+write_whole("old.jsonl", (signal.raise_signal({number:d}) or "new" for _ in range(2)))
+"""
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    assert subprocess.run([sys.executable, "-c", program], env=environment).returncode == -number
+    assert is_untouched()
 
 
 def test_bad_records_are_skipped_and_listed_when_asked(run):
@@ -108,12 +156,13 @@ def test_a_full_disk_leaves_the_old_file(run, monkeypatch):
     assert is_untouched()
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interruption_leaves_the_old_file(run, monkeypatch, number):
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs ignore it.
+    usual = signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL
+    before = signal.signal(number, usual)  # A background job may ignore it.
     monkeypatch.setattr(clustering, "_within_limit", lambda *_: signal.raise_signal(number))
     outcome = run(f"{CLUSTER} good.jsonl -o old.jsonl")
-    signal.signal(signal.SIGINT, before)
+    signal.signal(number, before)
     assert outcome == (130, "", "eventlib: interrupted\n")
     assert is_untouched()
 

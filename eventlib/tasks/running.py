@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -89,8 +89,10 @@ class Run:
         with closing(pieces):
             return self._deliver(pieces)
 
-    def write(self, items: Iterable[Item]) -> Records | Written:
-        """Write what a task has made of the whole input."""
+    def write(self, items: Iterable[Item], kind: Shown | None = None) -> Records | Written:
+        """Write what a task has made of the whole input. ``kind`` is for one known only now."""
+        self._shown = kind or self._shown
+        self._format = self._format and replace(self._format, kind=self._shown)
         return self._deliver(_render(self._format, item) for item in items)
 
     def each(

@@ -23,7 +23,10 @@ _NOTES = {
         "outside the events. It does not say whether the event's number is right.",
         _SHOW,
     ],
-    "extract": [],
+    "extract": [
+        "Each extract's sentences are listed in the order proposed for reading them. “document” "
+        "and “position” say where each came from."
+    ],
     "story": [
         "An event is a set of sentences that tell the same thing. Its number counts within its "
         "story. Near copies of an article count as one source.",
@@ -41,8 +44,11 @@ _NOTES = {
 
 def sheets_of(record: Record, kind: Shown) -> tuple[Sheets, list[str]]:
     if kind == "story":
-        # The hidden copy of a date lets `show` tell one that the user has changed.
-        events = [row | {"date_as_found": row["date"]} for row in event_rows(record)]
+        # Hidden copies let `show` tell what the user has changed.
+        events = [
+            row | {"event_as_found": row["event"], "date_as_found": row["date"]}
+            for row in event_rows(record)
+        ]
         sheets = {"Events": events, "Sentences": sentence_rows(record)}
     else:
         sheets = {"Sentences": (article_rows if kind == "article" else extract_rows)(record)}

@@ -8,6 +8,8 @@ from eventlib.io.records import Record
 from eventlib.io.writing.views import counted, credit, day_of, origin, sentence_numbers, title_of
 
 IN_VIEW = {"Timeline": 10, "Background": 4}
+ENOUGH_CONFIRMED = 3
+"""With so many events that have several sources, those that have one are all folded."""
 DATED_BY = {
     "text": "from the text",
     "story": "from the story",
@@ -78,11 +80,12 @@ def event_of_sentences(story: Record) -> dict[tuple[int, ...], int]:
 
 def story_view(story: Record, *, fold: bool = True) -> StoryView:
     documents, labels = story["documents"], _labels(story["documents"])
+    ranks = [(bool(document.get("copy_of")), day_of(document) or "~") for document in documents]
 
     def wordings(picks: Sequence[Sequence[int]]) -> list[Wording]:
-        """In order of publication. Articles with the very same sentence share one."""
+        """By publication, with copies last. Articles with the very same sentence share one."""
         cites: dict[str, list[Cite]] = {}
-        for index, position in sorted(picks, key=lambda at: (day_of(documents[at[0]]) or "~", at)):
+        for index, position in sorted(picks, key=lambda pick: (ranks[pick[0]], pick)):
             document = documents[index]
             cite = Cite(index + 1, position + 1, labels[index], bool(document.get("copy_of")))
             cites.setdefault(document["sentences"][position], []).append(cite)
@@ -130,6 +133,8 @@ def spelled(date: str) -> str:
 def _folded(heading: str, events: list[Event]) -> Part:
     """In view are the events with most sources, and any that the user has named."""
     ranked = sorted(events, key=lambda event: (-event.sources, -len(event.wordings)))
+    confirmed = [event for event in ranked if event.sources > 1]
+    ranked = confirmed if len(confirmed) >= ENOUGH_CONFIRMED else ranked
     chosen = {event.number for event in ranked[: IN_VIEW[heading]]}
     chosen |= {event.number for event in events if event.name}
     if len(events) - len(chosen) == 1:  # The line that folds it would take as much room.

@@ -34,7 +34,7 @@ _NO_DATE = datetime.datetime(1980, 1, 1)
 _ESCAPED = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _WIDE = {"sentence": 90, "best_sentence": 80, _ABOUT: 110, "name": 24}
 _WIDTHS = {"story_title": 40, "title": 40, "source": 20, "id": 20, "document": 20} | _WIDE
-_HIDDEN = {"date_as_found"}
+_HIDDEN = {"event_as_found", "date_as_found"}
 _PLAIN, _WRAPPED = Alignment(vertical="top"), Alignment(vertical="top", wrap_text=True)
 
 

@@ -1,0 +1,129 @@
+"""Display labelled articles, extracts or stories as they are. No model is run."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from itertools import chain, count
+from pathlib import Path
+from typing import Any, Unpack
+
+from eventlib.documents import Article, Extract
+from eventlib.errors import InputError
+from eventlib.io.reading.events_sheet import EventRow, event_rows, label_of
+from eventlib.io.reading.files import File
+from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.story_events import checked_events
+from eventlib.io.records import brief
+from eventlib.tasks.corrections import corrected_stories, in_a_story
+from eventlib.tasks.results import Records, Written
+from eventlib.tasks.running import Destination, Run
+
+
+def show(
+    source: Source,
+    *,
+    output: Destination | None = None,
+    skip_bad: bool = False,
+    **reading: Unpack[Reading],
+) -> Records | Written:
+    """Display labelled articles, extracts or stories as they are, or write them to ``output``.
+
+    ``source`` is what :func:`story`, :func:`cluster` or :func:`order` made, perhaps corrected, or
+    your own labels. Events keep the names that you gave them. docs/your-own-articles.md says how to
+    merge, split and name events in a workbook.
+    """
+    inputs = Inputs(source, **reading)
+    rows = _events_sheet(inputs)
+    kind = "article" if rows is not None else inputs.kind()
+    run = Run(inputs, kind, output, skip_bad)
+    if rows is not None:
+        articles = run.each(lambda article: (in_a_story(_labelled(article)), None))
+        return run.write(corrected_stories(articles, rows), "story")
+    if kind == "article":
+        return run.finish(lambda article: (_as_labelled(article), None))
+    with closing(run.each(_of_one_kind())) as extracts:
+        first = next(extracts)
+        return run.write(chain([first], extracts), "story" if _is_story(first) else "extract")
+
+
+def _events_sheet(inputs: Inputs) -> list[EventRow] | None:
+    paths = [path for path in inputs.files if isinstance(path, Path)]
+    for path in paths:
+        if (inputs.options.input_format or "xlsx") != "xlsx":
+            break
+        if inputs.options.input_format or path.name.lower().endswith((".xlsx", ".xlsx.gz")):
+            rows = event_rows(File(path, inputs.name if len(paths) == 1 else str(path), path.stem))
+            if rows is not None and len(paths) > 1:
+                raise InputError(f"{path} is a workbook of stories: show it on its own")
+            if rows is not None:
+                return rows
+    return None
+
+
+def _of_one_kind() -> Callable[[Extract], tuple[Extract, None]]:
+    """Checks each story. The first record decides whether all are stories or all extracts."""
+    kinds: list[str] = []
+
+    def check(extract: Extract) -> tuple[Extract, None]:
+        kind = "a story" if _is_story(extract) else "an extract"
+        if kinds and kind != kinds[0]:
+            raise InputError(f"{extract.id!r} is {kind}, but the first record is {kinds[0]}")
+        if _is_story(extract):
+            extract = replace(extract, fields={**extract.fields, "events": checked_events(extract)})
+        kinds[:] = [kind]
+        return extract, None
+
+    return check
+
+
+def _is_story(extract: Extract) -> bool:
+    return extract.fields.get("events") is not None
+
+
+def _labelled(article: Article) -> Article:
+    if article.events is None:
+        raise InputError(
+            f"article {article.id!r} has no 'events' to show (in a table, an 'event' for each "
+            "'sentence'); `story` and `cluster` find them"
+        )
+    return article
+
+
+def _as_labelled(article: Article) -> Article:
+    """``labels`` follow from the events. If they did not, the model's other answers are stale."""
+    from eventlib.clustering.labels import label_string
+
+    article = _with_own_numbers(_labelled(article))
+    fields, labels = dict(article.fields), list(label_string(article.gold))
+    if fields.get("labels", labels) != labels and "confidence" in fields:
+        fields = {key: fields[key] for key in fields if key not in ("confidence", "grouped_by")}
+    if not _are_chances(fields.get("confidence"), len(labels)):
+        raise InputError(
+            "'confidence' must have a number from 0 to 1 for each sentence, "
+            f"not {brief(fields['confidence'])}"
+        )
+    return replace(article, fields=fields | {"labels": labels})
+
+
+def _with_own_numbers(article: Article) -> Article:
+    """Beside named events the reader renumbers the rest, so give them their numbers back."""
+    fields = dict(article.fields)
+    names = fields.pop("event_names", None) or {}
+    if not isinstance(names, dict):
+        raise InputError(f"'event_names' must map numbers to names, not {brief(names)}")
+    labels = {event: label_of(names.get(str(event), event)) or event for event in article.gold}
+    taken = {label for label in labels.values() if isinstance(label, int)}
+    unused = (number for number in count(1) if number not in taken | labels.keys())
+    numbers = {
+        event: label if isinstance(label, int) else next(unused) if event in taken else event
+        for event, label in labels.items()
+    }
+    if named := {str(numbers[e]): name for e, name in labels.items() if isinstance(name, str)}:
+        fields["event_names"] = named
+    return replace(article, events=tuple(map(numbers.__getitem__, article.gold)), fields=fields)
+
+
+def _are_chances(values: Any, size: int) -> bool:
+    if not isinstance(values, list):
+        return values is None
+    return len(values) == size and all(isinstance(x, int | float) and 0 <= x <= 1 for x in values)

@@ -1,0 +1,326 @@
+"""Pages, workbooks and tables, and `show` on a workbook that has been corrected."""
+
+import copy
+import csv
+import datetime
+import json
+import random
+import time
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from bs4 import BeautifulSoup
+
+import eventlib
+from eventlib.errors import InputError
+from eventlib.io.writing import workbook
+
+AWKWARD = ["=1+1", "+2 fell.", "'=quoted", "007", "1e5", "TRUE", "_x000B_ a\x0bb", "<b>é😀"]
+
+
+def event(mentions, sources, date, **more):
+    facts = {"date": date, "date_from": "text", "background": False, **more}
+    return {"pick": mentions[0], "mentions": mentions, "sources": sources, **facts}
+
+
+FIRST = ["A dam burst on Monday.", "Four people died.", "Police held the owner on Tuesday."]
+STORY = {
+    "id": "story-1",
+    "title": "Dam bursts",
+    "documents": [
+        {"id": "a", "date": "2024-03-12", "source": "Wire", "sentences": FIRST},
+        {"id": "b", "date": "2024-03-12", "source": "Post", "sentences": FIRST, "copy_of": "a"},
+        {
+            "id": "c",
+            "date": "2024-03-13",
+            "source": "Times",
+            "sentences": ["By Ann Roe", "The dam gave way.", "Six died.", "It was built in 1950."],
+        },
+        {"id": "d", "sentences": []},
+    ],
+    "extract": [[2, 2], [0, 0]],
+    "events": [
+        event([[2, 3]], 1, "1950", background=True),
+        event([[0, 0], [1, 0], [2, 1]], 2, "2024-03-11"),
+        event([[0, 1], [1, 1], [2, 2]], 2, "2024-03-11", date_from="story"),
+        event([[0, 2], [1, 2]], 1, "2024-03-12"),
+    ],
+}
+ARTICLE = {"id": "a", "sentences": ["One.", "Two.", "Three.", "Four."], "events": [1, 0, 2, 3]}
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def page_of(source):
+    eventlib.show(source, output="page.html")
+    return BeautifulSoup(Path("page.html").read_text(encoding="utf-8"), "html.parser")
+
+
+def edited(record, **sheets):
+    """A workbook in which cells, given as (row below the header, column): value, are changed."""
+    eventlib.show([record], output="book.xlsx")
+    book = openpyxl.load_workbook("book.xlsx")
+    for title, cells in sheets.items():
+        header = [cell.value for cell in book[title][1]]
+        for (row, column), value in cells.items():
+            book[title].cell(row + 1, header.index(column) + 1).value = value
+    book.save("book.xlsx")
+    return "book.xlsx"
+
+
+def events_after(**sheets):
+    """Each event by its name or number."""
+    events = eventlib.show(edited(STORY, **sheets))[0]["events"]
+    return {e.get("name") or e.get("number", place): e for place, e in enumerate(events, 1)}
+
+
+def test_a_story_is_shown_as_it_is_and_survives_its_workbook():
+    assert list(eventlib.show([STORY])) == [STORY]
+    assert list(eventlib.show(edited(STORY))) == [STORY]
+
+
+def test_an_opened_event_has_each_wording_with_its_articles():
+    toll = page_of([STORY]).select("details.event")[1]
+    assert toll.select_one(".support").text == "2 sources"
+    assert [card.get_text(" ", strip=True) for card in toll.select("li")] == [
+        "Wire, 12 Mar 2024 Post, 12 Mar 2024 (copy) Four people died.",
+        "Times, 13 Mar 2024 Six died.",
+    ]
+
+
+def test_every_sentence_of_a_story_links_to_itself_in_its_article():
+    page = page_of([STORY, STORY | {"id": "story-1:1"}])
+    targets = {tag["id"]: tag for tag in page.select("[id]")}
+    assert len(targets) == len(page.select("[id]"))
+    assert {link["href"][1:] for link in page.select("a")} <= targets.keys()
+    quoted = page.select(".extract li, .event li")
+    assert len(quoted) == 2 * (2 + 6)
+    for item in quoted:
+        assert all(targets[a["href"][1:]].span.text == item.span.text for a in item.select("a"))
+    assert [h.text for h in page.section.select("h3")][:3] == ["Summary", "Timeline", "Background"]
+
+
+def test_the_best_supported_events_are_in_view_and_the_rest_folded():
+    sources = [1, 5, 1, 1, 2, 3, 4, 2, 2, 6, 2, 2, 1, 2]
+    story = {
+        "documents": [{"sentences": [f"Fact {n}." for n in range(len(sources))]}],
+        "extract": [],
+        "events": [event([[0, n]], count, None) for n, count in enumerate(sources)],
+    }
+    story["events"][3]["name"] = "Mine"
+    folded = [tag.text for tag in page_of([story]).select(".more .what")]
+    assert folded == ["Fact 0.", "Fact 2.", "Fact 12."]
+    results = eventlib.show([story])
+    assert "3 more events" in repr(results) and "Fact 12." not in repr(results)
+    assert "Fact 12." in results.save("all.txt").path.read_text(encoding="utf-8")
+
+
+def test_a_storys_text_stays_text():
+    markup = '"><script>x</script>{{ 1 }}\x1b[2J'
+    story = copy.deepcopy(STORY) | {"id": markup, "title": markup}
+    story["documents"][0] |= {"id": markup, "source": markup, "sentences": [markup] * 3}
+    story["events"][1]["name"] = markup
+    page = page_of([story])
+    assert not page.select("script") and page.h2.text == page.strong.text == markup
+    assert "\x1b" not in repr(eventlib.show([story]))
+
+
+def test_tables_of_a_story_have_a_row_an_event_or_a_sentence():
+    stories = eventlib.show([STORY])
+    with stories.save("events.csv").path.open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [(r["date"], r["sources"], r["in_summary"]) for r in rows[1::2]] == [
+        ("2024-03-11", "2", "True"),
+        ("2024-03-12", "1", "False"),
+    ]
+    assert list(stories.to_frame().best_sentence) == [row["best_sentence"] for row in rows]
+    assert list(stories.to_frame("sentences").event[:10]) == [2, 3, 4, 2, 3, 4, 0, 2, 3, 1]
+    empty = eventlib.show([STORY | {"events": []}])
+    assert list(empty.to_frame()) == list(rows[0])
+    assert eventlib.show(empty.save("empty.xlsx").path)[0]["events"] == []
+
+
+@pytest.mark.parametrize(
+    ("sheets", "label"),
+    [
+        ({"Sentences": {(row, "event"): 2 for row in (2, 5, 9)}}, 2),
+        ({"Events": {(3, "event"): 2}}, 2),
+        ({"Events": {(3, "event"): 2}, "Sentences": {(2, "event"): 2}}, 2),
+        ({"Events": {(2, "name"): "The flood", (3, "name"): "the  FLOOD"}}, "The flood"),
+        ({"Events": {(2, "event"): "Flood", (3, "event"): "Flood"}}, "Flood"),
+        ({"Sentences": {(row, "event"): "Flood" for row in (1, 2, 4, 5, 8, 9)}}, "Flood"),
+    ],
+)
+def test_events_merge_on_either_sheet(sheets, label):
+    events = events_after(**sheets)
+    assert events.keys() == {1, label, 4}
+    assert events[label]["mentions"] == [[0, 0], [0, 1], [1, 0], [1, 1], [2, 1], [2, 2]]
+    assert (events[label]["sources"], events[label]["date"]) == (2, "2024-03-11")
+
+
+def test_an_event_splits_even_where_its_best_sentence_leaves():
+    events = events_after(Sentences={(2, "event"): "First toll", (5, "event"): "first toll"})
+    assert events["First toll"]["mentions"] == [[0, 1], [1, 1]]
+    assert (events[3]["mentions"], events[3]["pick"]) == ([[2, 2]], [2, 2])
+    assert events["First toll"]["sources"] == events[3]["sources"] == 1
+    assert events[4] == STORY["events"][3] | {"number": 4}
+
+
+def test_names_dates_and_removals_reach_the_page():
+    changes = {(4, "name"): "Arrest", (4, "date"): datetime.date(2024, 3, 1), (1, "event"): 0}
+    page = page_of(edited(STORY, Events=changes | {(3, "background"): "yes"}))
+    assert [tag.get_text(" ", strip=True) for tag in page.select("h3, .event summary")] == [
+        "Summary",
+        "Timeline",
+        "1 Mar 2024 Arrest Police held the owner on Tuesday. 1 source",
+        "11 Mar 2024 from the text A dam burst on Monday. 2 sources",
+        "Background",
+        "11 Mar 2024 from the story Four people died. 2 sources",
+        "Articles",
+    ]
+    again = eventlib.show("book.xlsx")
+    assert list(eventlib.show(again.save("again.xlsx").path)) == list(again)
+
+
+def test_renumbering_one_sheet_keeps_each_name_with_its_sentences():
+    changes = {(row, "event"): row % 4 + 1 for row in range(1, 5)}
+    events = events_after(Events=changes | {(4, "name"): "Arrest"})
+    assert events["Arrest"]["mentions"] == [[0, 2], [1, 2]]
+    assert events[2]["mentions"] == [[2, 3]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_relabelling_of_sentences_comes_back(seed):
+    choose = random.Random(seed).choice
+    picks = [[d, s] for d, size in enumerate((3, 3, 4)) for s in range(size)]
+    labels = [choose([0, 1, 2, 3, 4, 9, "A", "B"]) for _ in picks]
+    events = events_after(Sentences={(at, "event"): x for at, x in enumerate(labels, 1)})
+    wanted = [[p for p, x in zip(picks, labels, strict=True) if x == y] for y in set(labels) - {0}]
+    assert sorted(event["mentions"] for event in events.values()) == sorted(wanted)
+    assert {"A", "B"} & set(labels) <= events.keys()
+
+
+@pytest.mark.parametrize(
+    ("sheets", "message"),
+    [
+        ({"Events": {(2, "date"): "last week"}}, "sheet 'Events', row 3: date 'last week'"),
+        ({"Events": {(2, "background"): "maybe"}}, "TRUE or FALSE"),
+        ({"Events": {(2, "name"): "=A1"}}, "'name' holds a formula"),
+        ({"Events": {(2, "name"): "A", (3, "name"): "B", (3, "event"): 2}}, "both 'A' and 'B'"),
+        ({"Sentences": {(2, "story_id"): "story-2"}}, "the same 'story_id'"),
+        ({"Sentences": {(2, "summary_order"): "first"}}, "must be a number"),
+    ],
+)
+def test_an_unclear_correction_is_refused(sheets, message):
+    with pytest.raises(InputError, match=message):
+        events_after(**sheets)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"mentions": []},
+        {"mentions": [[2, 3], [0, 0]]},
+        {"mentions": [[2, 3], [2, -1]]},
+        {"pick": [0, 0]},
+        {"date": "2024-13"},
+        {"date_from": ["text"]},
+        {"sources": "2"},
+        {"background": "no"},
+        {"name": 7},
+        {"number": 2},
+    ],
+)
+def test_a_damaged_story_is_refused(change):
+    story = STORY | {"events": [STORY["events"][0] | change, *STORY["events"][1:]]}
+    with pytest.raises(InputError, match=r"item 0: story 'story-1', events\[[01]\]: "):
+        eventlib.show([story])
+
+
+def test_an_articles_events_keep_their_names_and_numbers_in_every_format():
+    book = edited(ARTICLE, Sentences={(1, "event"): 3, (2, "event"): "The Arrest"})
+    shown = eventlib.show(book)
+    assert [b.text for b in page_of(book).select("li b")] == [
+        *("Event 3", "The Arrest", "Event 2", "Event 3")
+    ]
+    assert list(shown.to_frame().event) == [3, "The Arrest", 2, 3]
+    assert shown[0]["labels"] == list("NNNB") and "(The Arrest) Two." in repr(shown)
+    for ending in ("csv", "xlsx", "jsonl"):
+        assert list(eventlib.show(shown.save(f"again.{ending}").path)) == list(shown)
+
+
+def test_every_view_says_what_grouped_the_sentences():
+    facts = {"model": "floods", "trained_on": "9 reports", "one_event": "a whole flood"}
+    said = "Grouped by the floods model, trained on 9 reports. One event is a whole flood."
+    article = ARTICLE | {"grouped_by": facts, "confidence": [0.91, 0.8, 1, 1]}
+    results = eventlib.show([article, article | {"id": "b"}])
+    about = openpyxl.load_workbook(results.save("book.xlsx").path)["About"]
+    page = page_of(results)
+    for text in (page.text, repr(results), results._repr_html_(), str(list(about.values))):
+        assert text.count(said) == 1
+    assert [tag.text for tag in page.select("section small")][:2] == [
+        *("91% some event", "80% no event")
+    ]
+    assert [link["href"] for link in page.select("nav a")] == ["#a", "#b"]
+    assert [tag.text for tag in page.section.select(".number")] == list("1234")
+
+
+def test_a_models_confidence_goes_once_its_events_are_changed():
+    article = ARTICLE | {"labels": list("NNNN"), "confidence": [0.9] * 4}
+    assert "confidence" not in eventlib.show([article])[0]
+    assert "as they were labelled" in page_of([article]).text
+
+
+def test_a_workbook_keeps_text_as_text():
+    article = {"id": "007", "sentences": AWKWARD, "events": [1] * len(AWKWARD), "=n": 10**17 + 1}
+    article["note"] = "#N/A"
+    eventlib.show([article], output="book.xlsx")
+    header, *rows = openpyxl.load_workbook("book.xlsx")["Sentences"].rows
+    columns = {cell.value: [row[at] for row in rows] for at, cell in enumerate(header)}
+    assert {cell.data_type for cell in [*header, *columns["sentence"], *columns["note"]]} == {"s"}
+    assert [cell.value for cell in columns["sentence"]][:6] == AWKWARD[:6]
+    back = eventlib.show("book.xlsx")[0]
+    assert (back["id"], back["sentences"], back["=n"]) == ("007", AWKWARD, str(10**17 + 1))
+
+
+def test_a_workbook_has_the_same_bytes_on_another_day(monkeypatch):
+    first = eventlib.show([STORY], output="first.xlsx").path
+    monkeypatch.setattr(time, "time", lambda: 2e9)
+    assert eventlib.show([STORY], output="second.xlsx").path.read_bytes() == first.read_bytes()
+    with zipfile.ZipFile(first) as archive:
+        assert {part.date_time[0] for part in archive.infolist()} == {1980}
+        assert archive.read("docProps/core.xml").count(b">1980-") == 2
+
+
+def test_what_a_workbook_cannot_hold_is_refused(monkeypatch):
+    with pytest.raises(InputError, match="item 0: .*'note' has 32,768 characters"):
+        eventlib.show([ARTICLE | {"note": "x" * 32_768}], output="book.xlsx")
+    monkeypatch.setattr(workbook, "MAX_ROWS", 4)
+    with pytest.raises(InputError, match="over 4 rows"):
+        eventlib.show([ARTICLE], output="book.xlsx")
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("number", ["1e999", "Infinity", "NaN", "1e300", "9" * 400, "9" * 5000])
+def test_a_stored_file_with_a_wild_number_is_damaged(number, root):
+    automaton = json.loads(eventlib.learn_automaton(["ab"]).to_json())
+    automaton["states"][0]["stop"] = "HERE"
+    model = json.loads((root / "tests/stored/cluster_model_v1.json").read_bytes())
+    model["event_rate"][0] = "HERE"
+    for record, load in (
+        (automaton, eventlib.Automaton.load),
+        (model, lambda path: eventlib.cluster(["Two died."], model=path)),
+    ):
+        Path("stored.json").write_text(json.dumps(record).replace('"HERE"', number))
+        with pytest.raises(InputError, match="stored.json: .* is damaged"):
+            load("stored.json")
+
+
+def test_a_huge_number_is_still_a_good_symbol():
+    eventlib.learn_automaton([[2**70, 1]]).save("automaton.json")
+    assert eventlib.Automaton.load("automaton.json").alphabet == (1, 2**70)
