@@ -1,5 +1,6 @@
 import random
 import textwrap
+import unicodedata
 
 import pytest
 
@@ -41,11 +42,50 @@ CASES = {
     "Monday, according to Mayor\nAna Reyes. |She spoke after meeting the U.S.\nArmy engineers.",
     "one a line": "He flew to the U.S.\n|Reyes stayed.\r\n|Hale left.",
     "stray marks": "It held. ... |It fell!!! |Why?",
+    "date last": "The dam fell on Sept. 9. |Crews came on Dec. 1. |Reyes left on Jan. 2, 2020.",
+    "time last": "It fell at 6 a.m. |Rescuers came at 7:15p.m. |Divers left at 9 P.M. "
+    "|Hale stayed.",
+    "time inside": "At 6 a.m. Reyes left. "
+    "|It fell at 7 p.m. Eastern time, or 1 a.m. CET, on May 5.",
+    "street last": "It was on Birch Ave. |Diners fled to 5th St. |Smoke hung over Oak Dr. |He ran.",
+    "saints": "She left St. Ives for East St. Louis. |Ana St. Cyr shut the Birch St. Bridge.",
+    "firm last": "He sued Orrin Inc. |Shares fell. |Orrin Corp. Chief Executive Ana Reyes quit.",
+    "state last": "He lives in Orrin, Calif. |Reyes lives in Hale, Mass. |Both went to Mass. "
+    "|Tom left.",
+    "junior": "They held Tom Hale Jr. |Bail was set at the Ana Reyes Jr. High School.",
+    "initials": "J.R. Hale and K. D. Reyes met the A.C.L.U.'s head at the I.C.U. at noon. "
+    "|It ended.",
+    "initials last": "She works for the I.R.S. |Her son does not. |They chose plan B. |It failed.",
+    "capital initials": 'J.J. HALE SAW THE U.S. VISIT." |1. THE DAM HELD.',
+    "unlisted, then small": "It fell near Hale Cres. and Orrin Terr. on Monday. |Nobody saw it.",
+    "unlisted, no vowel": "Crew Mgr. Reyes and Snr. Const. Hale came. |So did Mr. Ng. |He left.",
+    "unlisted title": "Battn. Chief Reyes spoke. |Dist. Atty. Hale cited Orrin v. Hale.",
+    "et al.": "Hale et al. (2019) found more. |Reyes et al. did not.",
+    "small first letter": "It was stolen. |iPhones are. |He left. |al-Amin stayed.",
+    "all small": "two died. |mr. hale left at 5 p.m. on foot. |it was over.",
+    "question, speaker": '"Who did it?" Ana Reyes asked. |"Run!" Sgt. Hale yelled at them. '
+    '|"Me?" I said.',
+    "question, described speaker": "“Why?” Ana Reyes, 41, said. "
+    "|“How?” Hale’s mother asked on Monday.",
+    "question, new sentence": "He asked, “Why?” |Police said the dam was old. |“How?” "
+    "|Nobody knew.",
+    "capital question": '"WHY?" HE ASKED. |NOBODY KNEW.',
+    "ellipses": "It just went… |Hale ran... |Reyes said “we saw … Hale fall . . . and rise.” "
+    "|It ended.",
+    "names with marks": "He told E! News that Yahoo! Inc. had called. |It had not.",
+    "no space after a name": "It fell in Orrin.|Divers came on Monday.|Hale left in 2019."
+    "|Tom stayed.",
+    "no space at quotes": 'It fell.|“Run,” he said.|"It is gone."|Hale left.|"Why?"'
+    '|"No idea," I said.',
+    "footnotes": "It fell.[1] |It was old.[2][3] |Nobody knew.",
+    "accents": "É. Zola met her fiancé.|Él left at 5 p.m. |Éloïse stayed.",
 }
 
 
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
 @pytest.mark.parametrize("marked", CASES.values(), ids=CASES)
-def test_boundaries(marked):
+def test_boundaries(marked, form):
+    marked = unicodedata.normalize(form, marked)
     assert split(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
 
 
@@ -65,6 +105,7 @@ def test_wrapping_moves_no_boundary(case, width, newline):
 
 def test_no_text_is_dropped():
     pieces = ["a", "The", "U.S.", "Mr.", ".", "?", '"', "”", ")", " ", "   ", "\n", "\r", "\xa0"]
+    pieces += ["…", "5", "p.m.", "e\u0301", "\u0301", "_", "“", "Elm St."]
     generator = random.Random(0)
     for _ in range(1000):
         text = "".join(generator.choices(pieces, k=generator.randrange(25)))

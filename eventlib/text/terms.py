@@ -9,6 +9,8 @@ from functools import lru_cache
 
 from nltk.stem.porter import PorterStemmer
 
+from eventlib.text.accents import composed
+
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _STOP_WORDS = """
     a about above after again against all also am an and any are as at be because been before
@@ -28,7 +30,7 @@ stem = lru_cache(maxsize=50_000)(PorterStemmer(PorterStemmer.NLTK_EXTENSIONS).st
 
 def words(sentence: str) -> list[str]:
     """The words and numbers of a sentence, in their own case."""
-    return _WORD.findall(sentence)
+    return _WORD.findall(composed(sentence))
 
 
 def terms(sentence: str) -> list[str]:

@@ -1,0 +1,190 @@
+"""Which stops end a sentence, judged by the word before each and the word after it.
+
+A trained splitter knows only the abbreviations that it has met. These rules go by a word's shape
+too, and by what kind of abbreviation it is: "a.m." mostly ends a sentence before a capital, "U.S."
+seldom does, and "Mr." never.
+"""
+
+import re
+from collections.abc import Iterator
+
+from eventlib.text import wordlists as lists
+
+# No rule looks further than this from a stop, which keeps the time linear in the text's length.
+_REACH = 120
+
+_STOP = re.compile(
+    r"(?<![.?!…])(\.(?: \.){2,3}|[.?!…]++)"
+    r"((?:[\"'”’»)\]]|\[\d{1,3}\]| [\"”](?=\s))*+)(?=\s)"  # closing marks, and those of footnotes
+)
+_WORD_BEFORE = re.compile(r"(?:[^\W_]+\.)*[^\W_]+$")
+_WORD_AFTER = re.compile(r"([\W_]*+)([^\W_]+)(\S*)")
+_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]|[A-Z]\.?[A-Z]?[a-z]\.[A-Z][a-z]?")
+_NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{1,4}")
+_STREET_NAME = re.compile(
+    r"(?:\b(?:on|at|of|in|near|from|and|to|onto|off|along|down|up|over|into|across|\d+) "
+    r"(?:[A-Z][\w.'’]* ){1,3}"
+    r"|\d(?:st|nd|rd|th) )$"
+)
+_OPENING_PHRASE = re.compile(
+    r"\W*(?:At|Around|About|By|Before|After|Until|From|Between|Shortly|Just|Soon|On|Then|But)\b"
+    r"(?: (?:at|around|about|by|before|after|and|to|\w+day,?|[\d:.]+|[ap]\.m\.)){0,6} ?\d*$"
+)
+_AGENCY = re.compile(r"\s+\([A-Z][\w ]{1,20}\)\s*[-–—]")
+_SPEAKER = re.compile(
+    r"\s+(?:[A-Z][\w.'’-]* ){1,6}(?:[a-z-]+ ){0,2}?(?:[\w.'’-]+, [^,.\"“]{1,50}, )?"
+    rf"(?i:{'|'.join(sorted(lists.SPEECH_VERBS))})\b(?P<ends>[.,])?"
+    r"(?P<reports> (?:that|he|she|it|they|there|no|nothing)\b)?"
+)
+_GLUED = re.compile(
+    r"(?<![^\s(\"“-])([^\W_]++(?:['’][a-z]{1,2})?)[.?!]([”’\"]?)([“‘\"]?)"
+    r"(?=([^\W\d_]++)(?:[\s,'’]|[.?!][\"”]))"
+)
+_PLACE = re.compile(r"\b(?:in|at|near|from) (?:[A-Z]\w+ )?$")
+_SHORT_FORMS = lists.TITLES | lists.STREETS | lists.CLOSING | lists.STATES | lists.OTHER_SHORT_FORMS
+_REST_OF_A_PHRASE = lists.DAYS | lists.MONTHS | lists.OFFICES | lists.REST_OF_A_NAME
+
+
+def stop_cuts(block: str) -> Iterator[int]:
+    """The ends of sentences that white space follows, in text that no line break divides."""
+    is_cased = not (block.isupper() or block.islower())
+    start = 0
+    for stop in _STOP.finditer(block):
+        before = " ".join(block[max(start, stop.start() - _REACH) : stop.start() + 1].split())[:-1]
+        after = " " + " ".join(block[stop.end() : stop.end() + _REACH].split())
+        if _ends_sentence(before, stop[1], stop[2], after, is_cased):
+            yield (start := stop.end())
+
+
+def _ends_sentence(before: str, stop: str, closers: str, after: str, is_cased: bool) -> bool:
+    if not (following := _WORD_AFTER.match(after)):
+        return True
+    gap, word, rest = following.groups()
+    if gap.lstrip().startswith((",", ";")):
+        return False
+    runs_on = is_cased and word[0].islower() and (word + rest).islower()  # Not iPhone or al-Amin.
+    if stop.endswith(("?", "!")):
+        if before.endswith(lists.NAMES_WITH_A_MARK) and not closers:
+            return _starts(word, rest, is_cased)
+        return not (runs_on or closers and _names_the_speaker(before, after, word))
+    if stop != ".":
+        # An ellipsis that stands apart marks words left out of a sentence.
+        trails_off = is_cased and not before.endswith(" ") and word[0].isupper() and word != "I"
+        is_after_a_stop = stop.count(".") in (2, 4) or bool(closers)
+        return not runs_on and (trails_off or is_after_a_stop or _starts(word, rest, is_cased))
+    found = _WORD_BEFORE.search(before[-30:])
+    last = found[0] if found else ""
+    before = before.removesuffix(last)
+    if _is_short_form(before, last, word):
+        if (
+            runs_on
+            or word[0].isdigit()
+            or _AGENCY.match(after)
+            or gap.strip().startswith(tuple("-–—&"))
+        ):
+            return False
+        if closers.strip(")]") or last.lower() not in lists.TITLES and gap[-1] in '“"‘':
+            return bool(closers) or _follows_a_name(before, last) or _starts(word, rest, is_cased)
+        return _short_form_ends(before, last, word, rest, is_cased)
+    if last.isdigit() and len(last) < 3 and (before.endswith(": ") or not before.strip("(*• ")):
+        return False  # The number of an item in a list.
+    if last.istitle() and len(last) < 7 and not before and not closers and is_cased:
+        # No sentence is one short word before an office: "Battn. Chief".
+        return not runs_on and word.lower() not in lists.OFFICES
+    if runs_on:
+        return not closers and len(last) > 5 and last.islower()  # Too long for an abbreviation.
+    return not _AGENCY.match(after)
+
+
+def _is_short_form(before: str, last: str, word: str) -> bool:
+    lower = last.lower()
+    if before.endswith(("'", "’")) and before[-2:-1].isalnum():  # The end of "Ana's" or "don't".
+        return False
+    return (
+        lower in _SHORT_FORMS
+        or bool(_INITIALS.fullmatch(last) or _NO_VOWEL.fullmatch(last))
+        or lower in lists.BEFORE_A_NUMBER
+        and word[0].isdigit()
+        or lower in lists.WORDLIKE_STATES
+        and last.istitle()
+        and before.endswith(", ")
+        or lower == "al"
+        and before.lower().endswith("et ")
+        or lower.lstrip("0123456789.") in lists.TIMES
+    )
+
+
+def _short_form_ends(before: str, last: str, word: str, rest: str, is_cased: bool) -> bool:
+    lower, following = last.lower(), word.lower()
+    if lower in lists.TITLES and not _follows_a_name(before, last):
+        # In "stage V." and "he has MS." they are no titles.
+        is_plain_word = is_cased and (last.isupper() or last.islower() and lower in ("gen", "rev"))
+        return is_plain_word and _starts(word, rest, is_cased)
+    if _starts(word, rest, is_cased):
+        return True
+    if not is_cased or lower in lists.TITLES:
+        return False
+    if lower.lstrip("0123456789.") in lists.TIMES:
+        is_a_time = following in lists.DAYS | lists.MONTHS | lists.ZONES
+        names_a_zone = word.isupper() and word.endswith("T")
+        return not (is_a_time or names_a_zone or _OPENING_PHRASE.match(before))
+    return _follows_a_name(before, last) and following not in _REST_OF_A_PHRASE
+
+
+def _follows_a_name(before: str, last: str) -> bool:
+    """Whether a short form closes a name or phrase: "on Elm St.", but not "in St. Ives"."""
+    lower = last.lower()
+    if lower in lists.STREETS:
+        return bool(_STREET_NAME.search(before))
+    if lower in lists.STATES or lower in lists.WORDLIKE_STATES:
+        return before.endswith(", ")
+    return lower in lists.CLOSING or lower in lists.TIMES
+
+
+def _starts(word: str, rest: str, is_cased: bool) -> bool:
+    """Whether a word can hardly be part of a name, so that its capital begins a sentence."""
+    if rest.startswith(".") and word not in ("Mr", "Mrs", "Ms"):  # An initial, or "No. 5".
+        return False
+    if not is_cased:
+        return word.lower() in lists.SURE_STARTERS
+    return word.istitle() and word.lower() in lists.STARTERS
+
+
+def _names_the_speaker(before: str, after: str, word: str) -> bool:
+    """Whether a quoted question or cry goes on, as in: "Why?" Ana Reyes asked."""
+    speaker = _SPEAKER.match(after)
+    if not speaker or word.istitle() and word.lower() in lists.SURE_STARTERS:
+        return False
+    is_introduced = bool(re.search(r"[,:] [\"“‘'][^\"“”]*$", before))
+    return bool(speaker["ends"]) or not (speaker["reports"] or is_introduced)
+
+
+def glued_cuts(text: str) -> Iterator[int]:
+    """Where the space after a stop is missing, sparing names such as Trojan.Agent and Dr.Web."""
+    sure, likely = [], []
+    for match in _GLUED.finditer(text):
+        last, closer, opener, word = match.groups()
+        if not word[0].isupper() or last.lower() in _SHORT_FORMS or len(last) < 2:
+            continue
+        cut = match.end(2)
+        if closer == '"' and not opener and not _is_in_quotes(text, match.start(2)):
+            cut -= 1
+        is_no_name = last.islower() or last.isdigit() or last.lower() in lists.DAYS | lists.MONTHS
+        is_place = _PLACE.search(text[max(match.start() - 30, 0) : match.start()])
+        starts = _starts(word, "", is_cased=not word.isupper() or len(word) == 1)
+        if closer or opener or starts or word.istitle() and (is_no_name or is_place):
+            sure.append(cut)
+        elif word.istitle() and last.isalpha():
+            likely.append(cut)
+    yield from sure
+    if len(sure) > 1:  # The text has lost its paragraph breaks.
+        yield from likely
+
+
+def _is_in_quotes(text: str, at: int) -> bool:
+    """Whether the straight quote before ``at`` opened a quotation, going by what touches it."""
+    previous = text.rfind('"', max(at - 20 * _REACH, 0), at)
+    if previous < 0 or text[previous + 1].isspace():
+        return False
+    is_glued_too = text[previous - 1 : previous] in (".", "?", "!")
+    return not is_glued_too or text.count('"', max(at - 20 * _REACH, 0), at) % 2 == 1
