@@ -1,12 +1,14 @@
 """The ordering methods by name. Each loads what it needs only when it is asked for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.ordering.baselines import by_position, chronologically
+from eventlib.text.accents import composed_articles
 
 if TYPE_CHECKING:
     from eventlib.ordering.learned.model import OrderingModel
@@ -23,6 +25,11 @@ def bundled_model() -> "OrderingModel":
 
 def make_orderer(method: str, *, seed: int = 0) -> Callable[[Extract], list[Pick]]:
     """A function from an extract to its picks in order. Only "two-layer" draws on ``seed``."""
+    order = _method(method, seed)
+    return lambda extract: order(replace(extract, documents=composed_articles(extract.documents)))
+
+
+def _method(method: str, seed: int) -> Callable[[Extract], list[Pick]]:
     if method == "learned":
         return bundled_model().order
     if method == "two-layer":
