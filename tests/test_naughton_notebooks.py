@@ -12,7 +12,7 @@ from eventlib import Article
 from eventlib.study import labelled_corpora, people
 from eventlib.study.naughton import label_models
 
-WORDS = "ant bee cat dog eel fox gnu hen ibis jay kiwi lark mole newt owl pig".split()
+WORDS = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen"]
 
 
 @pytest.fixture
@@ -115,7 +115,10 @@ def test_planted_lengths_and_outlets_are_found(run):
 
 
 def test_the_ratio_parts_a_planted_gain_from_a_planted_loss(run):
-    corpora = {"runs": in_runs(20), "misleading": misleading(6)}
+    # The first and last sentences share most words, though only neighbours share an event.
+    sentences = ("ant hen gnu", "ant", "bee", "bee", "cat", "cat hen gnu")
+    runs = [Article(str(number), sentences, (1, 1, 2, 2, 3, 3)) for number in range(6)]
+    corpora = {"runs": runs, "misleading": misleading(6)}
     names, manifest = run("15", corpora, alpha=9.0, max_states=1, other_seeds=0)
     gains = names["gold"].groupby("corpus")[["ratio", "value"]].mean()
     assert gains.loc["misleading", "ratio"] == pytest.approx(2 / 8)
