@@ -1,4 +1,4 @@
-# `make help` lists the targets and variables.
+# `make help` lists the targets and variables. Use nothing newer than GNU make 3.81, as on macOS.
 
 CORPUS =
 SEED =
@@ -7,7 +7,10 @@ PARAMS =
 INPUT =
 JOBS = 2
 ENVIRONMENT = environment.yml
-CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+# With `||`, every make hands this to a shell. A conda that is a shell function sets a variable.
+CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda \
+	|| echo "$${MAMBA_EXE:-$$CONDA_EXE}")
+CREATE = "$(CONDA)" create --yes --quiet --override-channels --channel conda-forge
 
 VENV := $(CURDIR)/.venv
 PYTHON := .venv/bin/python
@@ -35,9 +38,10 @@ help: ## List the targets and variables
 	@echo
 	@echo "With any of these, make reproduce writes to a folder of its own under runs/:"
 	@echo "  SEED=1  RUNS=2  PARAMS='alpha=0.01'"
-	@echo "  CORPUS=sample, casie, gvc, spark, ecbplus, a labelled file, extracts or a DUC 2002 folder"
+	@echo "  CORPUS=sample, casie, gvc, muc, ceo, spark, ecbplus, a labelled file, extracts or DUC 2002"
 	@echo "  INPUT=my/articles  (unlabelled; runs only the notebook for your own articles)"
-	@echo "JOBS=2 notebooks run at once. ENVIRONMENT=environment.lock.yml installs the exact versions."
+	@echo "JOBS=2 notebooks run at once. CONDA= builds the environment with pip, even if conda is here."
+	@echo "ENVIRONMENT=environment.lock.yml installs the exact versions, and needs conda."
 
 reproduce: $(READY) ## Run the study and build the report
 	@folder=$$($(PLAN)) && $(STUDY) OUT="$$folder"
@@ -59,37 +63,43 @@ lint: $(INSTALLED) ## Run ruff and mypy
 lab: $(READY) ## Open the notebooks in JupyterLab
 	PATH="$(VENV)/bin:$$PATH" $(PYTHON) -m jupyterlab notebooks/00_index.ipynb
 
-benchmark: $(READY) ## Measure speed, memory and the automaton learner
+benchmark: $(READY) ## Measure speed, memory, the splitter and the automaton learner
 	$(PYTHON) -m pip install -q -e '.[benchmark]'
-	for name in automata weighted_clustering ordering throughput; do \
-		$(PYTHON) benchmarks/$$name.py || exit; done
+	@failed=; for script in $(filter-out %/report.py,$(sort $(wildcard benchmarks/*.py))); do \
+		$(PYTHON) $$script || failed="$$failed $$script"; done; \
+		test -z "$$failed" || { echo "Failed:$$failed" >&2; exit 1; }
 
 tune: $(READY) ## Choose the two-layer orderer's settings again
 	$(PYTHON) -m eventlib fetch ecbplus verbocean
 	$(PYTHON) -m eventlib.study.zhang.tune
 
 models: $(READY) ## Train the bundled models again
-	$(PYTHON) -m eventlib fetch casie gvc ecbplus
+	$(PYTHON) -m eventlib fetch casie gvc muc ceo ecbplus spark
 	$(PYTHON) -m eventlib.study.learned_clustering.build
 	$(PYTHON) -m eventlib.study.learned_ordering.build
+	$(PYTHON) -m eventlib.study.story_model
 
 lock: $(INSTALLED) ## Record the installed versions in environment.lock.yml
 	$(PYTHON) -m eventlib.study.lock environment.lock.yml
 
 setup: $(READY) ## Only build the environment in .venv/
 
-clean: ## Remove caches and executed notebooks; keep .venv/, corpora, runs/ and committed results
-	rm -rf build figures/index.html figures/notebooks figures/sample figures/your_own_articles .*_cache
+clean: ## Remove caches and pages; keep .venv/, corpora, runs/ and committed results
+	rm -rf build .*_cache figures/*.html figures/print figures/sample figures/your_own_articles
+	rm -f figures/notebooks/*.html figures/notebooks/*.json figures/notebooks/*.done*
 
 $(INSTALLED): $(ENVIRONMENT) pyproject.toml
-	rm -rf .venv
 ifneq ($(CONDA),)
-	"$(CONDA)" env create --yes --quiet --prefix "$(VENV)" --file $(ENVIRONMENT)
+	rm -rf .venv && mkdir -p build
+	sed -n '/^dependencies:/,$$ s/^  - //p' $(ENVIRONMENT) > build/packages.txt
+	$(CREATE) --prefix "$(VENV)" --file build/packages.txt
 	$(PYTHON) -m pip install -q --no-deps --no-build-isolation -e .
 else
+	@test "$(ENVIRONMENT)" = environment.yml || { echo "$(ENVIRONMENT) names conda's packages, so it \
+	needs micromamba, mamba or conda. Without ENVIRONMENT, pip installs the newest versions." >&2; exit 1; }
+	rm -rf .venv
 	python3 -m venv .venv
-	sed -n 's/-base=/=/; s/^  - \([^=]*\)=/\1==/p' $(ENVIRONMENT) | grep -v '^python==' > .venv/constraints.txt || true
-	$(PYTHON) -m pip install -q -c .venv/constraints.txt -e '.[dev]'
+	$(PYTHON) -m pip install -q -e '.[dev]'
 	$(PYTHON) -m eventlib fetch spacy-model
 endif
 	touch $@
@@ -103,7 +113,7 @@ wordnet-from-conda:
 	@test -n "$(CONDA)" || { echo "WordNet needs either NLTK's downloader or conda." >&2; exit 1; }
 	@echo "Taking WordNet from conda-forge's nltk_data instead. This takes a few minutes."
 	rm -rf build/nltk && mkdir -p build .venv/nltk_data/corpora
-	"$(CONDA)" create --yes --quiet --prefix "$(CURDIR)/build/nltk" --override-channels -c conda-forge nltk_data
+	$(CREATE) --prefix "$(CURDIR)/build/nltk" nltk_data
 	cp -R build/nltk/lib/nltk_data/corpora/wordnet .venv/nltk_data/corpora/
 	rm -rf build/nltk
 	$(PYTHON) -m eventlib fetch wordnet

@@ -1,26 +1,35 @@
 name: eventlib
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - numpy
   - scipy
   - pandas
   - matplotlib-base
-  - nltk
+  - cycler
+  - pillow
+  - nltk>=3.10.2
   - scikit-learn
   - joblib
   - threadpoolctl
-  - spacy
+  - spacy=3.8
   - spacy-model-en_core_web_sm
   - jupyterlab
   - ipykernel
+  - ipython
+  - traitlets
+  - nbformat
   - papermill
   - nbconvert-core
   - mistune
+  - latex2mathml
+  - sumy
   - openpyxl
+  - python-docx
+  - striprtf
   - beautifulsoup4
+  - lxml
   - python-dateutil
   - jinja2
   - tqdm

@@ -4,13 +4,15 @@ import json
 import sys
 from pathlib import Path
 
+from eventlib.atomic import write_whole
+
 HEADER = """\
 # The versions that the committed results came from. Written by `make lock`.
+# The names are conda's, so pip cannot install it.
 # Python and its packages only: conda picks the system libraries for your platform.
 name: eventlib
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
 """
 
@@ -21,7 +23,7 @@ def lock_text(prefix: Path) -> str:
         f"  - {record['name']}={record['version']}\n"
         for record in records
         if record["name"] in ("python", "ruff")
-        or any(name.endswith(".dist-info/METADATA") for name in record["files"])
+        or any("site-packages/" in name for name in record["files"])
     )
     if not pins:
         sys.exit(f"{prefix} is not a conda environment")
@@ -29,4 +31,4 @@ def lock_text(prefix: Path) -> str:
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(lock_text(Path(sys.prefix)), encoding="utf-8")
+    write_whole(sys.argv[1], lock_text(Path(sys.prefix)))
