@@ -1,34 +1,92 @@
-"""Print a benchmark's measures, and keep them in benchmarks/results/ and docs/benchmarks.md."""
+"""Time by interleaved repeats, and keep measures in benchmarks/results/ and docs/benchmarks.md."""
 
+import gc
 import os
 import platform
 import re
+import time
+import tracemalloc
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 
-COLUMNS = ["measure", "value", "unit", "target", "met"]
+from eventlib.atomic import write_whole
+from eventlib.evaluation.significance import Estimate
+
+Name = TypeVar("Name")
+Row = tuple[str, Any, str]
+"""A measure, its value and its unit. The value is a number, an Estimate, or an array of repeats."""
+
 FOLDER = Path(__file__).parent
 
 
-def write_results(name: str, rows: list[tuple]) -> None:
-    """A row has a measure, its value and unit, and perhaps a target and whether it is met."""
-    table = pd.DataFrame([(*row, "", "")[:5] for row in rows], columns=COLUMNS)
-    table["value"] = table["value"].map(lambda value: f"{float(f'{value:.3g}'):g}")
+def seconds(action: Callable[[], object]) -> float:
+    gc.collect()
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def interleaved(
+    actions: Mapping[Name, Callable[[], object]], repeats: int = 5
+) -> dict[Name, np.ndarray]:
+    """Each action's seconds, round by round.
+
+    A slow spell of the machine falls on all the actions of a round, so divide one array by another
+    for a ratio. Every other round runs backwards, so that none always comes first.
+    """
+    times = {name: np.zeros(repeats) for name in actions}
+    for repeat in range(repeats):
+        for name in reversed(times) if repeat % 2 else times:
+            times[name][repeat] = seconds(actions[name])
+    return times
+
+
+def peak_megabytes(action: Callable[[], object]) -> float:
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def write_results(name: str, rows: Iterable[Row]) -> None:
+    """Write results/NAME.csv, and the table between the page's marks for NAME."""
+    table = pd.DataFrame(
+        [(measure, unit, *_summary(value)) for measure, value, unit in rows],
+        columns=["measure", "unit", "value", "low", "high", "spread"],
+    )
     print(f"\n{name}\n{table.to_string(index=False)}")
     machine = (
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}"
     )
-    (FOLDER / "results").mkdir(exist_ok=True)
-    table.assign(machine=machine).to_csv(FOLDER / "results" / f"{name}.csv", index=False)
+    write_whole(
+        FOLDER / "results" / f"{name}.csv", table.assign(machine=machine).to_csv(index=False)
+    )
 
-    lines = [f"<!-- {name} -->", "| measure | value | target |", "|---|---|---|"]
-    for measure, value, unit, target, met in table.itertuples(index=False):
-        outcome = target and f"{target}: {'met' if met else '**missed**'}"
-        lines.append(f"| {measure} | {value} {unit} | {outcome} |")
-    block = "\n".join([*lines, "", f"Measured on {machine}.", "<!-- end -->"])
+    lines = [f"<!-- {name} -->", "| measure | value | spread |", "|---|---|---|"]
+    for measure, unit, value, low, high, spread in table.itertuples(index=False):
+        amount = f"{value} {unit}".strip()
+        lines.append(f"| {measure} | {amount} | {spread and f'{low} to {high} ({spread})'} |")
+    source = f"From [{name}.csv](../benchmarks/results/{name}.csv), measured on {machine}."
+    block = "\n".join([*lines, "", source, "<!-- end -->"])
     page = FOLDER.parent / "docs" / "benchmarks.md"
-    text = page.read_text(encoding="utf-8")
-    text = re.sub(f"<!-- {name} -->.*?<!-- end -->", lambda _: block, text, flags=re.DOTALL)
-    page.write_text(text, encoding="utf-8")
+    marks = re.compile(f"<!-- {name} -->.*?<!-- end -->", re.DOTALL)
+    text, found = marks.subn(lambda _: block, page.read_text(encoding="utf-8"))
+    write_whole(page, text if found else f"{text}\n## {name.capitalize()}\n\n{block}\n")
+
+
+def _summary(value: Any) -> tuple[str, str, str, str]:
+    if isinstance(value, Estimate):
+        return *map(_rounded, value), "95% interval"
+    if np.ndim(value):
+        return *map(_rounded, np.percentile(value, [50, 0, 100])), f"range of {len(value)}"
+    return str(value) if isinstance(value, int) else _rounded(value), "", "", ""
+
+
+def _rounded(value: float) -> str:
+    return np.format_float_positional(value, precision=3, fractional=False, trim="-")

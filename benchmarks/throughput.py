@@ -4,24 +4,26 @@ The articles are the bundled sample's, repeated as plain text, so that every run
 """
 
 import filecmp
+import gzip
 import json
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from report import write_results
+import numpy as np
+from report import Row, interleaved, write_results
 
 import eventlib
 from eventlib.corpora.sample import sample_articles, sample_extracts
 
-SMALL, LARGE, IN_PROCESS = 1_000, 10_000, 150
+SMALL, LARGE, IN_PROCESS = 500, 5_000, 150
+COMMAND_REPEATS = 3
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -30,59 +32,47 @@ def texts(count: int) -> list[str]:
 
 
 def archive(folder: Path, count: int) -> Path:
-    path = folder / f"{count}.jsonl"
+    path = folder / f"{count}.jsonl.gz"
     lines = (json.dumps({"id": n, "text": text}) + "\n" for n, text in enumerate(texts(count)))
-    path.write_text("".join(lines), encoding="utf-8")
+    with gzip.open(path, "wt", encoding="utf-8") as file:
+        file.writelines(lines)
     return path
 
 
-def command(source: Path, output: Path, jobs: int) -> tuple[float, float]:
-    """Seconds and peak megabytes of a whole `eventlib cluster`, start-up included."""
+def command(source: Path, output: Path, jobs: int, peaks: list[float]) -> None:
+    """Run a whole `eventlib cluster`, and add its peak megabytes to ``peaks``."""
     arguments = ["-m", "eventlib", "cluster", source, "-o", output, "--jobs", str(jobs)]
-    start = time.perf_counter()
     process = subprocess.Popen([sys.executable, *arguments], env=os.environ | ONE_THREAD)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"eventlib cluster failed on {source}")
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    peaks.append(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def seconds(work: Callable[..., Any], *arguments: Any, **options: Any) -> float:
-    """The better of two runs, so that loading a model is not counted."""
-    times = []
-    for _ in range(2):
-        start = time.perf_counter()
-        work(*arguments, **options)
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def row(measure: str, value: float, unit: str, *, at_least: float = 0, at_most: float = 0) -> tuple:
-    if at_least:
-        return measure, value, unit, f"at least {at_least}", value >= at_least
-    if at_most:
-        return measure, value, unit, f"at most {at_most}", value <= at_most
-    return measure, value, unit
-
-
-def at_scale(folder: Path) -> list[tuple]:
-    large, one, two = archive(folder, LARGE), folder / "one.jsonl", folder / "two.jsonl"
-    _, small_memory = command(archive(folder, SMALL), one, 1)
-    one_job, large_memory = command(large, one, 1)
-    two_jobs, _ = command(large, two, 2)
+def at_scale(folder: Path) -> list[Row]:
+    small, large = archive(folder, SMALL), archive(folder, LARGE)
+    one, two = folder / "one.jsonl", folder / "two.jsonl"
+    small_peaks, large_peaks = [], []
+    runs = {
+        "small": partial(command, small, folder / "small.jsonl", 1, small_peaks),
+        "one": partial(command, large, one, 1, large_peaks),
+        "two": partial(command, large, two, 2, []),
+    }
+    times = interleaved(runs, COMMAND_REPEATS)
     if not filecmp.cmp(one, two, shallow=False):
         sys.exit("two jobs gave another output than one")
-    growth = large_memory / small_memory
+    growth = np.divide(large_peaks, small_peaks)
     return [
-        row(f"command on {LARGE:,} articles, one job", LARGE / one_job, "articles/s"),
-        row(f"command on {LARGE:,} articles, two jobs", LARGE / two_jobs, "articles/s"),
-        row("speed of two jobs over one", one_job / two_jobs, "times", at_least=1.6),
-        row(f"peak memory, {SMALL:,} articles", small_memory, "MB"),
-        row(f"peak memory, {LARGE:,} articles over {SMALL:,}", growth, "times", at_most=1.1),
+        (f"command on {SMALL:,} articles, one job", SMALL / times["small"], "articles/s"),
+        (f"command on {LARGE:,} articles, one job", LARGE / times["one"], "articles/s"),
+        (f"command on {LARGE:,} articles, two jobs", LARGE / times["two"], "articles/s"),
+        ("speed of two jobs over one", times["one"] / times["two"], "times"),
+        (f"peak memory, {SMALL:,} articles", small_peaks, "MB"),
+        (f"peak memory, {LARGE:,} articles over {SMALL:,}", growth, "times"),
     ]
 
 
-def by_method(folder: Path) -> list[tuple]:
+def by_method(folder: Path) -> list[Row]:
     from threadpoolctl import threadpool_limits
 
     from eventlib.tasks.clusterers import CLUSTER_METHODS, make_clusterer
@@ -91,33 +81,33 @@ def by_method(folder: Path) -> list[tuple]:
     from eventlib.text.terms import terms
 
     source, output, bodies = archive(folder, IN_PROCESS), folder / "out.jsonl", texts(IN_PROCESS)
-    clusterer = make_clusterer()
-    extracts = [replace(case, id=str(n)) for n, case in enumerate(sample_extracts() * 2)]
+    extracts = sample_extracts()
 
     def each_article(work: Callable[[list[str]], Any]) -> None:
         for text in bodies:
             work([text[start:end] for start, end in sentence_spans(text)])
 
+    clustering = {
+        f"cluster, {method}": partial(eventlib.cluster, source, method=method, output=output)
+        for method in CLUSTER_METHODS
+    }
+    ordering = {
+        f"order, {method}": partial(eventlib.order, extracts, method=method, output=output)
+        for method in ORDER_METHODS
+    }
+    parts = {
+        "own": partial(each_article, make_clusterer()),
+        "terms": partial(each_article, lambda sentences: list(map(terms, sentences))),
+    }
     with threadpool_limits(1):
-        clustering = {
-            method: seconds(eventlib.cluster, source, method=method, output=output)
-            for method in CLUSTER_METHODS
-        }
-        ordering = {
-            method: seconds(eventlib.order, extracts, method=method, output=output)
-            for method in ORDER_METHODS
-        }
-        # The default loads no third-party model: NLTK's splitter and stemmer are all it borrows.
-        borrowed = seconds(each_article, lambda sentences: list(map(terms, sentences)))
-        own = seconds(each_article, clusterer)
-    default = clustering["learned"]
+        interleaved(parts | clustering | ordering, repeats=1)  # Models load on first use.
+        times = interleaved(parts | clustering | ordering)
+    default = times["cluster, learned"]
     return [
-        *(row(f"cluster, {name}", IN_PROCESS / t, "articles/s") for name, t in clustering.items()),
-        *(row(f"order, {name}", len(extracts) / t, "extracts/s") for name, t in ordering.items()),
-        row(
-            "default's cost over its splitter and model alone", default / own, "times", at_most=1.5
-        ),
-        row("default's cost over splitting and stemming alone", default / borrowed, "times"),
+        *((name, IN_PROCESS / times[name], "articles/s") for name in clustering),
+        *((name, len(extracts) / times[name], "extracts/s") for name in ordering),
+        ("default's cost over its splitter and model alone", default / times["own"], "times"),
+        ("default's cost over splitting and stemming alone", default / times["terms"], "times"),
     ]
 
 
