@@ -1,9 +1,9 @@
 # The versions that the committed results came from. Written by `make lock`.
+# The names are conda's, so pip cannot install it.
 # Python and its packages only: conda picks the system libraries for your platform.
 name: eventlib
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - aiohappyeyeballs=2.7.1
   - aiohttp=3.14.5
@@ -21,10 +21,12 @@ dependencies:
   - backports.zstd=1.8.0
   - beautifulsoup4=4.15.0
   - bleach=6.4.0
+  - breadability=0.1.20
   - brotli-python=1.2.1
   - catalogue=2.0.10
   - certifi=2026.10.18
   - cffi=2.1.1
+  - chardet=7.4.3
   - charset-normalizer=3.5.2
   - click=8.5.0
   - cloudpathlib=0.26.0
@@ -41,6 +43,7 @@ dependencies:
   - debugpy=1.8.22
   - defusedxml=0.7.1
   - distributed=2026.8.0
+  - docopt=0.6.2
   - entrypoints=0.4
   - et_xmlfile=2.0.0
   - exceptiongroup=1.3.1
@@ -82,7 +85,10 @@ dependencies:
   - jupyterlab_server=2.28.1
   - kiwisolver=1.5.1
   - lark=1.3.1
+  - latex2mathml=3.77.0
   - locket=1.0.0
+  - lxml-html-clean=0.4.4
+  - lxml=6.1.3
   - markdown-it-py=4.2.0
   - markupsafe=3.0.4
   - matplotlib-base=3.11.2
@@ -91,6 +97,7 @@ dependencies:
   - mistune=3.3.4
   - msgpack-python=1.2.3
   - multidict=6.7.1
+  - munkres=1.1.4
   - murmurhash=1.0.15
   - mypy=1.20.0
   - mypy_extensions=1.1.0
@@ -123,6 +130,7 @@ dependencies:
   - psutil=7.2.2
   - ptyprocess=0.7.0
   - pure_eval=0.2.4
+  - pycountry=24.6.1
   - pycparser=3.11
   - pydantic-core=2.50.1
   - pydantic=2.14.1
@@ -132,6 +140,7 @@ dependencies:
   - pytest-xdist=3.8.0
   - pytest=9.1.1
   - python-dateutil=2.9.0.post0
+  - python-docx=1.2.0
   - python-fastjsonschema=2.22.2
   - python-json-logger=4.2.0
   - python-librt=0.8.1
@@ -166,6 +175,8 @@ dependencies:
   - spacy=3.8.16
   - srsly=2.5.3
   - stack_data=0.6.3
+  - striprtf=0.0.29
+  - sumy=0.11.0
   - tblib=3.2.2
   - tenacity=9.2.1
   - terminado=0.18.1

@@ -25,11 +25,10 @@ dependencies:
   - mistune
   - latex2mathml
   - sumy
-  - openpyxl
+  - openpyxl=3.1
   - python-docx
   - striprtf
   - beautifulsoup4
-  - lxml
   - python-dateutil
   - jinja2
   - tqdm
