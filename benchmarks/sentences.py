@@ -23,7 +23,8 @@ def starts_by(spans: Callable[[str], list[tuple[int, int]]]) -> Splitter:
 
 def rivals() -> dict[str, Splitter]:
     parser = spacy.load("en_core_web_sm", enable=["tok2vec", "parser"])
-    senter = spacy.load("en_core_web_sm", enable=["senter"])
+    unused = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer", "ner"]
+    senter = spacy.load("en_core_web_sm", exclude=unused)
     senter.enable_pipe("senter")
     found: dict[str, Splitter] = {
         "spaCy's parser": lambda text: (sentence.start_char for sentence in parser(text).sents),
