@@ -26,24 +26,22 @@ FORMAT = 1
 SEED = 0
 FOLDS = 5
 VERBS = "verbocean"
-ALPHA_NAMES = ("alpha2", "alpha3", "alpha4", "alpha5")
 ALPHAS = (0.1, 0.3, 0.5, 0.7, 0.9)
+ALPHA5 = (*ALPHAS, 0.95, 0.99, 1.0)  # the best values lie near the top
 EVENT_CLUSTERS = (3, 6, 10)
 SENTENCE_CLUSTERS = (2, 3, 5)
-DRAWS = 8
 TUNED_PEERS = [peer for peer, changes in PEERS.items() if "strategy" not in changes]
 
 Candidate = dict[str, Any]
 
 
 def draw_candidates(*, seed: int) -> list[Candidate]:
-    """Every pair of cluster counts, each with several random sets of alphas."""
+    """Every pair of cluster counts with every alpha5, and the other alphas drawn at random."""
     random = np.random.default_rng(seed)
     return [
-        {name: float(random.choice(ALPHAS)) for name in ALPHA_NAMES}
-        | {"event_clusters": events, "sentence_clusters": sentences}
-        for events, sentences in itertools.product(EVENT_CLUSTERS, SENTENCE_CLUSTERS)
-        for _ in range(DRAWS)
+        {name: float(random.choice(ALPHAS)) for name in ("alpha2", "alpha3", "alpha4")}
+        | {"alpha5": alpha5, "event_clusters": events, "sentence_clusters": blocks}
+        for events, blocks, alpha5 in itertools.product(EVENT_CLUSTERS, SENTENCE_CLUSTERS, ALPHA5)
     ]
 
 
@@ -63,18 +61,15 @@ def try_candidates(cases: Sequence[Case], candidates: Sequence[Candidate]) -> np
 
 def choose(taus: np.ndarray, topics: Sequence[str], candidates: Sequence[Candidate]) -> dict:
     """The best candidate for each peer: on all topics, and for each fold on the other folds."""
+    fold_of = dict(sorted(assign_folds(topics, folds=FOLDS, seed=SEED).items()))
+    fold_of_case = np.array([fold_of[topic] for topic in topics])
 
-    def best(rows: np.ndarray) -> dict[str, Candidate]:
-        means = zip(TUNED_PEERS, rows.mean(axis=0), strict=True)
-        return {peer: candidates[first_best(mean)] for peer, mean in means}
+    def best(unseen: int | None) -> dict[str, Candidate]:
+        means = taus[fold_of_case != unseen].mean(axis=0)
+        return {peer: candidates[first_best(x)] for peer, x in zip(TUNED_PEERS, means, strict=True)}
 
-    fold_of_topic = assign_folds(topics, folds=FOLDS, seed=SEED)
-    folds = np.array([fold_of_topic[topic] for topic in topics])
-    return {
-        "defaults": best(taus),
-        "fold_of_topic": dict(sorted(fold_of_topic.items())),
-        "folds": [best(taus[folds != fold]) for fold in range(FOLDS)],
-    }
+    folds = [best(fold) for fold in range(FOLDS)]
+    return {"defaults": best(None), "fold_of_topic": fold_of, "folds": folds}
 
 
 def main() -> None:
