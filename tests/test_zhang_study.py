@@ -8,6 +8,7 @@ import pytest
 from scipy import stats
 
 from eventlib.corpora.sample import sample_extracts
+from eventlib.evaluation.power import cases_needed
 from eventlib.ordering.events import Sentence, Term
 from eventlib.ordering.peers import PEERS, Settings, as_peer
 from eventlib.study.zhang import claims, density, parts, published, swap, table3, tune
@@ -71,7 +72,7 @@ def test_table3_has_the_papers_test_and_figures():
 
 
 def test_the_cases_needed_give_the_promised_power():
-    size = int(table3.cases_needed(0.1, 0.3))
+    size = int(cases_needed(0.1, 0.3))
     draws = np.random.default_rng(0).normal(0.1, 0.3, (4000, size))
     power = (stats.ttest_1samp(draws, 0, axis=1).pvalue < 0.05).mean()
     assert power == pytest.approx(0.8, abs=0.025)

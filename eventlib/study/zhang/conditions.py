@@ -11,8 +11,10 @@ from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import METRICS
 
 
-def pool_lengths(scores: pd.DataFrame) -> pd.DataFrame:
-    return scores.assign(corpus=scores.corpus.map(published.family_of))
+def by_corpus(scores: pd.DataFrame, *measures: str, **options: Any) -> pd.DataFrame:
+    """Effects on τ and AC, or on ``measures``, with both lengths together and a vote a topic."""
+    pooled = scores.assign(corpus=scores.corpus.map(published.family_of))
+    return effects(pooled, *(measures or METRICS), equal_topics=True, **options)
 
 
 def across_sets(scores: pd.DataFrame, name: str, combine: Callable, **options: Any) -> pd.DataFrame:
@@ -32,6 +34,9 @@ def across_sets(scores: pd.DataFrame, name: str, combine: Callable, **options: A
 def long_less_short(scores: pd.DataFrame, **options: Any) -> pd.DataFrame:
     """For each corpus with both lengths, an effect at 400 words less the same at 200."""
     sets = scores[scores.corpus.map(published.length_of).notna()]
+    keys = [key for key in ("corpus", "group", "method", "seed") if key in sets]
+    sets = sets.groupby(keys, as_index=False)[list(METRICS)].mean()  # a vote a topic at each length
+    sets["case"] = sets.corpus
     found = [
         across_sets(part, str(name), lambda means: means[:, 1] - means[:, 0], **options)
         for name, part in sets.groupby(sets.corpus.map(published.family_of), sort=False)

@@ -8,7 +8,7 @@ import pandas as pd
 from eventlib.study.effects import effects
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import Case, corpus_reader
-from eventlib.study.zhang.conditions import pool_lengths
+from eventlib.study.zhang.conditions import by_corpus
 from eventlib.study.zhang.effects import first_layout, stack, tidy
 
 RAW, MATCHED = "against all source sentences", "length and position equal"
@@ -41,7 +41,10 @@ def count_sentences(cases: Sequence[Case]) -> pd.DataFrame:
 
 
 def table1(counts: pd.DataFrame) -> pd.DataFrame:
-    """The paper's measures for each set, for a corpus's sets together and for its sources."""
+    """The paper's measures for each set, for a corpus's sets together and for its sources.
+
+    Each topic has one vote, however many sentences it has.
+    """
     rows = []
     for family, part in counts.groupby(counts.corpus.map(published.family_of), sort=False):
         picked = part[part.picked]
@@ -50,11 +53,13 @@ def table1(counts: pd.DataFrame) -> pd.DataFrame:
         for text, sentences in texts.items():
             row = {"corpus": family, "text": text, "sentences": len(sentences)}
             row["largest_topic_share"] = sentences.group.value_counts(normalize=True).max()
+            topics = sentences.assign(any=sentences.events > 0).groupby("group")
+            means = topics.mean(numeric_only=True).mean()
             for name in "entities", "events", "candidates":
-                row[f"{name}_per_sentence"] = sentences[name].mean()
-                row[f"{name}_per_word"] = sentences[name].sum() / max(sentences.words.sum(), 1)
+                row[f"{name}_per_sentence"] = means[name]
+                row[f"{name}_per_word"] = means[name] / means.words
             if text:
-                rows.append(row | {"sentences_with_events": (sentences.events > 0).mean()})
+                rows.append(row | {"sentences_with_events": means["any"]})
     theirs = published.TABLE1.set_index("text").add_prefix("published_")
     return pd.DataFrame(rows).join(theirs, on="text")
 
@@ -82,5 +87,5 @@ def density_effects(counts: pd.DataFrame, *, seed: int) -> pd.DataFrame:
 
 
 def event_spread(counts: pd.DataFrame, *, above: float, seed: int) -> pd.DataFrame:
-    sources = pool_lengths(counts[counts.first_use]).assign(share=(counts.events > 0) - above)
-    return first_layout(effects(tidy({"sources": sources}), "share", seed=seed))
+    sources = counts[counts.first_use].assign(share=(counts.events > 0) - above)
+    return first_layout(by_corpus(tidy({"sources": sources}), "share", seed=seed))

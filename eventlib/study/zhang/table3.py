@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
-from scipy import stats
 
+from eventlib.evaluation.power import cases_needed, deviation, t_test
 from eventlib.evaluation.significance import bootstrap, holm
 from eventlib.ordering.baselines import by_position
 from eventlib.ordering.peers import PEERS
@@ -15,16 +14,6 @@ from eventlib.study.runners import score_orderers
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import METRICS, Case, peer
 from eventlib.study.zhang.effects import PeerScores, by_method, first_layout, tidy
-
-LEVEL, POWER = 0.05, 0.8
-
-
-def t_test(differences: ArrayLike) -> float:
-    """The two-tailed p of a paired t-test; 1 if no case differs, or there is only one."""
-    values = np.asarray(differences, dtype=float)
-    if len(values) < 2 or np.allclose(values, values[0]):
-        return float(len(values) < 2 or np.allclose(values, 0))
-    return float(stats.ttest_1samp(values, 0).pvalue)
 
 
 def tested(scores: pd.DataFrame, *, seed: int, equal_topics: bool = False) -> pd.DataFrame:
@@ -44,26 +33,11 @@ def tested(scores: pd.DataFrame, *, seed: int, equal_topics: bool = False) -> pd
     return means.assign(published=list(theirs)).merge(tests[[*keys, "p", "p_holm"]], how="left")
 
 
-def cases_needed(gap: float, deviation: ArrayLike) -> np.ndarray:
-    """Cases for a two-tailed paired t-test to find ``gap``, by the corrected normal formula.
-
-    >>> int(cases_needed(0.5, 1.0))
-    34
-    """
-    critical, margin = stats.norm.ppf([1 - LEVEL / 2, POWER])
-    return np.ceil(((critical + margin) * np.asarray(deviation) / gap) ** 2 + critical**2 / 2)
-
-
 def power_table(scores: PeerScores, *, seed: int) -> pd.DataFrame:
     """The cases needed to find each published gap, if paired differences spread as ours do.
 
     A set of neither published length is set against the 200-word figures.
     """
-
-    def deviation(totals: np.ndarray) -> np.ndarray:
-        count, total, squares = totals.T
-        return np.sqrt(np.maximum(squares - total**2 / count, 0) / np.maximum(count - 1, 1))
-
     rows = []
     for name in "BCDEFGH":
         for corpus, part in scores[name].groupby("corpus", sort=False):

@@ -10,7 +10,7 @@ from eventlib.study.corpus_choice import SAMPLE
 from eventlib.study.effects import select
 from eventlib.study.results import Results
 from eventlib.study.style import interval_plot
-from eventlib.study.wording import compares, listing, named
+from eventlib.study.wording import compares, listing, named, series
 
 
 def provenance(results: Results) -> str:
@@ -25,14 +25,19 @@ def provenance(results: Results) -> str:
 def show_effects(
     results: Results, name: str, table: pd.DataFrame, *, title: str, caption: str, **layout: Any
 ) -> None:
-    """Save effects and draw them. ``layout`` goes to :func:`interval_plot`."""
+    """Save effects, and draw them or the rows ``drawn``. ``source`` replaces the provenance, and
+    the rest of ``layout`` but for ``xscale`` goes to :func:`interval_plot`."""
     if table.empty:
         display(Markdown(f"**{title}** This corpus has no cases that bear on it."))
         return
     layout = {"row": "method", "xlabel": "paired difference", "reference": 0} | layout
-    alt = f"Dots with intervals: {layout['xlabel']} for {', '.join(table[layout['row']].unique())}."
-    figure, caption = interval_plot(named(table), **layout), f"{caption} {provenance(results)}"
-    results.show_figure(name, figure, title=title, caption=caption.strip(), alt=alt, data=table)
+    drawn, xscale = named(layout.pop("drawn", table)), layout.pop("xscale", None)
+    caption = f"{caption} {layout.pop('source', provenance(results))}".strip()
+    figure = interval_plot(drawn, **layout)
+    for axes in figure.axes if xscale else ():
+        axes.set_xscale(xscale)
+    alt = f"Dots with intervals: {layout['xlabel']}, for {series(drawn[layout['row']].unique())}."
+    results.show_figure(name, figure, title=title, caption=caption, alt=alt, data=table)
 
 
 def numbers(name: str, title: str) -> Callable[[Results, pd.DataFrame], None]:
