@@ -17,11 +17,12 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     keep_trailing_newline=True,
 )
-# Common LaTeX that Jupyter draws and latex2mathml does not.
+# Common LaTeX that Jupyter draws and latex2mathml does not, or spaces badly.
 RESPELT = {
     r"\{aligned\}": "{split}",
     r"\\tag\{(.*?)\}": r"\\qquad\\text{(\1)}",
-    r"\\arg(?![a-z])": r"\\operatorname{arg}",
+    r"\\(arg|cos|exp|ln|log)(?![a-z])": r"\\operatorname{\1}",
+    r"\\mathit\{(\w+)\}": r"\\textit{\1}",
     r"\\operatorname\*": r"\\operatorname",
 }
 
