@@ -77,6 +77,10 @@ CASES = {
     "|Tom stayed.",
     "no space at quotes": 'It fell.|“Run,” he said.|"It is gone."|Hale left.|"Why?"'
     '|"No idea," I said.',
+    "no space after a mark": "It fell at 5 p.m.|Police came (late).|They left."
+    "|Nobody said 'go.'|Then it ended.",
+    "cry, foreign name": "“Run!” Ana de la Vega sobbed. |“Who?” Dr. A. Hale wanted to know.",
+    "flat": "He lived at 9 Birch Ave. Apt. 2 until 3 p.m. |Monday's fire began there.",
     "footnotes": "It fell.[1] |It was old.[2][3] |Nobody knew.",
     "accents": "É. Zola met her fiancé.|Él left at 5 p.m. |Éloïse stayed.",
 }

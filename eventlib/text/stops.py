@@ -32,13 +32,19 @@ _OPENING_PHRASE = re.compile(
 )
 _AGENCY = re.compile(r"\s+\([A-Z][\w ]{1,20}\)\s*[-–—]")
 _SPEAKER = re.compile(
-    r"\s+(?:[A-Z][\w.'’-]* ){1,6}(?:[a-z-]+ ){0,2}?(?:[\w.'’-]+, [^,.\"“]{1,50}, )?"
-    rf"(?i:{'|'.join(sorted(lists.SPEECH_VERBS))})\b(?P<ends>[.,])?"
+    r"\s+(?:[A-Z][\w.'’-]* ){1,6}(?:(?:de|la|del|van|von|der|bin) )*(?:[A-Z][\w'’-]* )?"
+    r"(?:[a-z-]+ ){0,2}?(?:[\w.'’-]+, [^,.\"“]{1,50}, )?"
+    rf"(?i:{'|'.join(sorted(lists.SPEECH_VERBS))}"
+    r"|wanted to know(?=\.)|(?:can|could) be heard)\b(?P<ends>[.,])?"
     r"(?P<reports> (?:that|he|she|it|they|there|no|nothing)\b)?"
 )
 _GLUED = re.compile(
     r"(?<![^\s(\"“-])([^\W_]++(?:['’][a-z]{1,2})?)[.?!]([”’\"]?)([“‘\"]?)"
     r"(?=([^\W\d_]++)(?:[\s,'’]|[.?!][\"”]))"
+)
+_GLUED_TO_A_MARK = re.compile(
+    r"(?:(?:\b[A-Za-z]\.[A-Za-z]|\b(?:St|Ave|Rd|Inc|Jr)|[a-z][)\]]|\d[a-z]{1,2})\.|[a-z]\.')"
+    r"(?=([A-Z][a-z]+)[ ,])"
 )
 _PLACE = re.compile(r"\b(?:in|at|near|from) (?:[A-Z]\w+ )?$")
 _SHORT_FORMS = lists.TITLES | lists.STREETS | lists.CLOSING | lists.STATES | lists.OTHER_SHORT_FORMS
@@ -125,7 +131,9 @@ def _short_form_ends(before: str, last: str, word: str, rest: str, is_cased: boo
     if not is_cased or lower in lists.TITLES:
         return False
     if lower.lstrip("0123456789.") in lists.TIMES:
-        is_a_time = following in lists.DAYS | lists.MONTHS | lists.ZONES
+        is_a_time = (
+            rest[:2] not in ("'s", "’s") and following in lists.DAYS | lists.MONTHS | lists.ZONES
+        )
         names_a_zone = word.isupper() and word.endswith("T")
         return not (is_a_time or names_a_zone or _OPENING_PHRASE.match(before))
     return _follows_a_name(before, last) and following not in _REST_OF_A_PHRASE
@@ -137,7 +145,7 @@ def _follows_a_name(before: str, last: str) -> bool:
     if lower in lists.STREETS:
         return bool(_STREET_NAME.search(before))
     if lower in lists.STATES or lower in lists.WORDLIKE_STATES:
-        return before.endswith(", ")
+        return before.endswith((", ", " R-", " D-"))
     return lower in lists.CLOSING or lower in lists.TIMES
 
 
@@ -176,6 +184,9 @@ def glued_cuts(text: str) -> Iterator[int]:
             sure.append(cut)
         elif word.istitle() and last.isalpha():
             likely.append(cut)
+    for match in _GLUED_TO_A_MARK.finditer(text):
+        if _starts(match[1], "", is_cased=True):
+            yield match.end()
     yield from sure
     if len(sure) > 1:  # The text has lost its paragraph breaks.
         yield from likely

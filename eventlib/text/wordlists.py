@@ -41,8 +41,9 @@ coo founder secretary attorney sheriff mayor judge commissioner superintendent p
 REST_OF_A_NAME = _set("""bridge station exit park school high middle elementary church hospital
 center centre journal market mall library memorial day boulevard drive avenue street way highway
 parkway north south east west northeast northwest southeast southwest n s e w ne nw se sw ii iii
-louis paul john johns mary marys peter peters petersburg george james joseph clair claire pierre
-lucie helens laurent luke lukes vincent francis patrick charles anthony michael thomas andrews""")
+apt suite unit louis paul john johns mary marys peter peters petersburg george james joseph
+clair claire pierre lucie helens laurent luke lukes vincent francis patrick charles anthony michael
+thomas andrews""")
 
 # These begin a sentence even in text that is all capitals. ON does not: "3 A.M. ON MONDAY".
 SURE_STARTERS = _set("the he she it they we there but however meanwhile his her their its these")
@@ -55,10 +56,13 @@ STARTERS = (
     nobody none nothing everyone someone anyone neither others among without dozens hundreds
     thousands mr mrs ms police officials authorities witnesses officers detectives investigators
     prosecutors deputies firefighters rescuers paramedics doctors neighbours neighbors residents
-    relatives friends crews experts analysts critics researchers people""")
+    relatives friends crews experts analysts critics researchers people survivors lawyers
+    managers surgeons medics nurses motorists passengers bystanders parents students workers
+    protesters villagers""")
 )
 
 SPEECH_VERBS = _set("""said says asked asks shouted shouts yelled yells screamed cried called told
 tells wrote writes added replied answered responded demanded wondered exclaimed recalled remembered
 tweeted posted texted whispered joked quipped insisted pleaded chanted declared warned continued
-repeated snapped muttered thought""")
+repeated snapped muttered sobbed hollered begged roared wailed shrieked
+gasped laughed questioned inquired thought""")
