@@ -55,7 +55,7 @@ def build_parser() -> argparse.ArgumentParser:
     story = command("story", "find the stories in articles, each with a summary and a timeline")
     add = story.add_argument
     add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
-    add("--words", type=int, metavar="N", help="the most words in a summary (default 200)")
+    add("--words", type=int, metavar="N", help="the length of a summary (default 200)")
 
     cluster = command("cluster", "group each article's sentences by event")
     add = cluster.add_argument

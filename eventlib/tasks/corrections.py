@@ -64,7 +64,9 @@ def _story(name: str, articles: list[Article], rows: list[EventRow]) -> Extract:
             if event:
                 labels[pick] = label_of(names.get(str(event), event))
     picks = tuple(sorted(orders, key=orders.__getitem__))
-    story = Extract(name, tuple(map(_without_our_fields, articles)), picks)
+    topics = {article.topic for article in articles}
+    topic = topics.pop() if len(topics) == 1 else None
+    story = Extract(name, tuple(map(_without_our_fields, articles)), picks, topic)
     best = {row: places.get(row.best) for row in rows}
     events = _described(story, _merged(labels, best), best)
     title = next((row.story_title for row in rows if row.story_title), name)

@@ -140,6 +140,7 @@ class _UndatedArchive(zipfile.ZipFile):
 
 
 def _save(book: Workbook, file: IO[bytes]) -> None:
+    book.security = None
     book.properties.creator = "eventlib"
     book.properties.created = book.properties.modified = _NO_DATE
     with _UndatedArchive(file, "w") as archive:
