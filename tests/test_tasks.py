@@ -260,3 +260,9 @@ def test_output_is_scored_against_gold_with_named_columns():
     gold = [{"url": "u", "when": "2021-03-25", "sentences": ["One", "Two"], "events": [1, 1]}]
     predicted = [{"id": "u", "sentences": ["One", "Two"], "events": [2, 2]}]
     assert eventlib.score(gold, predicted, id_column="url", date_column="when")["f1"] == 1
+
+
+def test_our_own_page_in_the_input_folder_is_not_an_article(tmp_path):
+    (tmp_path / "a.txt").write_text("Two died.")
+    for _ in range(2):
+        assert eventlib.cluster(tmp_path, output=tmp_path / "out.html", **QUICK).count == 1

@@ -399,9 +399,17 @@ def test_the_first_row_that_can_be_a_header_is_the_header(saved):
         assert len(read(saved("a.csv", above + content))) == 3
 
 
+@pytest.mark.parametrize("header", [",text", "Saved by,Ana\n\nlink,text", "Story\nlink,text"])
+def test_a_header_may_name_nothing_but_the_text(saved, header):
+    found = read(saved("a.csv", f'{header}\n0,"{FIRST}"\n1,Story\n'))
+    assert [sentences for *_, sentences in found] == [(FIRST,), ("Story",)]
+
+
 def test_the_users_own_positions_are_kept(saved):
     [article] = read_articles(saved("a.csv", "position,sentence\n20,Two\n3,One\n"))
     assert article.fields["sentence_fields"] == {"position": ["3", "20"]}
+    [article] = read_articles(saved("a.csv", "position,sentence\n2.0,Two\n1.0,One\n"))
+    assert not article.fields
 
 
 def workbook(name, rows, change=lambda book: None, replacing=None):

@@ -13,7 +13,8 @@ from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
 
 MAX_PICKS = 200
-MAX_SOURCE_SENTENCES = 5_000
+MAX_SOURCE_SENTENCES = 25_000
+MAX_PARSED_SENTENCES = 5_000
 _LONG_SPAN_DAYS = 14
 
 
@@ -32,7 +33,7 @@ def order(
 
     ``source`` is a file, a folder, a DataFrame, a list of extracts, or a list of bare sentences.
     With ``output`` the extracts stream to that file and none is kept in memory.
-    docs/your-own-articles.md has the formats and the other options.
+    docs/your-own-articles.md has the other options, and docs/formats.md the formats.
     """
     if method not in ORDER_METHODS:
         raise InputError(f"method {method!r} is not one of {', '.join(ORDER_METHODS)}")
@@ -45,9 +46,10 @@ def order(
 
 def _ordered(method: str, seed: int, extract: Extract) -> tuple[Extract, str | None]:
     in_sources = sum(len(document.sentences) for document in extract.documents)
+    most = MAX_PARSED_SENTENCES if method == "two-layer" else MAX_SOURCE_SENTENCES
     for size, limit, what in (
         (len(extract.picks), MAX_PICKS, "sentences to order"),
-        (in_sources, MAX_SOURCE_SENTENCES, "sentences in its documents"),
+        (in_sources, most, "sentences in its documents"),
     ):
         if size > limit:
             raise InputError(f"extract {extract.id!r} has {size:,} {what}; the limit is {limit:,}")

@@ -72,7 +72,9 @@ def lacking(names: Sequence[Any], options: Options) -> list[str]:
 
 def refusal(role: str, names: Iterable[Any], options: Options) -> str:
     seen = [brief(str(name)) for name in names if name is not None]
-    listed = ", ".join(seen[:40]) + ", ..." * (len(seen) > 40) or "nothing"
+    listed = ", ".join(seen[:40]) + ", ..." * (len(seen) > 40)
+    if not seen:
+        return "there is nothing in it"
     if role in options.columns:
         return f"--{role}-column names {options.columns[role]!r}, but found only {listed}"
     return (

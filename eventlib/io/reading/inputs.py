@@ -125,7 +125,7 @@ class Inputs:
         names = [n for n in names if not any(part.startswith((".", "~$")) for part in n.parts)]
         # A browser saves a page's scripts and frames in a folder beside it.
         beside = {n.with_name(f"{n.stem}_files") for n in names if n.suffix.startswith(".htm")}
-        names = [name for name in names if beside.isdisjoint(name.parents)]
+        names = [n for n in names if beside.isdisjoint(n.parents) and not _is_our_page(folder / n)]
         known = [name for name in names if _unpacked(name).suffix.lower() in _FORMAT_OF]
         if not known:
             raise InputError(f"{folder}: the folder has no {', '.join(INPUT_FORMATS)} files")
@@ -170,6 +170,13 @@ class Inputs:
                     yield partial(table_entries, table, kind, file.stem, options)
                 case _:
                     yield partial(_document_entries, file, form, options)
+
+
+def _is_our_page(path: Path) -> bool:
+    if path.suffix.lower() != ".html" or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return b'<meta name="generator" content="eventlib">' in file.read(1024)
 
 
 def _unpacked(path: Path) -> Path:

@@ -101,6 +101,8 @@ def _rows(place: str, value: Any, kind: Kind | None, options: Options) -> Iterat
     elif len(value) > 1 and all(_has_body(item, options) for item in value.values()):
         yield from (_row(f"{place}, {brief(n)}", {"id": n, **item}) for n, item in value.items())
     else:
+        if with_text and not options.text_column:
+            options.tell(place, f"read the record's own text, not the list {with_text[0]!r}")
         yield _row(place, value)
 
 

@@ -71,7 +71,9 @@ def _with_sentence_column(table: Table, kind: Kind, sample: list[Row], options: 
             tell_choice(table.name, "text", columns["sentence"], columns["text"], options)
             return table
         other = columns.pop("sentence")
-        if is_row_whole and not (are_numbers and "event" in columns):
+        if is_row_whole and not (
+            are_numbers and ("event" in columns or {*sentences} <= {"0", "1"})
+        ):
             tell_choice(table.name, "text", columns["text"], other, options)
             return replace(table, columns=columns)
         columns["position"] = other
@@ -200,7 +202,9 @@ def _article(rows: list[Row], table: Table) -> Record:
         record |= row_events(sentences, role)
     positions = [row.cells.get("position") for row in sentences]
     is_renumbered = any(
-        str(given) != str(n) for n, given in enumerate(positions, 1) if given is not None
+        not NUMBER.fullmatch(cell_text(row, "position")) or cell_number(row, "position") != number
+        for number, row in enumerate(sentences, 1)
+        if "position" in row.cells
     )
     if is_renumbered and not any("input position" in row.fields for row in rows):
         record.setdefault("sentence_fields", {})["position"] = positions

@@ -173,24 +173,23 @@ def _header(head: list[Line], options: Options) -> Line:
 
     If no such row names a column of text, the first wide row is given, for a refusal to list.
     """
-    found: Line | None = None
-    widest = 0
+    top, header, widest, numbers = 0, list[Any](), 0, {number for number, _ in head}
     for number, cells in head:
-        if str(cells[0]).endswith(":") and not str(cells[-1]).endswith(":"):
+        if str(cells[0]).endswith(":") and not str(cells[_width(cells) - 1]).endswith(":"):
             continue  # A label and its value, such as "Story:" and a name.
         columns, width = find_columns(cells, options), _width(cells)
         is_plain = all(_is_name(cell) for cell in cells if cell is not None)
-        is_sure = is_plain and (len(columns) > 1 or "text" in options.columns)
-        if BODIES & columns.keys() and (width > widest or is_sure):
-            above = found[1] if found else []
-            if _filled(above) < 2 <= width or not found or is_plain and width > _width(above):
-                found = number, cells
+        # Under a row as wide as itself, a row that says "story" is more likely to be data.
+        is_sure = len(columns) > 1 or "text" in options.columns or number - 1 not in numbers
+        can_head = BODIES & columns.keys() and (width > widest or is_plain and is_sure)
+        if can_head and width > _width(header) and (is_plain or _filled(header) < 2):
+            top, header = number, cells
         if _filled(cells) > 1:
             widest = max(widest, width)
-    is_wide = 2 * sum(_filled(cells) > 1 for _, cells in head) > len(head)
-    if found and (_filled(found[1]) > 1 or not is_wide):
-        return found
-    wide = (line for line in head if 2 * _filled(line[1]) > widest)
+    wider = sum(_width(cells) > _width(header) for _, cells in head)
+    if _filled(header) > 1 or header and 2 * wider <= len(head):
+        return top, header
+    wide = (line for line in head if 2 * _filled(line[1]) >= widest and _width(line[1]) > 1)
     return next(wide, head[0] if head else (0, []))
 
 
