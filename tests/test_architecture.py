@@ -36,7 +36,7 @@ def test_imports_run_one_way(root):
         for module in imported_modules(path) if part in MAY_IMPORT else ():
             package, used, *_ = *module.split("."), part
             inside = package == "eventlib" and used not in {part, *MAY_IMPORT[part]}
-            if inside or (package == "matplotlib" and part != "study" and path.stem != "drawing"):
+            if inside or (package == "matplotlib" and part not in ("study", "automata")):
                 wrong.append(f"{path.relative_to(root)} imports {module}")
     assert wrong == []
 

@@ -351,6 +351,10 @@ def test_json_may_have_a_row_a_sentence(saved):
     for source in (rows, saved("a.json", json.dumps(rows))):
         [article] = read_articles(source)
         assert (article.id, article.sentences, article.events) == ("a", (FIRST, SECOND), (1, 1))
+        with pytest.raises(InputError, match="--id-column names 'url'"):
+            read(source, id_column="url")
+    [extract] = read_extracts([{"sentence": FIRST, "topic": ["a"], "sentence_fields": "b"}])
+    assert extract.fields["topic"] == ["a"]
 
 
 def test_an_article_is_not_taken_for_the_wrapper_of_its_comments(saved):

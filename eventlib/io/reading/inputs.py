@@ -15,6 +15,7 @@ from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
+from eventlib.io.reading.columns import lacking, refusal
 from eventlib.io.reading.dates import DateReader
 from eventlib.io.reading.documents import document_rows
 from eventlib.io.reading.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File
@@ -90,12 +91,9 @@ class Inputs:
             for reader in self._readers(kind):
                 can_reread = not isinstance(self._objects, Iterator)
                 dates = DateReader(self.options, reader if can_reread else tuple)
-                for whole in reader():
-                    for entry in (
-                        text_entries(whole, self.options) if isinstance(whole, Entry) else [whole]
-                    ):
-                        entry = _with_new_id(entry, seen) if isinstance(entry, Entry) else entry
-                        yield dates.rewrite(entry) if isinstance(entry, Entry) else entry
+                for entry in chain.from_iterable(text_entries(e, self.options) for e in reader()):
+                    entry = _with_new_id(entry, seen) if isinstance(entry, Entry) else entry
+                    yield dates.rewrite(entry) if isinstance(entry, Entry) else entry
         except InputError as error:
             yield Fault(str(error), can_skip=False)
         except OSError as error:
@@ -241,7 +239,10 @@ def _as_table(rows: list[Row], options: Options) -> Table:
         replace(row, fields={name: cell for name, cell in fields.items() if cell is not None})
         for row, fields in zip(rows, cells, strict=True)
     ]
-    columns = field_columns({name: "" for row in rows for name, _ in paths(row.fields)}, options)
+    names = [*dict.fromkeys(name for row in rows for name, _ in paths(row.fields))]
+    for role in lacking(names, options):
+        raise InputError(f"{rows[0].place}: {refusal(role, names, options)}")
+    columns = field_columns(dict.fromkeys(names), options)
     return Table(rows[0].place, columns, filled.__iter__)
 
 

@@ -27,10 +27,12 @@ _ONCE_AN_ARTICLE = re.compile(
 _CUT_SHORT = re.compile(r"\[\+\d+ chars\]|\[(…|\.\.\.)\]\s*$")
 
 
-def text_entries(entry: Entry, options: Options) -> Iterator[Entry | Fault]:
+def text_entries(entry: Entry | Fault, options: Options) -> Iterator[Entry | Fault]:
+    if isinstance(entry, Fault) or entry.record.get("sentences") is not None:
+        yield entry
+        return
     place, record = entry.place, entry.record
-    text = record.get("text")
-    if not isinstance(text, str) or record.get("sentences") is not None:
+    if not isinstance(text := record.get("text"), str):
         yield entry
         return
     parts = _parts(text, options.split_on) if options.split_on else [text]

@@ -219,7 +219,7 @@ def _fields(rows: list[Row], sentences: list[Row]) -> Record:
         if name.casefold() in _RESULTS:
             continue
         if all(value == values[0] for value in values):
-            fields[name] = values[0]
+            fields[f"input {name}" if name == "sentence_fields" else name] = values[0]
         else:
             by_sentence = fields.setdefault("sentence_fields", {})
             by_sentence[name] = [row.others.get(name) for row in sentences]
@@ -243,9 +243,10 @@ def _extract(rows: list[Row], table: Table) -> Record:
         for position, row in enumerate(_in_position(its_rows, table))
     }
     rows = chosen_rows([row for row in rows if row.place in picks], table)
-    topics = {row.cells.get("topic") for row in rows}
+    topics = [row.cells.get("topic") for row in rows]
+    is_shared = topics and topics[0] is not None and topics.count(topics[0]) == len(topics)
     return {
-        **({"topic": topics.pop()} if len(topics) == 1 and None not in topics else {}),
+        **({"topic": topics[0]} if is_shared else {}),
         "documents": [{**_article(its, table), "id": name} for name, its in by_document.items()],
         "extract": [picks[row.place] for row in rows],
     }
