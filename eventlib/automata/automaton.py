@@ -7,16 +7,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from eventlib.atomic import write_whole
 from eventlib.automata import drawing
 from eventlib.automata.tree import STOP
 from eventlib.errors import InputError
 from eventlib.stored import load_stored, stored_record
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 FORMAT, VERSION = "eventlib-automaton", 1
 SMOOTHING = 1.0
@@ -118,7 +115,7 @@ class Automaton:
         """Graphviz source."""
         return drawing.to_dot(self.edges(), self.stop_probabilities())
 
-    def to_figure(self, *, least_probability: float = 0) -> "Figure":
+    def to_figure(self, *, least_probability: float = 0) -> "drawing.Figure":
         """A Matplotlib drawing. The start is bold, and under a state is its chance of stopping."""
         edges = [edge for edge in self.edges() if edge.probability >= least_probability]
         return drawing.to_figure(edges, self.stop_probabilities())

@@ -68,7 +68,7 @@ def compare_clusterers(
     ``methods[name](training)(article)`` returns each sentence's event, from 1, or 0 for none.
     """
     ours = _to_run(methods, ours, CLUSTERERS, against)
-    fits = {**methods, **{name: partial(_our_clusterer, name, seed) for name in ours}}
+    fits: Methods = {**methods, **{name: partial(_our_clusterer, name, seed) for name in ours}}
     corpora = labelled_corpora(_settled(corpus, "clustering", seed))
     scores = runners.score_clusterers(
         runners.trials(corpora, seed=seed, runs=runs),
