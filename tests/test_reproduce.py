@@ -69,6 +69,14 @@ def test_a_corpus_runs_only_the_notebooks_that_it_can_serve(notebooks):
     assert not list(folder.glob("*/02*"))
 
 
+def test_a_file_that_any_parameter_names_is_watched(notebooks):
+    plans = []
+    for content in ("one", "two"):
+        Path("mine.json").write_text(content)
+        plans.append(planned(plan(notebooks, {"corpus": "sample", "model": "mine.json"})))
+    assert plans[0]["11"] != plans[1]["11"] and plans[0]["02"] == plans[1]["02"]
+
+
 def test_a_lost_result_is_made_again(notebooks):
     folder = plan(notebooks, {"corpus": "sample"})
     results = Results(notebooks[2].stem, task="clustering", output=str(folder), corpus="sample")

@@ -66,7 +66,7 @@ def plan(notebooks: list[Path], given: Mapping[str, str], into: Path | None = No
     digests = {task: choice.data_digests(corpus, task) for task in choice.CORPORA_OF_TASK}
     for notebook, parameters in parse_parameters(notebooks, given).items():
         paths = [parameters[name] for name in parameters if name.endswith(("_path", "_file"))]
-        paths += filter(os.path.isfile, [parameters.get("model", "")])
+        paths += [given[name] for name in parameters if os.path.exists(given[name])]
         data = [digests.get(task) for task in sorted(tasks_of(notebook))]
         inputs = {"parameters": parameters, "data": [*data, *map(path_digest, filter(None, paths))]}
         planned[folder / "notebooks" / f"{notebook.stem}.json"] = json.dumps(inputs)
@@ -101,9 +101,8 @@ def main() -> None:
     parser.add_argument("--into", type=Path)
     options = vars(parser.parse_args())
     into, further = options.pop("into"), options.pop("parameters")
-    given = {name: value for name, value in options.items() if value}
     try:
-        given |= split_assignments(further)
+        given = {name: text for name, text in options.items() if text} | split_assignments(further)
         print(plan(sorted(Path("notebooks").glob("*.ipynb")), given, into))
     except (InputError, MissingResourceError) as error:
         parser.exit(2, f"{error}\n")

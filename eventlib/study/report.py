@@ -41,8 +41,8 @@ def _described(name: str, exhibit: dict[str, Any], folder: Path) -> dict[str, An
     files = [f"{exhibit['data']}.csv", exhibit.get("image"), f"print/{name}.pdf"]
     files = [file for file in (*files, f"print/{name}.tex") if file and (folder / file).exists()]
     words = json.dumps(exhibit, ensure_ascii=False)
-    if "image" in exhibit and exhibit["data"]:  # a figure's axes are named after its columns
-        words += str(list(pd.read_csv(folder / f"{exhibit['data']}.csv", nrows=0)))
+    if "image" in exhibit and f"{exhibit['data']}.csv" in files:  # its axes are the CSV's columns
+        words += str((folder / files[0]).read_text("utf-8").partition("\n")[0].split(","))
     columns = zip(*exhibit.get("rows", ()), strict=True)
     numeric = [all(re.match(r"[-+−<\s]*(\d|–|$)", cell) for cell in cells) for cells in columns]
     terms = {term: t["means"] for term, t in GLOSSARY.items() if re.search(t["found"], words)}
@@ -58,13 +58,15 @@ def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
     manifests = [json.loads(path.read_bytes()) for path in paths if path.exists()]
     for m in manifests:
         m["page"] = next((page for page in PAGES if page in m["notebook"]), PAGES[-1])
-        m["exhibits"] = [_described(*exhibit, folder) for exhibit in m["exhibits"].items()]
-    judged = [c | {"notebook": m["notebook"]} for m in manifests for c in m["claims"]]
+        place = {"page": m["page"], "notebook": m["notebook"]}
+        m["exhibits"] = [_described(*exhibit, folder) | place for exhibit in m["exhibits"].items()]
+        m["claims"] = [claim | place for claim in m["claims"]]
+    judged = [claim for m in manifests for claim in m["claims"]]
     data = {name: digest for m in manifests for name, digest in m["data"].items()}
     return {
         "manifests": manifests,
         "pages": list(dict.fromkeys(sorted((m["page"] for m in manifests), key=PAGES.index))),
-        "exhibits": {e["name"]: e | {"page": m["page"]} for m in manifests for e in m["exhibits"]},
+        "exhibits": {e["name"]: e for m in manifests for e in m["exhibits"]},
         "claims": sorted(judged, key=lambda claim: (claim["paper"], len(claim["id"]), claim["id"])),
         "titles": titles,
         "executed": [name for name in titles if (folder / "notebooks" / f"{name}.ipynb").exists()],
@@ -86,13 +88,12 @@ def write_report(folder: Path, notebooks: Path = Path("notebooks")) -> Path:
     TEMPLATES.filters["text"] = as_text
     context |= {"rule": claims, "series": wording.series, "glossary": GLOSSARY}
     templates = {"README": "report.md"} | dict.fromkeys(context["pages"], "part.md")
-    to_html = mistune.create_markdown(escape=False, plugins=["table"])
     # All the Markdown comes first, since a page keeps only the links whose targets exist.
     for html in (False, True):
         for page, template in templates.items():
             text = TEMPLATES.get_template(template).render(context, page=page, html=html)
             if html:
-                write_page(folder / page_name(f"{page}.md"), str(to_html(text)), folder)
+                write_page(folder / page_name(f"{page}.md"), str(mistune.html(text)), folder)
             else:
                 write_whole(folder / f"{page}.md", text)
     for name in context["executed"]:
