@@ -186,7 +186,8 @@ def _run(command: str, options: dict[str, Any]) -> int:
             raise InputError(f"{command} needs an input: {_INPUTS}")
         options["source"] = "-"
     if command == "train":
-        eventlib.train(**options)
+        report = eventlib.train(**options).report
+        print(report, file=sys.stderr if options["output"] == "-" else sys.stdout, flush=True)
         _say(f"wrote the model; use it with `eventlib cluster --model {options['output']}`")
         return 0
     from eventlib.io.writing.views import counted

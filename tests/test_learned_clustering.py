@@ -2,17 +2,21 @@ import json
 import pickle
 import random
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 from eventlib import Article, InputError
 from eventlib.clustering.labels import renumber
 from eventlib.clustering.learned import ClusterModel, fit_model
 from eventlib.clustering.learned.lexicon import first_trigger
+from eventlib.clustering.learned.logistic import fit_coefficients
 from eventlib.corpora.sample import sample_articles
 from eventlib.evaluation.pairs import count_events, count_pairs, pairwise_f1
 from eventlib.tasks.clusterers import (
+    BUNDLED_MODELS,
     CLUSTER_METHODS,
     MODEL_FOLDER,
     load_cluster_model,
@@ -23,16 +27,16 @@ FILLER = "river market road north council bridge field school harbour evening pe
 TRIGGERS = {"exploded": 1, "detonated": 1, "drowned": 2, "sank": 2, "stood": 0}
 
 
-def planted_articles(count, seed):
+def planted_articles(count, seed, event_of=TRIGGERS):
     """An event is told only by a trigger word. Two different words tell each one."""
     generator, articles = random.Random(seed), []
     for number in range(count):
-        triggers = generator.choices(list(TRIGGERS), [1, 1, 1, 1, 3], k=10)
+        triggers = generator.choices(list(event_of), [1, 1, 1, 1, 3], k=10)
         sentences = [
             " ".join(generator.sample([*generator.sample(FILLER, 5), t], 6)) for t in triggers
         ]
         articles.append(
-            Article(str(number), tuple(sentences), renumber(map(TRIGGERS.get, triggers)))
+            Article(str(number), tuple(sentences), renumber(map(event_of.get, triggers)))
         )
     return articles
 
@@ -50,7 +54,9 @@ def test_recovers_planted_triggers_and_their_events(model):
 
 
 def test_first_trigger_worked_by_hand():
-    assert first_trigger(np.array([0.5, 0.5])) == pytest.approx([2 / 3, 1 / 3])
+    assert first_trigger(np.array([0.5, 0.5, 0.2, 0.5]), np.array([0, 0, 1, 1])) == pytest.approx(
+        [2 / 3, 1 / 3, 1 / 3, 2 / 3]
+    )
 
 
 def test_training_is_repeatable_and_survives_saving(model):
@@ -67,6 +73,94 @@ def test_format_version_1_opens_and_groups_as_it_did(root):
         for word in ("exploded", "stood", "sank", "detonated", "drowned")
     ]
     assert stored.group(sentences).events == (1, 0, 2, 1, 2)
+    written = (root / "tests" / "stored" / "cluster_model_v1.json").read_text()
+    assert json.loads(stored.to_json()) == json.loads(written)
+
+
+def test_logistic_regression_agrees_with_scikit_learn():
+    generator = np.random.default_rng(0)
+    rows, weights = generator.normal(size=(2000, 4)), generator.uniform(0.5, 1.5, 2000)
+    labels = rows @ [1, -2, 0, 0.5] + generator.logistic(size=2000) > 1
+    coefficients, bias = fit_coefficients(rows, labels, weights, c=0.1)
+    oracle = LogisticRegression(C=0.1, tol=1e-8).fit(rows, labels, weights / weights.mean())
+    assert [*coefficients, bias] == pytest.approx([*oracle.coef_[0], *oracle.intercept_], abs=0.01)
+
+
+@pytest.mark.parametrize("name", BUNDLED_MODELS)
+def test_letter_case_decides_nothing(name):
+    model = load_cluster_model(name)
+    assert model.description.name == name
+    assert (MODEL_FOLDER / f"{name}.json").stat().st_size < 1_000_000
+    for article in sample_articles()[::6]:
+        sentences = [*article.sentences, "A bomb killed two on Jan. 4.", "One was shot in May."]
+        found = {
+            model.group(list(map(change, sentences)), published=article.date)
+            for change in (str, str.upper, str.lower, str.title)
+        }
+        assert len(found) == 1
+
+
+@pytest.mark.parametrize("published", [None, date(2024, 3, 6)])
+@pytest.mark.parametrize(
+    ("when", "event"),
+    [("on Tuesday", 1), ("on Monday night", 1), ("on Friday", 2), ("in 2004", 2), ("", 1)],
+)
+def test_clearly_different_dates_are_not_joined(model, published, when, event):
+    sentences = ["On Tuesday the north bridge exploded", f"The north bridge exploded {when}"]
+    assert model.group(sentences, published=published).events == (1, event)
+
+
+def test_an_undated_sentence_is_no_bridge_between_two_dates(model):
+    sentences = [f"The north bridge exploded {when}" for when in ("in 1999", "again", "in 2004")]
+    first, _, last = model.group(sentences).events
+    assert 0 != first != last != 0
+
+
+def test_news_finds_events_of_business():
+    sentences = [
+        "Norvale Steel agreed on Monday to acquire its rival Pellam Forge for $2 billion.",
+        "Norvale will acquire Pellam in cash, the companies announced.",
+        '"We are very proud of who we are," she said.',
+    ]
+    assert make_clusterer(model="news")(sentences).events == (1, 1, 0)
+
+
+def test_a_start_is_kept_where_new_labels_are_silent(model):
+    silent = {"exploded": 1, "detonated": 1, "burst": 3, "erupted": 3, "stood": 0}
+    few = planted_articles(6, 3, silent)
+    sentences = [f"north road {word} market town" for word in ("sank", "burst", "drowned")]
+    assert fit_model(few).group(sentences).events != (1, 2, 1)
+    assert fit_model(few, start=model).group(sentences).events == (1, 2, 1)
+
+
+def test_a_start_yields_to_labels_that_contradict_it(model):
+    contrary = {"exploded": 0, "detonated": 0, "drowned": 0, "sank": 0, "stood": 1}
+    tuned = fit_model(planted_articles(20, 3, contrary), start=model)
+    article = planted_articles(1, 4, contrary)[0]
+    assert tuned.group(article.sentences).events == article.events
+
+
+def test_one_large_event_is_not_taken_apart():
+    """No word tells which sentences are left out, so nothing beats one group."""
+    generator = random.Random(0)
+    articles = [
+        replace(article, events=renumber(generator.random() < 0.8 for _ in article.sentences))
+        for article in planted_articles(30, seed=0)
+    ]
+    articles = [replace(a, events=(1,) * 10) if i % 2 else a for i, a in enumerate(articles)]
+    fitted = fit_model(articles)
+    assert fitted.group(planted_articles(1, 9)[0].sentences).events == (1,) * 10
+
+
+@pytest.mark.parametrize(
+    ("rule", "threshold", "events"), [("one event", 0.5, (1, 0, 1)), ("everything", 0, (1, 1, 1))]
+)
+def test_simple_rules_survive_saving_and_yield_to_k(model, rule, threshold, events):
+    simple = replace(model, decoder=replace(model.decoder, rule=rule, threshold=threshold))
+    loaded = ClusterModel.from_json(simple.to_json())
+    sentences = [f"north road {word} market" for word in ("exploded", "stood", "sank")]
+    assert loaded.group(sentences).events == events
+    assert loaded.group(sentences, k=2).events == (1, 0, 2)
 
 
 @pytest.mark.parametrize(
@@ -114,8 +208,7 @@ def test_keywords_stand_in_for_the_lexicon():
 
 
 @pytest.mark.parametrize("name", ["violence", "cyberattack"])
-def test_bundled_models_are_small_and_know_their_topic(name):
-    assert (MODEL_FOLDER / f"{name}.json").stat().st_size < 1_000_000
+def test_bundled_models_know_their_topic(name):
     sentences = ["A man was shot in the leg.", "Hackers demanded a ransom after the breach."]
     found = [bool(event) for event in make_clusterer(model=name)(sentences).events]
     assert found == [name == "violence", name == "cyberattack"]
@@ -124,7 +217,9 @@ def test_bundled_models_are_small_and_know_their_topic(name):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda record: record.update(version=2), "newer"),
+        (lambda record: record.update(version=3), "newer"),
+        (lambda record: record["decoder"].update(rule="guess"), "no rule"),
+        (lambda record: record["vocabulary"].update(least="x"), "damaged"),
         (lambda record: record.pop("decoder"), "lacks 'decoder'"),
         (lambda record: record["lexicon"]["affinity"].pop(), "damaged"),
         (lambda record: record["lexicon"]["ngram_weights"].update(rare="x"), "damaged"),

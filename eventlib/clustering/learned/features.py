@@ -5,14 +5,17 @@ from scipy.special import logit
 
 from eventlib.clustering.learned.lexicon import TriggerEvidence
 from eventlib.clustering.learned.surface import Surface
-from eventlib.clustering.similarity import row_cosines
+from eventlib.text.cosine import row_cosines
 
 
 def sentence_features(surface: Surface, evidence: TriggerEvidence) -> dict[str, np.ndarray]:
     chance, n = evidence.chance, len(evidence.chance)
     overlap = surface.cosine * (1 - np.eye(n))
     padded = np.r_[0, chance, 0]
+    odds = logit(np.clip(chance, 1e-4, 1 - 1e-4))
     return evidence.scores | {
+        "triggers.above usual": odds - odds.mean(),
+        "position.lead": (np.arange(n) == 0) * 1.0,
         "position.index": np.log1p(np.arange(n)),
         "position.share": np.arange(n) / n,
         "position.sentences": np.full(n, np.log(n)),
@@ -21,7 +24,8 @@ def sentence_features(surface: Surface, evidence: TriggerEvidence) -> dict[str, 
         "position.density": np.full(n, chance.mean()),
         "overlap.lead": overlap[0],
         "overlap.events": overlap @ chance / chance.sum(),
-        **{f"cues.{cue}": surface.cues[cue] for cue in ("length", "hypothetical", "quotation")},
+        **{f"mentions.{kind}": held.any(axis=1) * 1.0 for kind, held in surface.mentions.items()},
+        **{f"cues.{cue}": values for cue, values in surface.cues.items()},
     }
 
 
@@ -34,7 +38,7 @@ def pair_features(
 ) -> dict[str, np.ndarray]:
     """``chance`` is each sentence's of reporting an event. ``earlier``, ``later`` index pairs."""
     n, odds, so_far, each = len(chance), logit(chance), chance.cumsum(), np.ones(len(earlier))
-    weight = np.log(evidence.every.sum(axis=1) + 0.1)
+    weight = np.log(evidence.weight + 0.1)
 
     def with_context(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
         """The pair's value, and how its sentences stand to the article's other event sentences."""
@@ -59,11 +63,10 @@ def pair_features(
         **with_context("overlap.cosine", surface.cosine),
         "overlap.rare words": surface.rare_cosine[earlier, later],
         "overlap.lead": np.minimum(surface.cosine[0, earlier], surface.cosine[0, later]),
-        **with_context("triggers.affinity", evidence.affinity),
-        **with_context("triggers.same first", evidence.first @ evidence.first.T),
-        "triggers.shared": row_cosines(evidence.every)[earlier, later],
         "triggers.weight": weight[earlier] + weight[later],
     }
+    for name, matrix in evidence.pairs.items():
+        features |= with_context(name, matrix)
     for kind, mentions in surface.mentions.items():
         shared, count = row_cosines(mentions)[earlier, later], mentions.sum(axis=1)
         new = (mentions * (mentions.cumsum(axis=0) == 1)).sum(axis=1)

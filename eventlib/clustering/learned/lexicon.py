@@ -1,51 +1,25 @@
 """Which words report an event: a lexicon learned from labels, or a user's few keywords."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit, logit
 
-from eventlib.clustering.learned.surface import tokens_of
+from eventlib.clustering.learned.surface import Surface, tokens_of
 from eventlib.errors import InputError
+from eventlib.text.cosine import row_cosines
 from eventlib.text.terms import STOP_WORDS, words
-
-Tokens = Sequence[str]
 
 
 @dataclass(frozen=True)
 class TriggerEvidence:
     """``scores`` say of each sentence whether it reports an event, and ``chance`` sums them up.
-
-    ``first`` and ``every`` are sentence-by-trigger matrices: the chance that the word is the
-    sentence's first trigger, and its weight anywhere in it. ``affinity`` scores sentence pairs.
-    """
+    ``weight`` is how much of its main triggers it has. ``pairs`` are sentence-by-sentence."""
 
     scores: dict[str, np.ndarray]
     chance: np.ndarray
-    first: np.ndarray
-    every: np.ndarray
-    affinity: np.ndarray
-
-
-def ngrams(tokens: Tokens) -> list[str]:
-    return list(dict.fromkeys([*tokens, *map(" ".join, pairwise(tokens))]))
-
-
-def contexts(tokens: Tokens) -> list[tuple[str, str, str]]:
-    """For each token: itself, itself after its left neighbour, itself before its right one."""
-    return [
-        (token, f"{left}<{token}", f"{token}>{right}")
-        for left, token, right in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)
-    ]
-
-
-def first_trigger(chances: np.ndarray) -> np.ndarray:
-    """The chance that each token is the first trigger, given that there is one."""
-    first = chances.copy()
-    first[1:] *= np.cumprod(1 - chances[:-1])
-    return first / first.sum()
+    weight: np.ndarray
+    pairs: dict[str, np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -63,49 +37,65 @@ class TriggerLexicon:
     triggers: list[str]
     affinity: np.ndarray
 
-    def token_odds(self, tokens: Tokens) -> np.ndarray:
-        weight = self.context_weights.get
-        odds = [weight(a, 0) + weight(b, 0) + weight(c, 0) for a, b, c in contexts(tokens)]
-        return self.context_bias + np.array(odds)
-
-    def trigger_bags(
-        self, sentences: Sequence[Tokens], odds: Sequence[np.ndarray]
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The evidence's ``first`` and ``every``, with a last column for all other words."""
-        column = {trigger: index for index, trigger in enumerate(self.triggers)}
-        first, every = np.zeros((2, len(sentences), len(column) + 1))
-        for row, (tokens, token_odds) in enumerate(zip(sentences, odds, strict=True)):
-            columns = [column.get(token, len(column)) for token in tokens]
-            chances = sharpened(token_odds)
-            first[row] = np.bincount(columns, first_trigger(chances), len(column) + 1)
-            every[row] = np.bincount(columns, chances, len(column) + 1)
-        return first, every
-
-    def read(self, sentences: Sequence[Tokens]) -> TriggerEvidence:
-        odds = [self.token_odds(tokens) for tokens in sentences]
-        none = np.array([np.logaddexp(0, token_odds).sum() for token_odds in odds])
+    def read(self, surface: Surface) -> TriggerEvidence:
+        odds = self.context_bias + surface.contexts.weigh(self.context_weights)
+        none = np.bincount(surface.sentence_of, np.logaddexp(0, odds))
         any_trigger = logit(np.clip(-np.expm1(-none), 1e-4, 1 - 1e-4))
-        ngram_odds = self.ngram_bias + np.array(
-            [
-                sum(self.ngram_weights.get(ngram, 0) for ngram in found) / len(found) ** 0.5
-                for found in map(ngrams, sentences)
-            ]
+        ngram_odds = self.ngram_bias + (
+            surface.ngrams.weigh(self.ngram_weights) / np.sqrt(np.bincount(surface.ngrams.owners))
         )
-        first, every = self.trigger_bags(sentences, odds)
+        starts = np.flatnonzero(np.diff(surface.sentence_of, prepend=-1))
+        held = _by_stem(surface, np.ones(len(odds))) > 0
+        # Mostly names, which are told here by their rarity and not by a capital letter.
+        unknown = held * [float(stem not in self.ngram_weights) for stem in surface.stems]
         scores = {
             "n-grams.odds": ngram_odds,
             "triggers.any": any_trigger,
-            "triggers.best": np.array([token_odds.max() for token_odds in odds]),
+            "triggers.best": np.maximum.reduceat(odds, starts),
+            "mentions.unknown words": unknown.sum(axis=1) / held.sum(axis=1),
+        }
+        chances = sharpened(odds)
+        first_stem = _by_stem(surface, first_trigger(chances, surface.sentence_of))
+        every_stem = _by_stem(surface, chances)
+        columns = np.eye(len(self.triggers) + 1)[self.columns_of(surface.stems)]
+        first, every = first_stem @ columns, (every_stem @ columns)[:, :-1]
+        pairs = {
+            "triggers.affinity": first @ self.affinity @ first.T,
+            "triggers.same first": first[:, :-1] @ first[:, :-1].T,
+            "triggers.shared": row_cosines(every),
+            "triggers.same first word": first_stem @ first_stem.T,
+            "triggers.shared words": row_cosines(every_stem),
+            "mentions.unknown words": row_cosines(unknown),
         }
         chance = expit((ngram_odds + any_trigger) / 2)
-        return TriggerEvidence(
-            scores, chance, first[:, :-1], every[:, :-1], first @ self.affinity @ first.T
-        )
+        return TriggerEvidence(scores, chance, every.sum(axis=1), pairs)
+
+    def columns_of(self, stems: list[str]) -> np.ndarray:
+        """Each stem's row and column in ``affinity``."""
+        column = {trigger: index for index, trigger in enumerate(self.triggers)}
+        return np.array([column.get(stem, len(column)) for stem in stems], dtype=int)
 
 
 def sharpened(token_odds: np.ndarray) -> np.ndarray:
     """Trigger chances in a sentence taken to report an event, where weak words count for less."""
     return expit(1.5 * (token_odds + 1))
+
+
+def first_trigger(chances: np.ndarray, sentence_of: np.ndarray) -> np.ndarray:
+    """The chance that each token is its sentence's first trigger, given that there is one."""
+    chances = np.clip(chances, 1e-100, 1 - 1e-12)
+    surprise = -np.log1p(-chances)
+    before = surprise.cumsum() - surprise
+    before -= before[np.searchsorted(sentence_of, sentence_of)]
+    first = chances * np.exp(-before)
+    return first / np.bincount(sentence_of, first)[sentence_of]
+
+
+def _by_stem(surface: Surface, of_tokens: np.ndarray) -> np.ndarray:
+    """Tokens' values summed into a sentence-by-stem matrix."""
+    height, width = len(surface.tokens), len(surface.stems)
+    cells = surface.sentence_of * width + surface.stem_of
+    return np.bincount(cells, of_tokens, height * width).reshape(height, width)
 
 
 @dataclass(frozen=True)
@@ -128,14 +118,19 @@ class Keywords:
             raise InputError(f'about {about!r} has no content word; try "flood, landslide"')
         return cls(phrases)
 
-    def read(self, sentences: Sequence[Tokens]) -> TriggerEvidence:
-        places = np.full((len(sentences), len(self.phrases)), np.inf)
-        for row, tokens in enumerate(sentences):
+    def read(self, surface: Surface) -> TriggerEvidence:
+        places = np.full((len(surface.tokens), len(self.phrases)), np.inf)
+        for row, tokens in enumerate(surface.tokens):
             for column, phrase in enumerate(self.phrases):
-                if all(token in tokens for token in phrase):
+                if phrase[0] in tokens and all(token in tokens for token in phrase):
                     places[row, column] = min(map(tokens.index, phrase))
         every = np.isfinite(places).astype(float)
         first = every * (places == places.min(axis=1, keepdims=True))
         found = every.max(axis=1)
         scores = {"triggers.any": found, "triggers.several": (every.sum(axis=1) > 1) * 1.0}
-        return TriggerEvidence(scores, 0.1 + 0.8 * found, first, every, np.outer(found, found))
+        pairs = {
+            "triggers.affinity": np.outer(found, found),
+            "triggers.same first": first @ first.T,
+            "triggers.shared": row_cosines(every),
+        }
+        return TriggerEvidence(scores, 0.1 + 0.8 * found, every.sum(axis=1), pairs)

@@ -1,12 +1,14 @@
-"""Logistic regression over named features, kept as plain numbers so that it stores as JSON."""
+"""Logistic regression over named features, kept as plain numbers so that it stores as JSON.
+
+scikit-learn's can pull weights only towards zero. These are pulled towards a starting model's.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy import optimize, sparse
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
 Features = Mapping[str, np.ndarray]
 DIGITS = 4
@@ -22,29 +24,65 @@ class Logistic(NamedTuple):
 
 
 def fit_coefficients(
-    rows: np.ndarray | sparse.csr_matrix, labels: np.ndarray, weights: np.ndarray, *, c: float
+    rows: np.ndarray | sparse.csr_matrix,
+    labels: np.ndarray,
+    weights: np.ndarray,
+    *,
+    c: float,
+    offset: np.ndarray | float = 0.0,
 ) -> tuple[np.ndarray, float]:
-    """Coefficients and bias. One blank row of each class lets a single class be fitted too."""
-    blank = np.zeros((2, rows.shape[1]))
-    padded = sparse.vstack([rows, blank], "csr") if sparse.issparse(rows) else np.r_[rows, blank]
+    """Coefficients and a bias to add to each row's ``offset``; ``c`` is as in scikit-learn.
+
+    The bias is fitted as if there were half a blank row of each class, so one class is enough.
+    """
     scaled = weights / weights.mean() if len(weights) else weights
-    fitted = LogisticRegression(C=c, solver="newton-cg", tol=1e-6).fit(
-        padded, np.r_[labels, 0, 1], sample_weight=np.r_[scaled, 0.5, 0.5]
+    signs, columns = 1 - 2.0 * labels, rows.T
+    # Scaling each unknown by its curvature lets the search end in a few steps.
+    squares = rows.multiply(rows) if sparse.issparse(rows) else rows**2  # type: ignore[union-attr]
+    scale = np.r_[squares.T @ scaled / 6 + 1 / c, scaled.sum() / 6 + 0.25] ** -0.5
+
+    def loss_and_gradient(point: np.ndarray) -> tuple[float, np.ndarray]:
+        coefficients, bias = point[:-1] * scale[:-1], point[-1] * scale[-1]
+        against = signs * (rows @ coefficients + bias + offset)
+        slope = scaled * signs * expit(against)
+        loss = scaled @ np.logaddexp(0, against) + coefficients @ coefficients / (2 * c)
+        loss += np.logaddexp(0, bias) - bias / 2
+        gradient = np.append(columns @ slope + coefficients / c, slope.sum() + expit(bias) - 0.5)
+        return loss, gradient * scale
+
+    best = optimize.minimize(
+        loss_and_gradient, 0 * scale, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}
     )
-    return fitted.coef_[0], float(fitted.intercept_[0])
+    found = best.x * scale
+    return found[:-1], float(found[-1])
+
+
+def stacked(parts: Sequence[Features]) -> dict[str, np.ndarray]:
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
 def fit_logistic(
-    features: Sequence[Features], labels: np.ndarray, weights: np.ndarray, *, c: float
+    features: Features,
+    labels: np.ndarray,
+    weights: np.ndarray,
+    *,
+    c: float,
+    start: Logistic | None = None,
 ) -> Logistic:
     """Fit on standardised columns, and fold the scaling into the weights."""
-    names = list(features[0])
-    rows = np.column_stack([np.concatenate([part[name] for part in features]) for name in names])
-    mean, spread = (rows.mean(axis=0), rows.std(axis=0)) if len(rows) else (np.zeros(len(names)), 1)
+    rows = np.column_stack(list(features.values()))
+    if not len(rows):
+        known = start.weights if start else {}
+        return Logistic({n: known.get(n, 0.0) for n in features}, start.bias if start else 0.0)
+    prior = np.array([start.weights.get(name, 0.0) if start else 0.0 for name in features])
+    prior_bias = start.bias if start else 0.0
+    mean, spread = rows.mean(axis=0), rows.std(axis=0)
     spread = np.where(spread > 1e-6, spread, np.inf)
-    coefficients, bias = fit_coefficients((rows - mean) / spread, labels, weights, c=c)
-    coefficients = (coefficients / spread).round(DIGITS)
+    moved, bias = fit_coefficients(
+        (rows - mean) / spread, labels, weights, c=c, offset=rows @ prior + prior_bias
+    )
+    moved = (moved / spread).round(DIGITS)
     return Logistic(
-        dict(zip(names, coefficients.tolist(), strict=True)),
-        round(bias - float(coefficients @ mean), DIGITS),
+        dict(zip(features, (prior + moved).round(DIGITS).tolist(), strict=True)),
+        round(prior_bias + bias - float(moved @ mean), DIGITS),
     )

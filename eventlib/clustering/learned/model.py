@@ -3,21 +3,38 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from eventlib.automata import Automaton
 from eventlib.clustering.choose_k import EventRate
 from eventlib.clustering.grouping import Grouping
-from eventlib.clustering.learned.decoder import Decoder
+from eventlib.clustering.learned.decoder import LINK, RULES, Decoder
 from eventlib.clustering.learned.lexicon import Keywords, TriggerLexicon
 from eventlib.clustering.learned.logistic import Logistic
-from eventlib.clustering.learned.surface import read_surface
+from eventlib.clustering.learned.surface import Surface, read_surface
+from eventlib.clustering.learned.vocabulary import Vocabulary
 from eventlib.stored import stored_record
 
-FORMAT, VERSION = "eventlib-cluster-model", 1
+FORMAT, VERSION = "eventlib-cluster-model", 2
+
+
+class Description(NamedTuple):
+    """Words to follow "the model", "trained on" and "one event is"."""
+
+    name: str
+    trained_on: str
+    one_event: str
+
+    @classmethod
+    def of_own(cls, n_articles: int, start: str | None = None) -> "Description":
+        trained_on = f"{n_articles:,} labelled articles"
+        if start:
+            trained_on += f", starting from the {start} model"
+        return cls("custom", trained_on, "what the labels of those articles count as one")
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +42,8 @@ class ClusterModel:
     """Everything learned from one set of labelled articles.
 
     ``keyword_decoder`` serves a user's keywords in place of ``lexicon``. ``automaton`` and
-    ``event_rate`` let Naughton's method and her baseline run without gold labels.
+    ``event_rate`` let Naughton's method and her baseline run without gold labels. A model of
+    format version 1 has no ``vocabulary``. ``report`` is what ``train`` found, and is not stored.
     """
 
     lexicon: TriggerLexicon
@@ -34,31 +52,47 @@ class ClusterModel:
     automaton: Automaton
     event_rate: EventRate
     n_articles: int
+    description: Description
+    vocabulary: Vocabulary | None
+    report: str = field(default="", compare=False)
 
     def group(
-        self, sentences: Sequence[str], *, k: int | None = None, keywords: Keywords | None = None
+        self,
+        sentences: Sequence[str],
+        *,
+        k: int | None = None,
+        keywords: Keywords | None = None,
+        published: date | None = None,
     ) -> Grouping:
+        """``published``, the article's date, fixes such dates as "yesterday"."""
         if not sentences:
             return Grouping((), ())
-        surface = read_surface(sentences)
+        return self.decode(self.read(sentences, published), k=k, keywords=keywords)
+
+    def read(self, sentences: Sequence[str], published: date | None = None) -> Surface:
+        return read_surface(sentences, published, version_1=self.vocabulary is None)
+
+    def decode(
+        self, surface: Surface, *, k: int | None = None, keywords: Keywords | None = None
+    ) -> Grouping:
         decoder = self.keyword_decoder if keywords else self.decoder
-        return decoder.group(surface, (keywords or self.lexicon).read(surface.tokens), k=k)
+        return decoder.group(surface, (keywords or self.lexicon).read(surface), k=k)
 
     def __repr__(self) -> str:
         triggers = ", ".join(self.lexicon.triggers[:5])
         return f"<ClusterModel from {self.n_articles} articles; first triggers: {triggers}>"
 
     def to_json(self) -> str:
-        record = {
-            "format": FORMAT,
-            "version": VERSION,
-            "n_articles": self.n_articles,
-            "event_rate": self.event_rate,
-            "automaton": json.loads(self.automaton.to_json()),
-            "decoder": asdict(self.decoder),
-            "keyword_decoder": asdict(self.keyword_decoder),
-            "lexicon": vars(self.lexicon) | {"affinity": self.lexicon.affinity.tolist()},
-        }
+        record: dict[str, Any] = {"format": FORMAT, "version": 1, "n_articles": self.n_articles}
+        if self.vocabulary:
+            record |= {"version": VERSION, "description": self.description._asdict()}
+            record["vocabulary"] = self.vocabulary._asdict()
+        record |= {"event_rate": self.event_rate, "automaton": json.loads(self.automaton.to_json())}
+        for name in ("decoder", "keyword_decoder"):
+            record[name] = asdict(getattr(self, name))
+            if not self.vocabulary:
+                del record[name]["rule"]
+        record["lexicon"] = vars(self.lexicon) | {"affinity": self.lexicon.affinity.tolist()}
         return json.dumps(record, separators=(",", ":")) + "\n"
 
     @classmethod
@@ -79,10 +113,11 @@ class ClusterModel:
                 Automaton.from_json(json.dumps(record["automaton"])),
                 EventRate(*map(_number, record["event_rate"])),
                 record["n_articles"],
+                *_what_it_knows(record),
             )
             # A wrong feature name or matrix shape shows here, and not in the middle of a run.
             for keywords in (None, Keywords.parse("trial")):
-                model.group(["One trial.", "Another trial."], keywords=keywords)
+                model.group(["One trial.", "Another trial."], k=2, keywords=keywords)
             return model
 
 
@@ -101,4 +136,16 @@ def _decoder(stored: dict[str, Any]) -> Decoder:
         Logistic(_weights(weights), _number(bias))
         for weights, bias in (stored["sentence"], stored["pair"])
     )
-    return Decoder(sentence, pair, _number(stored["threshold"]))
+    if (rule := stored.get("rule", LINK)) not in RULES:
+        raise ValueError(f"{rule!r} is no rule for joining sentences")
+    return Decoder(sentence, pair, _number(stored["threshold"]), rule)
+
+
+def _what_it_knows(record: dict[str, Any]) -> tuple[Description, Vocabulary | None]:
+    if record["version"] < 2:
+        return Description.of_own(record["n_articles"]), None
+    description, words = record["description"], record["vocabulary"]
+    return (
+        Description(*(str(description[part]) for part in Description._fields)),
+        Vocabulary(_weights(words["shares"]), _number(words["least"])),
+    )

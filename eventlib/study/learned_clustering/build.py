@@ -1,17 +1,33 @@
-"""Rebuild the bundled clustering models, each from the whole of its corpus: ``make models``."""
+"""Rebuild the bundled clustering models, each from the whole of its corpora: ``make models``."""
 
+import tomllib
+from dataclasses import replace
+from functools import cache
+
+from eventlib.atomic import write_whole
 from eventlib.clustering.learned import fit_model
-from eventlib.corpora.fetch import fetch_source
+from eventlib.clustering.learned.model import Description
+from eventlib.corpora.ecbplus_events import read_openings
+from eventlib.corpora.sources import source_folder
+from eventlib.documents import Article
 from eventlib.study.labelled_corpora import READERS
-from eventlib.tasks.clusterers import CORPUS_OF_MODEL, MODEL_FOLDER
+from eventlib.tasks.clusterers import MODEL_FOLDER
+
+RECIPES = tomllib.loads((MODEL_FOLDER / "recipes.toml").read_text(encoding="utf-8"))
 
 
-def main() -> None:
-    for name, corpus in CORPUS_OF_MODEL.items():
-        model = fit_model(READERS[corpus](fetch_source(corpus)))
-        (MODEL_FOLDER / f"{name}.json").write_text(model.to_json(), encoding="utf-8")
-        print(name, model)
+@cache
+def articles_of(corpus: str) -> list[Article]:
+    if corpus in READERS:
+        return READERS[corpus](source_folder(corpus))
+    in_ceo = {article.topic for article in articles_of("ceo")}
+    return read_openings(source_folder(corpus), without_topics=in_ceo)
 
 
 if __name__ == "__main__":
-    main()
+    for name, recipe in RECIPES.items():
+        model = fit_model([article for c in recipe["corpora"] for article in articles_of(c)])
+        trained_on = f"{model.n_articles:,} {recipe['articles']}"
+        model = replace(model, description=Description(name, trained_on, recipe["one_event"]))
+        write_whole(MODEL_FOLDER / f"{name}.json", model.to_json())
+        print(name, model)

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from eventlib.clustering.agglomerate import agglomerate
-from eventlib.clustering.learned import ClusterModel
-from eventlib.clustering.learned.fit import LabelledReading, fit_decoder, fit_evidence, model_of
+from eventlib.clustering.grouping import Grouping
+from eventlib.clustering.learned import ClusterModel, fit
+from eventlib.clustering.learned.fit_decoder import LabelledReading, fit_decoder
 from eventlib.clustering.learned.lexicon import Keywords
-from eventlib.clustering.learned.surface import read_surface
 from eventlib.documents import Article
 from eventlib.evaluation.oracles import oracle_cuts
 from eventlib.evaluation.pairs import b_cubed_f1
@@ -24,27 +24,34 @@ LEARNED, BEST_ORACLE = "learned", "baseline, best k (oracle)"
 ABOUT = {
     "casie": "breach, ransomware, phishing, hack",
     "gvc": "shooting, shot, killed, wounded",
+    "muc": "attack, bomb, murder, kidnapping",
+    "ceo": "killed, injured, arrested, shooting, earthquake, fire",
     "sample": "bomb, flood, landslide, shooting, earthquake, fire, explosion, ambush, killed",
 }
 B_CUBED_F1 = Pooled("b_cubed", B_CUBED, b_cubed_f1)
-surface_of = cache(read_surface)
+surface_of = cache(fit.surface_of)
 
 
 class Trained(NamedTuple):
     trial: Trial
     model: ClusterModel
     readings: list[LabelledReading]
+    found: dict[Article, Grouping]  # of the test half
 
 
 def train(trials: Iterable[Trial], *, seed: int) -> list[Trained]:
-    fits = ((trial, *fit_evidence(trial.training, seed=seed)) for trial in trials)
-    return [Trained(trial, model_of(lexicon, read), read) for trial, lexicon, read in fits]
+    done = []
+    for trial in trials:
+        lexicon, readings = fit.fit_evidence(trial.training, seed=seed, read=surface_of)
+        model = fit.model_of(lexicon, readings)
+        found = {article: model.decode(surface_of(article)) for article in trial.test}
+        done.append(Trained(trial, model, readings, found))
+    return done
 
 
 def events_by(model: ClusterModel, about: str = "") -> Callable[[Article], Sequence[int]]:
-    reader = Keywords.parse(about) if about else model.lexicon
-    decoder = model.keyword_decoder if about else model.decoder
-    return lambda a: decoder.group(s := surface_of(a.sentences), reader.read(s.tokens)).events
+    keywords = Keywords.parse(about) if about else None
+    return lambda article: model.decode(surface_of(article), keywords=keywords).events
 
 
 def score_each(trained: Iterable[Trained], methods: Callable[[Trained], Any]) -> pd.DataFrame:
@@ -62,7 +69,7 @@ def score_methods(trained: Sequence[Trained], *, about: str = "") -> pd.DataFram
         for group in ("triggers", "n-grams", "position", "overlap", "mentions", "cues"):
             decoder = fit_decoder(one.readings, without=[group])
             found[f"without {group}"] = events_by(replace(one.model, decoder=decoder))
-        for trial, model, _ in trained:
+        for trial, model, *_ in trained:
             if trial.run == one.trial.run and trial.corpus != one.trial.corpus:
                 found[f"{trial.corpus} model"] = events_by(model)
                 if words := about or ABOUT.get(one.trial.corpus):
@@ -72,9 +79,9 @@ def score_methods(trained: Sequence[Trained], *, about: str = "") -> pd.DataFram
     return score_each(trained, methods)
 
 
-def summarise(scores: pd.DataFrame, *, against: str, seed: int = 0) -> pd.DataFrame:
+def summarise(scores: pd.DataFrame, *, against: str) -> pd.DataFrame:
     """A row for each corpus and method. ``gain`` is in pooled F1, over the method ``against``."""
-    of = partial(effects, scores, seed=seed)
+    of = partial(effects, scores, seed=0)
     parts = {"f1": of(POOLED_F1), "gain": of(POOLED_F1, against=against)}
     parts |= {"b_cubed": of(B_CUBED_F1), "k_error": of("k_error")}
     columns = (
@@ -90,9 +97,8 @@ def summarise(scores: pd.DataFrame, *, against: str, seed: int = 0) -> pd.DataFr
 def error_kinds(trained: Iterable[Trained]) -> pd.DataFrame:
     """Why each wrong pair is wrong, summed over the splits."""
     rows = []
-    for trial, model, _ in trained:
-        for article in trial.test:
-            gold, found = article.gold, events_by(model)(article)
+    for trial, *_, groupings in trained:
+        for gold, found in ((a.gold, grouping.events) for a, grouping in groupings.items()):
             for i, j in combinations(range(len(gold)), 2):
                 should, did = gold[i] == gold[j] != 0, found[i] == found[j] != 0
                 joined = "joined two events" if gold[i] and gold[j] else "joined a non-event"
@@ -107,8 +113,8 @@ def calibration(trained: Iterable[Trained], seed: int = 0) -> pd.DataFrame:
     """By tenths of confidence: how often a sentence is rightly inside or outside the events."""
     rows = [
         (trial.corpus, min(int(sure * 10), 9), a.group, sure, bool(gold) == bool(event))
-        for trial, model, _ in trained
-        for a, found in ((a, model.group(a.sentences)) for a in trial.test)
+        for trial, *_, groupings in trained
+        for a, found in groupings.items()
         for gold, event, sure in zip(a.gold, found.events, found.confidence or (), strict=True)
     ]
     scores = pd.DataFrame(rows, columns=["corpus", "tenth", "group", "confidence", "right"])

@@ -1,0 +1,47 @@
+"""Which sentences of an article are dated too differently to tell of one event."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
+from itertools import combinations
+
+import numpy as np
+
+from eventlib.text.dating import NamedDate, Period, clearly_differ, named_dates
+
+SLACK = 1  # days: what happens on Monday night goes on into Tuesday
+RECENT = timedelta(31)
+# Dating tells these months from other words by their capital, which must not count here.
+_SHORT = "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|march|may"
+_MONTH = re.compile(rf"\b(?:(?:\d+|in|last|next|since|until) (?:{_SHORT})\b|(?:{_SHORT})\.? \d)")
+
+
+def dated_apart(sentences: Sequence[str], published: date | None) -> np.ndarray:
+    """True for each two sentences whose dates clearly differ. A lead with no date is recent.
+
+    >>> dated_apart(["A dam burst.", "Ten died.", "One burst in 1998."], None)[0].tolist()
+    [False, False, True]
+    """
+    uncased = (_MONTH.sub(lambda found: found[0].title(), s.lower()) for s in sentences)
+    dates = [named_dates(sentence, published) for sentence in uncased]
+    if dates and not any(named.role == "event" for named in dates[0]):
+        dates[0].append(NamedDate(published and Period(published - RECENT, published), "event"))
+    with_dates: dict[tuple[NamedDate, ...], list[int]] = {}
+    for index, found in enumerate(dates):
+        if any(named.role == "event" for named in found):
+            with_dates.setdefault(tuple(found), []).append(index)
+    apart = np.zeros((len(sentences), len(sentences)), dtype=bool)
+    for (one, rows), (other, columns) in combinations(with_dates.items(), 2):
+        if (
+            clearly_differ(one, other, SLACK)
+            or _now_and_then(one, other)
+            or _now_and_then(other, one)
+        ):
+            apart[np.ix_(rows, columns)] = True
+    return apart | apart.T
+
+
+def _now_and_then(one: Sequence[NamedDate], other: Sequence[NamedDate]) -> bool:
+    """In an undated article "on Tuesday" is now, and a year named alone is not."""
+    is_now = all(named.period is None and named.month is None for named in one)
+    return is_now and all(named.period and len(named.period.iso or "") == 4 for named in other)

@@ -1,0 +1,107 @@
+"""Fit a decoder's two logistic models, and let cross-validation choose its rule."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from eventlib.clustering.learned.decoder import EVERYTHING, ONE_EVENT, Decoder
+from eventlib.clustering.learned.features import pair_features, sentence_features
+from eventlib.clustering.learned.fit_lexicon import training_pairs
+from eventlib.clustering.learned.lexicon import TriggerEvidence
+from eventlib.clustering.learned.logistic import Features, Logistic, fit_logistic, stacked
+from eventlib.clustering.learned.surface import Surface
+
+CUTS = (0.1, 0.2, 0.3, 0.4, 0.5)
+
+
+class LabelledReading(NamedTuple):
+    """An article as read by a lexicon that was fitted without its ``fold``."""
+
+    surface: Surface
+    evidence: TriggerEvidence
+    events: Sequence[int]
+    fold: int
+
+
+def fit_decoder(
+    readings: Sequence[LabelledReading],
+    *,
+    start: Decoder | None = None,
+    without: Collection[str] = (),
+    choose: bool = True,
+) -> Decoder:
+    """``without`` names groups of features to leave out. Unless it may ``choose``, it links."""
+    folds = np.array([reading.fold for reading in readings])
+
+    def fitted(
+        parts: Sequence[Features],
+        labels: np.ndarray,
+        weights: np.ndarray,
+        c: float,
+        prior: Logistic | None,
+    ) -> tuple[Logistic, dict[int, Logistic]]:
+        """The model of all articles, and for each fold that of the others."""
+        features = {n: v for n, v in stacked(parts).items() if n.split(".")[0] not in without}
+        fold_of = np.repeat(folds, [len(part["position.sentences"]) for part in parts])
+
+        def fit(kept: np.ndarray) -> Logistic:
+            rows = {name: values[kept] for name, values in features.items()}
+            return fit_logistic(rows, labels[kept], weights[kept], c=c, start=prior)
+
+        whole = fit(fold_of >= 0)
+        return whole, {fold: fit(fold_of != fold) if choose else whole for fold in set(folds)}
+
+    of_sentences = [sentence_features(reading.surface, reading.evidence) for reading in readings]
+    is_event = np.concatenate([reading.events for reading in readings]) > 0
+    sentence, blind_sentence = fitted(
+        of_sentences,
+        is_event,
+        np.ones(len(is_event)),
+        0.01 if start else 0.05,
+        start.sentence if start else None,
+    )
+    chances = [
+        blind_sentence[fold].probability(features)
+        for fold, features in zip(folds, of_sentences, strict=True)
+    ]
+    pairs = [training_pairs(reading.events) for reading in readings]
+    of_pairs = [
+        pair_features(reading.surface, reading.evidence, chance, earlier, later)
+        for reading, chance, (earlier, later, _, _) in zip(readings, chances, pairs, strict=True)
+    ]
+    _, _, same, weights = map(np.concatenate, zip(*pairs, strict=True))
+    pair, blind_pair = fitted(of_pairs, same, weights, 0.01, start.pair if start else None)
+
+    linked = [
+        Decoder(blind_sentence[r.fold], blind_pair[r.fold], threshold=0.2)
+        .group(r.surface, r.evidence)
+        .events
+        for r in readings
+    ]
+    # With calibrated chances, F1 is highest when the threshold is half of that F1.
+    f1 = _pooled_f1(readings, linked)
+    linking = Decoder(sentence, pair, threshold=round(max(f1 / 2, 0.1), 3))
+    if not choose:
+        return linking
+    rivals = [(f1, linking)]
+    for cut in (0.0, *CUTS):
+        simple = replace(linking, rule=ONE_EVENT if cut else EVERYTHING, threshold=cut)
+        rivals.append((_pooled_f1(readings, [chance >= cut for chance in chances]), simple))
+    return max(rivals, key=lambda rival: rival[0])[1]
+
+
+def _pooled_f1(readings: Sequence[LabelledReading], found: Sequence[Sequence[int]]) -> float:
+    right = total = 0
+    for reading, events in zip(readings, found, strict=True):
+        should, did = _joined(reading.events), _joined(events)
+        right, total = right + (should & did).sum(), total + should.sum() + did.sum()
+    return float(2 * right / max(total, 1))
+
+
+def _joined(events: Sequence[int]) -> np.ndarray:
+    labels = np.array(events, dtype=int)
+    joined = (labels[:, None] == labels) & (labels > 0)
+    np.fill_diagonal(joined, False)
+    return joined
