@@ -15,6 +15,7 @@ from eventlib.clustering.learned.surface import Entries, Surface
 MAX_ENTRIES = 12_000  # of each kind, which keeps a model file under 1 MB
 MAX_TRAINING_PAIRS = 600  # of one article
 N_TRIGGERS = 30
+MAX_TRIGGERS = 45  # with those of a starting model
 TRIGGER_PENALTY = 0.25
 BLANK = TriggerLexicon({}, 0.0, {}, -4.5, [], np.zeros((1, 1)))
 
@@ -85,14 +86,15 @@ class LexiconFitter:
         stems, stem_of = np.unique(self._stem_of[tokens][reporting], return_inverse=True)
         names = [self._contexts.names[stem] for stem in stems]
         main = np.argsort(-np.bincount(stem_of, first), kind="stable")[:N_TRIGGERS]
+        triggers = dict.fromkeys([*(names[index] for index in main), *self._start.triggers])
         lexicon = TriggerLexicon(
             *self._fit_ngrams(kept, is_event),
             context_weights,
             context_bias,
-            [names[index] for index in main],
+            list(triggers)[:MAX_TRIGGERS],
             BLANK.affinity,
         )
-        bags = np.zeros((is_event.sum(), len(main) + 1))
+        bags = np.zeros((is_event.sum(), len(lexicon.triggers) + 1))
         np.add.at(bags, (sentence_of, lexicon.columns_of(names)[stem_of]), first)
         known = np.r_[self._start.columns_of(lexicon.triggers), -1].astype(int)
         events = [self._events[index] for index in np.flatnonzero(articles)]
