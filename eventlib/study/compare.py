@@ -88,7 +88,7 @@ def _orderer(name: str, own: Callable | None) -> Callable[[Any, int], Any]:
 def _our_clusterer(name: str, seed: int, training: list[Article]) -> Callable[[Article], Any]:
     if name == "learned":
         model = fit_model(training, seed=seed)
-        return lambda article: model.group(article.sentences).events
+        return lambda article: model.group(article.sentences, published=article.date).events
     if name == "one cluster":
         return lambda article: [1] * len(article.sentences)
     rate = fit_event_rate(label_strings(training))
