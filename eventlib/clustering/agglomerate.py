@@ -12,7 +12,7 @@ from numbers import Real
 import numpy as np
 
 from eventlib.automata import Automaton
-from eventlib.clustering.label_odds import LabelOdds
+from eventlib.clustering.label_odds import label_odds
 from eventlib.clustering.labels import renumber
 from eventlib.errors import InputError
 
@@ -84,8 +84,8 @@ def agglomerate(
     # Added to the scores: 0 for an open pair, above the diagonal, and minus infinity elsewhere.
     closed = np.full((n, n), -np.inf)
     closed[np.ix_(clustered, clustered)] = 0
-    closed[np.tril_indices(n)] = -np.inf
-    odds = LabelOdds(automaton, n, clustered, singleton_is_x) if automaton else None
+    closed[np.tri(n, dtype=bool)] = -np.inf
+    odds = label_odds(automaton, n, clustered, singleton_is_x) if automaton else None
 
     merges, similarities = [], []
     for _ in clustered[1:]:

@@ -90,3 +90,28 @@ class LabelOdds:
         self._sentences[kept] += moved
         self._cluster_of.update(dict.fromkeys(moved, kept))
         self._read_labels()
+
+
+class OneStateOdds:
+    """With one state, a merge gains P(B) / P(N), and P(C) / P(B) wherever its clusters touch."""
+
+    def __init__(self, automaton: Automaton, n: int, members: Sequence[int]) -> None:
+        new, continued, back = (automaton.step(0, label)[1] for label in "NCB")
+        self._merge, self._touch = back - new, continued - back
+        self._touches = np.zeros((n, n))
+        for first in set(members) & {member - 1 for member in members}:
+            self._touches[first, first + 1] = self._touches[first + 1, first] = 1
+
+    def matrix(self) -> np.ndarray:
+        return self._merge + self._touch * self._touches
+
+    def merge(self, kept: int, absorbed: int) -> None:
+        self._touches[kept] = self._touches[:, kept] = self._touches[kept] + self._touches[absorbed]
+
+
+def label_odds(
+    automaton: Automaton, n: int, members: Sequence[int], singleton_is_x: bool
+) -> LabelOdds | OneStateOdds:
+    if automaton.n_states == 1 and not singleton_is_x:
+        return OneStateOdds(automaton, n, members)
+    return LabelOdds(automaton, n, members, singleton_is_x)

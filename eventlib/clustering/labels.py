@@ -26,4 +26,4 @@ def renumber(events: Iterable[int]) -> tuple[int, ...]:
     (1, 0, 2, 1)
     """
     numbers = {0: 0}
-    return tuple(numbers.setdefault(int(event), len(numbers)) for event in events)
+    return tuple([numbers.setdefault(event, len(numbers)) for event in events])
