@@ -119,12 +119,12 @@ def _settled(corpus: str | Path, task: str, seed: int) -> str:
 
 
 def _table(scores: pd.DataFrame, measures: list, against: str, settings: dict) -> pd.DataFrame:
-    levels = effects(scores, *measures, seed=settings["seed"]).set_index(["corpus", "method"])
-    gains = effects(scores, measures[0], against=against, seed=settings["seed"])
+    estimate = partial(effects, scores, seed=settings["seed"], equal_topics="tau" in measures)
+    levels, gains = estimate(*measures), estimate(measures[0], against=against)
     parts = {name: select(levels, measure=name) for name in levels["measure"].unique()}
-    table = parts[measures[0]][["cases"]].copy()
-    for name, part in (parts | {"gain": gains.set_index(["corpus", "method"])}).items():
-        table[[name, f"{name}_low", f"{name}_high"]] = part[["value", "low", "high"]]
+    table = parts[measures[0]].set_index(key := ["corpus", "method"])[["cases"]].copy()
+    for name, part in (parts | {"gain": gains}).items():
+        table[[name, f"{name}_low", f"{name}_high"]] = part.set_index(key)[["value", "low", "high"]]
     table = table.reset_index().assign(against=against)
     table.attrs["settings"] = settings
     return table
