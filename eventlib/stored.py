@@ -25,6 +25,8 @@ _SIGNS_OF_DAMAGE = (
 @contextmanager
 def stored_record(text: str | bytes, kind: str, version: int) -> Iterator[dict[str, Any]]:
     """The record in ``text``. A fault while it is unpacked is reported as damage."""
+    import numpy as np
+
     try:
         record = json.loads(text)
         if not isinstance(record, dict) or record.get("format") != kind:
@@ -35,7 +37,8 @@ def stored_record(text: str | bytes, kind: str, version: int) -> Iterator[dict[s
                 f"it has format version {record['version']}, newer than this eventlib's "
                 f"{version}: upgrade eventlib"
             )
-        yield record
+        with np.errstate(invalid="raise"):  # A model is tried out as it loads.
+            yield record
     except InputError:
         raise
     except KeyError as error:

@@ -321,6 +321,14 @@ def test_a_stored_file_with_a_wild_number_is_damaged(number, root):
             load("stored.json")
 
 
+def test_a_model_whose_weights_give_no_answer_is_damaged(root):
+    model = json.loads((root / "tests/stored/cluster_model_v1.json").read_bytes())
+    model["lexicon"]["ngram_bias"] = -1e9
+    Path("stored.json").write_text(json.dumps(model))
+    with pytest.raises(InputError, match="is damaged"):
+        eventlib.cluster(["Two died."], model="stored.json")
+
+
 def test_a_huge_number_is_still_a_good_symbol():
     eventlib.learn_automaton([[2**70, 1]]).save("automaton.json")
     assert eventlib.Automaton.load("automaton.json").alphabet == (1, 2**70)
