@@ -72,6 +72,7 @@ def test_a_pipe_in_and_out(run, monkeypatch):
         ("train good.jsonl -o model.pkl", "must end in .json"),
         ("score good.jsonl good.jsonl", "has no 'events'"),
         ("order good.jsonl --seed -1", "seed must be"),
+        ("train good.jsonl -o model.json --seed 4294967296", "seed must be"),
         ("story good.jsonl --words 0", "words must be"),
         ("show good.jsonl -o old.jsonl", "line 1: article 'a' has no 'events' to show"),
         (f"{CLUSTER} good.jsonl -o {'n' * 300}.csv", "cannot write there"),

@@ -1,7 +1,7 @@
 """What ``story``, ``cluster``, ``order`` and ``show`` return."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -62,6 +62,7 @@ class Records(Sequence[Record]):
         """
         import pandas as pd
 
+        tables: dict[str, Callable[[Record], list[Record]]]
         tables = {"events": event_rows, "sentences": sentence_rows}
         if self.kind != "story":
             tables = {"sentences": Csv(self.kind).render}

@@ -124,8 +124,8 @@ def _cell(sheet: Any, name: str, value: Any) -> Any:
 class _UndatedArchive(zipfile.ZipFile):
     """The two methods that openpyxl calls, without the time and the permissions of this run."""
 
-    def writestr(self, name: Any, data: Any, *_: Any, **__: Any) -> None:
-        super().writestr(self._entry(name), data)
+    def writestr(self, zinfo_or_arcname: Any, data: Any, *_: Any, **__: Any) -> None:
+        super().writestr(self._entry(zinfo_or_arcname), data)
 
     def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:
         entry = self._entry(arcname)
