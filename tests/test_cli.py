@@ -13,7 +13,6 @@ from pathlib import Path
 import pytest
 
 from eventlib.cli import main
-from eventlib.tasks import clustering
 from eventlib.tasks.clusterers import CLUSTER_METHODS
 from eventlib.tasks.orderers import ORDER_METHODS
 
@@ -45,7 +44,10 @@ def is_untouched():
 
 def test_with_no_output_the_view_is_printed(run):
     view = "a\n2 events in 2 sentences\n  [1] Two men died.\n  [2] A dam fell.\n"
-    assert run(f"{CLUSTER} good.jsonl") == (0, view, "")
+    status, out, error = run(f"{CLUSTER} good.jsonl")
+    credit, shown = out.split("\n\n")
+    assert (status, shown, error) == (0, view, "")
+    assert credit.startswith("Grouped by the baseline method")
 
 
 def test_a_pipe_in_and_out(run, monkeypatch):
@@ -161,7 +163,7 @@ def test_a_full_disk_leaves_the_old_file(run, monkeypatch):
 def test_an_interruption_leaves_the_old_file(run, monkeypatch, number):
     usual = signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL
     before = signal.signal(number, usual)  # A background job may ignore it.
-    monkeypatch.setattr(clustering, "_within_limit", lambda *_: signal.raise_signal(number))
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(number))
     outcome = run(f"{CLUSTER} good.jsonl -o old.jsonl")
     signal.signal(number, before)
     assert outcome == (130, "", "eventlib: interrupted\n")
