@@ -38,8 +38,8 @@ def as_text(value: object) -> str:
 
 def _described(name: str, exhibit: dict[str, Any], folder: Path) -> dict[str, Any]:
     """An exhibit with its files, the terms that it uses, and which of its columns hold results."""
-    files = [f"{exhibit['data']}.csv", exhibit.get("image"), f"print/{name}.pdf"]
-    files = [file for file in (*files, f"print/{name}.tex") if file and (folder / file).exists()]
+    files = [f"{exhibit['data']}.csv", f"{name}.png", f"print/{name}.pdf"]
+    files = [file for file in (*files, f"print/{name}.tex") if (folder / file).exists()]
     words = json.dumps(exhibit, ensure_ascii=False)
     if "image" in exhibit and f"{exhibit['data']}.csv" in files:  # its axes are the CSV's columns
         words += str((folder / files[0]).read_text("utf-8").partition("\n")[0].split(","))
@@ -59,7 +59,7 @@ def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
     for m in manifests:
         m["page"] = next((page for page in PAGES if page in m["notebook"]), PAGES[-1])
         place = {"page": m["page"], "notebook": m["notebook"]}
-        m["exhibits"] = [_described(*exhibit, folder) | place for exhibit in m["exhibits"].items()]
+        m["exhibits"] = [_described(name, e, folder) | place for name, e in m["exhibits"].items()]
         m["claims"] = [claim | place for claim in m["claims"]]
     judged = [claim for m in manifests for claim in m["claims"]]
     data = {name: digest for m in manifests for name, digest in m["data"].items()}
