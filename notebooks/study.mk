@@ -3,7 +3,7 @@
 # The plan leaves one parameter file for each notebook to run, and touches it only when it changes.
 # The slowest start first.
 PLANNED := $(sort $(wildcard $(OUT)/notebooks/*.json))
-SLOWEST := 08 02 15 14 10 07 09 13 03
+SLOWEST := 14 08 02 15 09 10 07 13 03
 PLANNED := $(foreach number,$(SLOWEST),$(filter $(OUT)/notebooks/$(number)%,$(PLANNED))) $(PLANNED)
 
 # A notebook depends on the whole package, less the parts that it is known not to use.
