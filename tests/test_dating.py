@@ -65,7 +65,7 @@ def test_weekdays_agree_with_a_walk_through_the_calendar():
     [
         ("Police said on Monday that the man had fled.", "report"),
         ("Police said that the man fled on Monday.", "event"),
-        ("It was the worst fall since 2008.", "aside"),
+        ("It was the worst fall since 2008.", "bound"),
         ("The 2008 crash ruined thousands.", "event"),
         ("Okoro, who joined the board in 2008, has resigned.", "aside"),
     ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -25,7 +26,8 @@ class Coverage:
     ``source`` the first document of those that are copies of it. ``first_copy`` says the same for
     each document. ``present`` marks each sentence's terms, ``rarity`` is each term's inverse
     frequency in the story, ``novelty`` that in news at large, and ``letters`` holds TF-IDF vectors
-    of the terms' runs of four letters.
+    of the terms' runs of four letters. ``centrality`` is a sentence's mean cosine with all, as a
+    multiple of the usual one.
     """
 
     articles: Sequence[Article]
@@ -40,6 +42,10 @@ class Coverage:
     rarity: np.ndarray
     novelty: np.ndarray
     letters: csr_matrix
+    centrality: np.ndarray
+
+    def published(self, row: int) -> date | None:
+        return self.articles[self.article[row]].date
 
 
 def index_coverage(
@@ -59,6 +65,8 @@ def index_coverage(
     present, vocabulary = term_matrix(dict.fromkeys(row, 1) for row in stems)
     spelling, _ = term_matrix(_letter_runs(term) for term in vocabulary)
     letters = (present @ spelling).sign()
+    letters = unit_vectors(letters, _inverse_frequency(letters))
+    alike = letters @ np.asarray(letters.sum(axis=0))[0] + 1e-9
     first_copy = _first_copies(len(articles), article, stems)
     return Coverage(
         articles=articles,
@@ -75,7 +83,8 @@ def index_coverage(
         present=present,
         rarity=_inverse_frequency(present),
         novelty=-np.log([min(usual.get(term, 0) + 0.005, 0.99) for term in vocabulary]),
-        letters=unit_vectors(letters, _inverse_frequency(letters)),
+        letters=letters,
+        centrality=alike * len(alike) / alike.sum(),
     )
 
 

@@ -8,9 +8,9 @@ from sklearn.linear_model import LogisticRegression
 
 from eventlib.documents import Article, Pick
 from eventlib.stories.coverage import index_coverage
-from eventlib.stories.linking import pair_features
+from eventlib.stories.linking import link_sentences, pair_features
 from eventlib.stories.model import Features, StoryModel
-from eventlib.stories.summary import sentence_features
+from eventlib.stories.salience import sentence_features
 from eventlib.text.terms import terms
 
 Aligned = tuple[Sequence[Article], Mapping[Pick, Set[str]]]
@@ -25,13 +25,17 @@ def fit_story_model(aligned: Sequence[Aligned], others: Sequence[Sequence[Articl
         coverage = index_coverage(articles, usual)
         told = [propositions.get(pick, set()) for pick in coverage.picks]
         is_aligned = np.array([bool(labels) for labels in told])
-        sentences.append((sentence_features(coverage), is_aligned))
+        sentences.append((coverage, is_aligned))
         # Of two sentences that the summary does not use, nobody has said whether they agree.
         known = (coverage.source[:, None] < coverage.source) & (is_aligned[:, None] | is_aligned)
         features = pair_features(coverage, np.arange(len(told)))
         agree = np.array([bool(told[i] & told[j]) for i, j in np.argwhere(known)], dtype=bool)
         pairs.append(({name: values[known] for name, values in features.items()}, agree))
-    return StoryModel(usual, _regression(pairs), _regression(sentences))
+    linking = _regression(pairs)
+    salience = _regression(
+        [(sentence_features(each, link_sentences(each, linking)), used) for each, used in sentences]
+    )
+    return StoryModel(usual, linking, salience)
 
 
 def _usual_terms(stories: Sequence[Sequence[Article]]) -> dict[str, float]:

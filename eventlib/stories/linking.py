@@ -10,11 +10,18 @@ from scipy.sparse import csr_matrix
 from eventlib.stories.average_link import link_matrix, link_vectors
 from eventlib.stories.coverage import Coverage
 from eventlib.stories.model import Features, chance
+from eventlib.stories.timeline import RECENT_DAYS, tells_the_past
 from eventlib.stories.vectors import unit_vectors, weighted
-from eventlib.text.dating import NamedDate, clearly_differ
+from eventlib.text.dating import NamedDate, Period, clearly_differ
 
-SAME_EVENT = 0.1
-"""The mean chance at which two groups are joined. Like the next, chosen on development topics."""
+SAME_EVENT = {4: 0.11, 10: 0.2}
+"""The mean chance at which two groups are joined, by the number of sources.
+
+The first was chosen on SPARK's development topics. These have few sources; with many, loose matches
+pile up in the main event, and the second was set by reading ECB+'s.
+"""
+PAST_WITH_PRESENT = 0.6
+"""What is left of a pair's chance if just one of the two is dated long ago."""
 WITHIN_AN_ARTICLE = 0.3
 """An article seldom says a thing twice, so its own pairs keep only this share of their chance."""
 BATCH = 1_500
@@ -29,12 +36,15 @@ def link_sentences(coverage: Coverage, weights: dict[str, float]) -> list[list[i
     for row, text in enumerate(coverage.texts):
         repeats.setdefault((*text.casefold().split(), coverage.dates[row]), []).append(row)
     rows_of = {rows[0]: rows for rows in repeats.values()}
+    threshold = np.interp(len(set(coverage.source)), *zip(*SAME_EVENT.items(), strict=True))
     events = []
     for rows in _batches(coverage, np.array(list(rows_of), dtype=int)):
         chances = chance(weights, pair_features(coverage, rows))
         chances[coverage.article[rows, None] == coverage.article[rows]] *= WITHIN_AN_ARTICLE
+        is_past = np.array([tells_the_past(coverage, row) for row in rows])
+        chances[is_past[:, None] != is_past] *= PAST_WITH_PRESENT
         chances[_clashes(coverage, rows)] = _NEVER
-        for group in link_matrix(chances, SAME_EVENT):
+        for group in link_matrix(chances, threshold):
             events.append(sorted(row for first in rows[group] for row in rows_of[first]))
     return sorted(events)
 
@@ -49,12 +59,15 @@ def pair_features(coverage: Coverage, rows: np.ndarray) -> Features:
     around = (_neighbours(coverage, rows) @ coverage.letters @ letters.T).toarray()
     shared = weighted(present, np.sqrt(coverage.rarity * coverage.novelty)) @ present.T
     depth = np.log1p(coverage.rank[rows])
+    central, length = coverage.centrality[rows], np.log1p(np.diff(present.indptr))
     return {
         "cosine": cosine,
         "shared terms": np.log1p(shared.toarray() / 5),
         "best match for both": np.minimum(of_best, of_best.T),
         "best match for one": np.maximum(of_best, of_best.T),
         "like the other's neighbours": around + around.T,
+        "centrality of the less central": np.minimum(central[:, None], central),
+        "length of the shorter": np.minimum(length[:, None], length),
         "depth of the deeper": np.maximum(depth[:, None], depth),
     }
 
@@ -85,7 +98,7 @@ def _batches(coverage: Coverage, rows: np.ndarray) -> Iterator[np.ndarray]:
 def _clashes(coverage: Coverage, rows: np.ndarray) -> np.ndarray:
     """The pairs whose dates show that they are two events."""
     kinds: dict[tuple[tuple[NamedDate, ...], date | None], int] = {}
-    timings = ((coverage.dates[row], coverage.articles[coverage.article[row]].date) for row in rows)
+    timings = (_timing(coverage, row) for row in rows)
     kind = np.array([kinds.setdefault(timing, len(kinds)) for timing in timings])
     clash = np.zeros((len(kinds), len(kinds)), dtype=bool)
     for (i, (one, one_day)), (j, (other, other_day)) in combinations(enumerate(kinds), 2):
@@ -95,6 +108,15 @@ def _clashes(coverage: Coverage, rows: np.ndarray) -> np.ndarray:
             or (not other and _happened_after(one, other_day))
         )
     return clash[np.ix_(kind, kind)]
+
+
+def _timing(coverage: Coverage, row: int) -> tuple[tuple[NamedDate, ...], date | None]:
+    """A sentence's dates and its article's. An opening that names no day tells of the last week."""
+    dates, published = coverage.dates[row], coverage.published(row)
+    if published and not coverage.rank[row] and not any(named.role == "event" for named in dates):
+        week = Period(date.fromordinal(max(published.toordinal() - RECENT_DAYS, 1)), published)
+        dates = (*dates, NamedDate(week, "event"))
+    return dates, published
 
 
 def _happened_after(dates: Sequence[NamedDate], published: date | None) -> bool:

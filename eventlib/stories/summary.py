@@ -1,92 +1,68 @@
-"""Weigh each sentence, and choose a summary that does not repeat itself."""
+"""Choose a summary that is well supported and does not repeat itself.
 
-import re
+The settings were chosen on SPARK's development topics, and by reading ECB+'s.
+"""
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from eventlib.stories.coverage import Coverage
-from eventlib.stories.model import Features
-from eventlib.stories.vectors import rows_holding, unit_vectors, weighted
+from eventlib.stories.salience import quotations
+from eventlib.stories.vectors import weighted
 
 MOST_PICKS = 200
-LENGTH_COST = 0.5
-"""A sentence's worth is divided by its length to this power. Chosen on development topics."""
-FRESHNESS = 1.0
-REPEAT = 0.7
-"""A sentence is a repeat once the summary holds this share of its terms, by weight."""
-
-_QUOTATION = re.compile(r"[\"“”]|``|''|^['‘]")
-_FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our)\b")
-_LEANS_BACK = re.compile(
-    r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|But|And|However|Instead|So|Yet"
-    r"|Another|Others|Both|Then|Still|Also|Meanwhile)\b"
-)
-
-
-def sentence_features(coverage: Coverage) -> Features:
-    """Each sentence's place, its support in other sources, and its style."""
-    present, rank = coverage.present, coverage.rank
-    sources, source = np.unique(coverage.source, return_inverse=True)
-    of_source = csr_matrix((np.ones(len(source)), (source, np.arange(len(source)))))
-    early = of_source @ csr_matrix(present.multiply(1 / (1 + rank[:, None])))
-    early.data = early.data.clip(max=1)
-    shares = weighted(present, coverage.novelty)
-    total = shares @ np.ones(present.shape[1]) + 1e-9
-    others = max(len(sources) - 1, 1)
-    in_own = np.asarray(shares.multiply(early[source]).sum(axis=1))[:, 0]
-    early_anywhere = shares @ np.asarray(early.sum(axis=0))[0]
-    sizes = np.bincount(coverage.article)[coverage.article]
-    return {
-        "opens its article": 1.0 * (rank == 0),
-        "log place": np.log1p(rank),
-        "log sentences in the story": np.full(len(rank), np.log(len(rank))),
-        "relative place": rank / sizes,
-        "terms in other sources": shares @ (rows_holding(early) - 1) / total / others,
-        "terms early in other sources": (early_anywhere - in_own) / total / others,
-        "terms early in its own": in_own / total,
-        "article like the others": _typicality(early, coverage.novelty)[source],
-        "log length": np.log1p(np.diff(present.indptr)),
-        "quotation": _marked(coverage, _QUOTATION),
-        "first person": _marked(coverage, _FIRST_PERSON),
-        "leans on the sentence before": leans_back(coverage),
-    }
-
-
-def leans_back(coverage: Coverage) -> np.ndarray:
-    return np.array([float(bool(_LEANS_BACK.match(text))) for text in coverage.texts])
-
-
-def _marked(coverage: Coverage, pattern: re.Pattern[str]) -> np.ndarray:
-    return np.array([float(bool(pattern.search(text))) for text in coverage.texts])
-
-
-def _typicality(by_source: csr_matrix, weights: np.ndarray) -> np.ndarray:
-    """Each source's mean cosine with the others, as a share of the highest."""
-    vectors = unit_vectors(by_source, weights)
-    alike = (vectors @ np.asarray(vectors.sum(axis=0))[0] - 1).clip(min=0) + 0.01
-    return alike / alike.max()
+LEAST_FRESH = 0.35
+"""A sentence repeats the summary if no more than this share of its terms, by weight, is new."""
+FRAGMENT_WORDS = 14
+BESIDE_THE_PICK = 0.8
+"""An event is told in one article's words. Its pick's neighbours there may have more to add."""
+ANOTHER_OPENING = 0.4
+"""An article that opens on the day of the main event probably restates it."""
+ANOTHER_QUOTATION = 0.8
+"""Sources repeat quotations word for word, which would otherwise pass for strong support."""
 
 
 def choose_summary(
-    coverage: Coverage, candidates: list[int], worth: np.ndarray, words: int
+    coverage: Coverage,
+    events: list[list[int]],
+    dates: list[str | None],
+    salience: np.ndarray,
+    words: int,
 ) -> list[int]:
-    """The worthiest candidate, then those that add most for their length, up to ``words``."""
-    shares = weighted(coverage.present[candidates], np.sqrt(coverage.rarity * coverage.novelty))
+    """The main event's pick, then the rows that add most for their length, up to ``words``.
+
+    Each event is a list of rows with its pick first. The main one opens the most sources.
+    """
+    standing = [(*_support(coverage, rows), salience[rows[0]]) for rows in events]
+    main = standing.index(max(standing))
+    worth = np.zeros(len(salience))
+    for rows, date, (_, sources, _) in zip(events, dates, standing, strict=True):
+        worth[rows] = BESIDE_THE_PICK * (coverage.article[rows] == coverage.article[rows[0]])
+        worth[rows[0]] = sources**0.5
+        if date == dates[main]:
+            worth[rows] *= ANOTHER_OPENING ** (coverage.rank[rows] == 0)
+    return _greedily(coverage, worth * salience, events[main][0], words)
+
+
+def _support(coverage: Coverage, rows: list[int]) -> tuple[int, int]:
+    """How many sources open with an event, and how many tell it."""
+    sources = coverage.source[rows]
+    return len(set(sources[coverage.rank[rows] == 0])), len(set(sources))
+
+
+def _greedily(coverage: Coverage, worth: np.ndarray, first: int, words: int) -> list[int]:
+    shares = weighted(coverage.present, np.sqrt(coverage.rarity * coverage.novelty))
     untold = np.ones(shares.shape[1])
-    total = shares @ untold + 1e-9
-    lengths = np.array([len(coverage.texts[row].split()) for row in candidates])
-    chosen: list[int] = []
-    while lengths[chosen].sum() < words and len(chosen) < min(MOST_PICKS, len(candidates)):
-        fresh = shares @ untold / total
-        gain = (
-            worth * fresh**FRESHNESS / lengths**LENGTH_COST * (fresh > 1 - REPEAT)
-            if chosen
-            else worth
-        )
-        best = int(gain.round(9).argmax())
-        if chosen and not gain[best]:
+    totals = shares @ untold + 1e-9
+    lengths = np.array([max(len(text.split()), 1) for text in coverage.texts])
+    worth = worth * np.minimum(lengths / FRAGMENT_WORDS, 1) / np.sqrt(lengths)
+    is_quotation = quotations(coverage)
+    chosen = [first]
+    while lengths[chosen].sum() < words and len(chosen) < MOST_PICKS:
+        untold[shares[chosen[-1]].indices] = 0
+        fresh = shares @ untold / totals
+        gain = worth * np.sqrt(fresh) * (fresh > LEAST_FRESH)
+        gain *= ANOTHER_QUOTATION ** (is_quotation * is_quotation[chosen].sum())
+        if not gain.any():
             break
-        chosen.append(best)
-        untold[shares[best].indices] = 0
-    return [candidates[index] for index in chosen]
+        chosen.append(int((gain / gain.max()).round(9).argmax()))
+    return chosen

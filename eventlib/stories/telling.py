@@ -10,18 +10,13 @@ from eventlib.documents import Article, Extract, Pick
 from eventlib.stories.coverage import Coverage, index_coverage
 from eventlib.stories.furniture import headline
 from eventlib.stories.linking import link_sentences
-from eventlib.stories.model import StoryModel, chance
-from eventlib.stories.summary import choose_summary, leans_back, sentence_features
+from eventlib.stories.model import StoryModel
+from eventlib.stories.salience import best_first, salience_of
+from eventlib.stories.summary import choose_summary
 from eventlib.stories.timeline import date_events
 
 Event = dict[str, Any]
 Orderer = Callable[[Extract], list[Pick]]
-
-LEANING = 0.6
-"""What is left of a sentence's worth if it opens with "He" or "But", and so cannot stand alone."""
-LATEST = 1.3
-"""What an event's latest report gains, since its figures supersede the earlier ones."""
-SUPPORT = 0.5
 
 
 def tell_story(
@@ -37,18 +32,11 @@ def tell_story(
     if not coverage.picks:
         title = _title(articles[0]) or articles[0].id
         return Extract(name, documents, (), topic, {"title": title, "events": []})
-    salience = _salience(coverage, model)
-    groups = [
-        _best_first(coverage, rows, salience) for rows in link_sentences(coverage, model.linking)
-    ]
+    groups = link_sentences(coverage, model.linking)
+    salience = salience_of(coverage, groups, model.salience)
+    groups = [best_first(coverage, rows, salience) for rows in groups]
     events = _described(coverage, groups)
-    worth = np.array(
-        [
-            salience[rows[0]] * e["sources"] ** SUPPORT
-            for rows, e in zip(groups, events, strict=True)
-        ]
-    )
-    summary = choose_summary(coverage, [rows[0] for rows in groups], worth, words)
+    summary = choose_summary(coverage, groups, [e["date"] for e in events], salience, words)
     main = next(rows for rows in groups if rows[0] == summary[0])
     titles = (_title(articles[document]) for document in coverage.article[main])
     document, sentence = coverage.picks[summary[0]]
@@ -67,9 +55,9 @@ def describe_events(
         return []
     coverage = index_coverage(articles, model.usual, [pick for group in groups for pick in group])
     row_of = {pick: row for row, pick in enumerate(coverage.picks)}
-    salience = _salience(coverage, model)
-    rows = (sorted(row_of[pick] for pick in group) for group in groups)
-    return _described(coverage, [_best_first(coverage, group, salience) for group in rows])
+    events = [sorted(row_of[pick] for pick in group) for group in groups]
+    salience = salience_of(coverage, events, model.salience)
+    return _described(coverage, [best_first(coverage, rows, salience) for rows in events])
 
 
 def _marked(article: Article, copy_of: str | None) -> Article:
@@ -82,22 +70,6 @@ def _title(article: Article) -> str | None:
         if key.casefold() in ("title", "headline") and isinstance(value, str) and value.strip():
             return value.strip()
     return headline(article.sentences)
-
-
-def _salience(coverage: Coverage, model: StoryModel) -> np.ndarray:
-    return chance(model.salience, sentence_features(coverage)) * LEANING ** leans_back(coverage)
-
-
-def _best_first(coverage: Coverage, rows: list[int], salience: np.ndarray) -> list[int]:
-    """An event's sentences, by how much they matter and how like the others they are."""
-    if len(rows) == 1:
-        return rows
-    letters = coverage.letters[rows]
-    typical = letters @ np.asarray(letters.sum(axis=0))[0]
-    days = [coverage.articles[document].date for document in coverage.article[rows]]
-    latest = max(filter(None, days), default=None)
-    merit = salience[rows] * typical * [LATEST if day == latest else 1 for day in days]
-    return [rows[index] for index in np.argsort(-merit.round(9), kind="stable")]
 
 
 def _described(coverage: Coverage, groups: list[list[int]]) -> list[Event]:

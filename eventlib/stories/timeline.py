@@ -1,5 +1,6 @@
 """Date each event: from its own words, else from the story, else from publication."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -10,37 +11,65 @@ from eventlib.text.dating import NamedDate, Period
 
 RECENT_DAYS = 7
 """What happened this shortly before the first report is news, and what is older is background."""
-DATED_SHARE = 1 / 4
-"""A date that is not recent counts only if this share of an event's sentences name one."""
+OPENING_SENTENCES = 3
+_VOTE = {"event": 1.0, "report": 0.5, "aside": 0.4, "bound": 0.3}
+_CARRIES_ON = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|That|Those)\b|.*\bat the time\b")
+_PRESENT = re.compile(r"\b(?:is|are|has|have|will|now|says?|since|still)\b")
 
 
 class Timing(NamedTuple):
     period: Period | None
     origin: str | None
-    is_background: bool
+    is_background: bool = False
 
 
 def date_events(coverage: Coverage, events: Sequence[Sequence[int]]) -> list[Timing]:
     """Each event is a list of rows, of which the first is its pick and breaks ties."""
     own = [_own_date(coverage, rows) for rows in events]
     news_day = _news_days(coverage, events, own)
-    days = [*news_day.values(), *(article.date for article in coverage.articles if article.date)]
+    published = [article.date for article in coverage.articles if article.date]
+    days = [*news_day.values(), *published]
     start = min(days, default=None)
-    timings = []
-    for rows, named in zip(events, own, strict=True):
-        if named and named.period:
-            age = (start - named.period.last).days if start else None
-            is_old = named.is_long_ago if age is None else age > RECENT_DAYS
-            timings.append(Timing(named.period, "text", is_old))
-        elif named:
-            timings.append(Timing(None, None, named.is_long_ago))
-        else:
-            timings.append(_borrowed(coverage, rows, news_day))
-    return timings
+    if published and (max(days) - min(days)).days <= RECENT_DAYS:
+        # A story that lasts a week has one main day, which serves its undated articles too.
+        main_day = Counter(news_day.values() or published).most_common(1)[0][0]
+        undated = (index for index, article in enumerate(coverage.articles) if not article.date)
+        news_day = dict.fromkeys(undated, main_day) | news_day
+    stated = {
+        row: timing
+        for rows, named in zip(events, own, strict=True)
+        if named and (timing := _stated(named, start))
+        for row in rows
+    }
+    return [
+        stated.get(rows[0])
+        or _carried_on(coverage, rows, stated)
+        or _borrowed(coverage, rows, news_day, named)
+        for rows, named in zip(events, own, strict=True)
+    ]
 
 
-def _published(coverage: Coverage, row: int) -> date | None:
-    return coverage.articles[coverage.article[row]].date
+def sentence_date(coverage: Coverage, row: int) -> NamedDate | None:
+    """The date of what a sentence mainly tells. An article's opening tells news, not history."""
+    published = coverage.published(row)
+    fitting = []
+    for named in coverage.dates[row]:
+        period = named.period
+        if _is_recent(named, published):
+            fitting.append((_VOTE[named.role], named))
+        elif period and (not period.iso or published and period.first <= published <= period.last):
+            continue  # "In 2024", written in 2024, says less than the story does.
+        elif named.role in ("event", "report"):
+            if coverage.rank[row] or period and period.is_day:
+                fitting.append((0.75, named))
+        elif named.role == "aside" and coverage.rank[row] and period and period.is_day:
+            fitting.append((0.1, named))
+    return max(fitting, key=lambda pair: pair[0])[1] if fitting else None
+
+
+def tells_the_past(coverage: Coverage, row: int) -> bool:
+    named = sentence_date(coverage, row)
+    return bool(named and not named.is_ahead and not _is_recent(named, coverage.published(row)))
 
 
 def _is_recent(named: NamedDate, published: date | None) -> bool:
@@ -50,39 +79,17 @@ def _is_recent(named: NamedDate, published: date | None) -> bool:
     return not (named.is_long_ago or named.is_ahead or named.month)
 
 
-def _sentence_date(coverage: Coverage, row: int) -> NamedDate | None:
-    """The date of what a sentence mainly tells. An article's opening tells news, not history."""
-    published = _published(coverage, row)
-    today = Period(published, published) if published else None
-    ranked = []
-    for named in coverage.dates[row]:
-        period = named.period
-        if _is_recent(named, published):
-            ranked.append((("event", "report", "aside").index(named.role), named))
-        elif period and today and not period.gap(today) or period and not period.iso:
-            continue  # "In 2024", written in 2024, says less than the story does.
-        elif named.role != "aside" and (coverage.rank[row] or period and period.is_day):
-            ranked.append((0.5, named))
-    return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
-
-
 def _own_date(coverage: Coverage, rows: Sequence[int]) -> NamedDate | None:
-    """The date that most sources give. That of a statement or an aside counts for less."""
-    is_opening = any(coverage.rank[row] == 0 for row in rows)
-    found = [(row, named) for row in rows if (named := _sentence_date(coverage, row))]
-    news = [
-        (row, named)
-        for row, named in found
-        if _is_recent(named, _published(coverage, row)) or coverage.rank[row] == 0
-    ]
-    if is_opening and len(rows) > 1 or len(found) - len(news) < DATED_SHARE * len(rows):
-        found = news
+    """The date that most sources give. One that is not recent needs a third of the sentences."""
+    found = [(row, named) for row in rows if (named := sentence_date(coverage, row))]
+    recent = [(row, named) for row, named in found if _is_recent(named, coverage.published(row))]
+    needed = 1 / 2 if any(coverage.rank[row] == 0 for row in rows) else 1 / 3
+    if len(found) - len(recent) < needed * len(rows):
+        found = recent
     votes: dict[Period | None, dict[int, float]] = {}
     for row, named in found:
-        votes.setdefault(named.period, {})[coverage.source[row]] = (
-            1 if named.role == "event" else 0.4
-        )
-    if not found:
+        votes.setdefault(named.period, {})[coverage.source[row]] = _VOTE[named.role]
+    if not votes:
         return None
     period = max(votes, key=lambda period: (period is not None, sum(votes[period].values())))
     return next(named for _, named in found if named.period == period)
@@ -93,25 +100,47 @@ def _news_days(
 ) -> dict[int, date]:
     """For each article, the day of the first recent event in its opening sentences."""
     openings = sorted(
-        (coverage.rank[row], row, named.period.first)
+        (row, named.period.first)
         for rows, named in zip(events, own, strict=True)
         if named and named.period and named.period.is_day and not named.is_ahead
         for row in rows
-        if coverage.rank[row] < 3
+        if coverage.rank[row] < OPENING_SENTENCES
     )
     days: dict[int, date] = {}
-    for rank, row, day in openings:
-        published = _published(coverage, row)
-        if 0 <= (published - day).days <= RECENT_DAYS if published else rank == 0:
+    for row, day in openings:
+        published = coverage.published(row)
+        if 0 <= (published - day).days <= RECENT_DAYS if published else coverage.rank[row] == 0:
             days.setdefault(int(coverage.article[row]), day)
     return days
 
 
-def _borrowed(coverage: Coverage, rows: Sequence[int], news_day: dict[int, date]) -> Timing:
+def _stated(named: NamedDate, start: date | None) -> Timing | None:
+    if named.period is None:
+        return None if _is_recent(named, None) else Timing(None, None, named.is_long_ago)
+    is_old = (start - named.period.last).days > RECENT_DAYS if start else named.is_long_ago
+    return Timing(named.period, "text", is_old)
+
+
+def _carried_on(
+    coverage: Coverage, rows: Sequence[int], stated: dict[int, Timing]
+) -> Timing | None:
+    """A sentence such as "It killed 412." belongs with the background just before it."""
+    before, text = stated.get(rows[0] - 1), coverage.texts[rows[0]]
+    if not (before and before.is_background and coverage.rank[rows[0]]):
+        return None
+    if coverage.dates[rows[0]] or not _CARRIES_ON.match(text) or _PRESENT.search(text):
+        return None
+    return before._replace(origin="story" if before.period else None)
+
+
+def _borrowed(
+    coverage: Coverage, rows: Sequence[int], news_day: dict[int, date], named: NamedDate | None
+) -> Timing:
     """An event that names no date happened by the time of its first report."""
-    first = min(filter(None, (_published(coverage, row) for row in rows)), default=None)
-    earliest = [int(coverage.article[row]) for row in rows if _published(coverage, row) == first]
+    first = min(filter(None, map(coverage.published, rows)), default=None)
+    earliest = [int(coverage.article[row]) for row in rows if coverage.published(row) == first]
     votes = Counter(news_day[article] for article in earliest if article in news_day)
     day = max(votes, key=votes.__getitem__, default=first)
-    origin = "story" if votes else "published" if day else None
-    return Timing(Period(day, day) if day else None, origin, False)
+    if day is None or named and named.weekday not in (None, day.weekday()):
+        return Timing(None, None)
+    return Timing(Period(day, day), "story" if votes else "published")

@@ -87,12 +87,16 @@ def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
             f"article {article.id!r} has {len(article.sentences):,} sentences; "
             f"the limit is {MAX_ARTICLE_SENTENCES:,}"
         )
-    notice = None if any(article.sentences) else "some articles have no text"
-    if article.topic:
-        return (article, {}), notice
+    from eventlib.stories.furniture import reporting_sentences
     from eventlib.stories.grouping import profile
 
-    return (article, profile(article)), notice
+    bag = {} if article.topic else profile(article)
+    notice = None
+    if not bag and not reporting_sentences(article.sentences):
+        notice = (
+            "some articles have no text, or no sentence of 4 to 120 words that reports anything"
+        )
+    return (article, bag), notice
 
 
 def _grouped(profiled: Iterable[tuple[Article, "Profile"]]) -> list[list[Article]]:

@@ -13,7 +13,7 @@ from typing import Literal
 
 from dateutil.relativedelta import relativedelta
 
-Role = Literal["event", "report", "aside"]
+Role = Literal["event", "report", "aside", "bound"]
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
@@ -67,12 +67,14 @@ _AFTER_A_NAME = re.compile(
     r" (?:Times|Telegraph|Mirror|Express|Herald|Independent|Mail|Post|Night [A-Z]|[Ss]how|school)"
 )
 _NOT_FROM_TODAY = _ending(r"the|its|his|her|their|\w+['’]s")
-_BOUND = _ending(r"(?:since|until|till|than|before|by|compared (?:with|to))(?: \w+)?")
+_BOUND = _ending(r"(?:since|until|till|than|before|by|compared (?:with|to))(?: in| on| last| the)?")
 _DETERMINER = _ending(r"an?|the|his|her|its|their|\w+['’]s")
 _SAYING = r"said|says|told(?: [\w-]+){1,4}|reported|confirmed|added|according to(?: [\w-]+){1,4}"
 _BEFORE_A_REPORT = _ending(rf"(?:{_SAYING})(?: in an? [\w-]+)?(?: (?:on|late|early|earlier))*")
 _CLAUSE = re.compile(
-    r"\b(?:who|whose|which|where|after|following|since|that (?:was|were|had))\b[^,;]*$", re.I
+    r"\b(?:who|whose|which|where|after|following|since|when"
+    r"|that (?:was|were|had|came|took|[a-z]+ed))\b[^,;]*$",
+    re.I,
 )
 _TENSE = re.compile(
     r"\b(?:(?P<ahead>will|won['’]t|shall|(?:due|scheduled|slated|expected|set|planned|postponed"
@@ -115,9 +117,10 @@ class Period:
 class NamedDate:
     """A date in a sentence. ``period`` is None if it needs an article's date and there is none.
 
-    ``role`` is "report" for the day of a statement ("police said on Monday"), and "aside" for the
-    date of something else than the main clause tells ("the worst since 2004"). ``weekday`` (0 is
-    Monday) and ``month`` are set where the words name them. ``is_ahead`` and ``is_long_ago`` say
+    ``role`` is "report" for the day of a statement ("police said on Monday"), "aside" for a date outside
+    the main clause ("who joined in 2004"), and "bound" for a limit ("the worst since 2004").
+    ``weekday`` (0 is Monday) and ``month`` are set where the words name them.
+    ``is_ahead`` and ``is_long_ago`` say
     what the words alone tell: "will open in 2030"; "opened in 2004", "last year".
     """
 
@@ -283,6 +286,8 @@ def _around(day: date, unit: str) -> Period:
 def _role(match: re.Match[str], before: str, after: str) -> Role:
     if _BEFORE_A_REPORT.search(before[-70:]):
         return "report"
+    if _BOUND.search(before[-25:]):
+        return "bound"
     describes = after[:2] in ("'s", "’s") or _DETERMINER.search(before[-20:])
-    is_aside = _BOUND.search(before[-25:]) or _CLAUSE.search(before)
-    return "aside" if is_aside or describes and match.start() > _SUBJECT else "event"
+    is_aside = _CLAUSE.search(before) or describes and match.start() > _SUBJECT
+    return "aside" if is_aside else "event"

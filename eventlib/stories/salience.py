@@ -1,0 +1,104 @@
+"""How much each sentence matters, and which one tells its event best."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from eventlib.stories.coverage import Coverage
+from eventlib.stories.model import Features, chance
+from eventlib.stories.timeline import sentence_date
+from eventlib.stories.vectors import rows_holding, unit_vectors, weighted
+
+LEANING = 0.5
+"""What is left of a sentence's salience if it cannot stand alone."""
+STRAY, STRAY_COSINE = 0.2, 0.06
+"""The same for a sentence of an article that is unlike every other, such as a cookie wall."""
+LATEST, LATEST_TALLY, DATED = 1.1, 2.0, 1.2
+"""What a sentence gains as its event's pick: for being from the latest report, more so if it gives
+a tally, which supersedes earlier ones; and for saying when."""
+
+_QUOTATION = re.compile(r"[\"“”]|``|''|^['‘]")
+_LEANS_BACK = re.compile(
+    r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|But|And|However|Instead|So|Yet"
+    r"|Another|Others|Then|Still|Also)\b"
+)
+_TALLY = re.compile(r"\b(?:toll|ris(?:en|es) to|so far|dead|kill(?:ed|ing)|died|injured|missing)\b")
+_FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
+
+
+def salience_of(
+    coverage: Coverage, events: Sequence[Sequence[int]], weights: dict[str, float]
+) -> np.ndarray:
+    """The chance that a summary would use each sentence, lowered for those that would read badly."""
+    style = np.array([1 if stands_alone(text) else LEANING for text in coverage.texts])
+    style = style * STRAY ** _stray_articles(coverage)[coverage.article]
+    return chance(weights, sentence_features(coverage, events)) * style
+
+
+def sentence_features(coverage: Coverage, events: Sequence[Sequence[int]]) -> Features:
+    """Each sentence's place and length, and its support in other sources."""
+    count = len(coverage.picks)
+    others = max(len(set(coverage.source)) - 1, 1)
+    elsewhere = rows_holding(_terms_by(coverage, coverage.source)) - 1
+    shares = weighted(coverage.present, coverage.novelty)
+    totals = shares @ np.ones(len(elsewhere)) + 1e-9
+    sources = np.ones(count)
+    for rows in events:
+        sources[rows] = len(set(coverage.source[rows]))
+    return {
+        "log place": np.log1p(coverage.rank),
+        "log length": np.log1p(np.diff(coverage.present.indptr)),
+        "log sentences in the story": np.full(count, np.log(count)),
+        "terms in other sources": shares @ elsewhere / totals / others,
+        "event in other sources": (sources - 1) / others,
+        "centrality": coverage.centrality,
+        "quotation": quotations(coverage),
+    }
+
+
+def best_first(coverage: Coverage, rows: list[int], salience: np.ndarray) -> list[int]:
+    """An event's sentences, by their salience and by how much they hold of what the others say."""
+    if len(rows) == 1:
+        return rows
+    present = coverage.present[rows]
+    common = present @ ((rows_holding(present) - 0.75) * coverage.novelty)
+    merit = salience[rows] * common / (np.diff(present.indptr) + 10) ** 0.75
+    latest = max(filter(None, map(coverage.published, rows)), default=None)
+    for index, row in enumerate(rows):
+        if latest and coverage.published(row) == latest:
+            text = coverage.texts[row]
+            merit[index] *= LATEST_TALLY if _TALLY.search(text) and _FIGURE.search(text) else LATEST
+        if sentence_date(coverage, row):
+            merit[index] *= DATED
+    return [rows[index] for index in np.argsort(-merit.round(9), kind="stable")]
+
+
+def quotations(coverage: Coverage) -> np.ndarray:
+    return np.array([float(bool(_QUOTATION.search(text))) for text in coverage.texts])
+
+
+def stands_alone(sentence: str) -> bool:
+    """Whether it neither points back ("He", "But") nor is a piece of a longer quotation.
+
+    >>> stands_alone("They fear a monopoly."), stands_alone('"Farmers fear a monopoly.')
+    (False, False)
+    """
+    is_piece = sentence.count('"') % 2 or sentence.count("“") != sentence.count("”")
+    return not (is_piece or _LEANS_BACK.match(sentence) or sentence[:1].islower())
+
+
+def _terms_by(coverage: Coverage, document: np.ndarray) -> csr_matrix:
+    """For each document, how many of the sentences that are put down to it hold each term."""
+    count = len(document)
+    shape = len(coverage.articles), count
+    return csr_matrix((np.ones(count), (document, np.arange(count))), shape) @ coverage.present
+
+
+def _stray_articles(coverage: Coverage) -> np.ndarray:
+    vectors = unit_vectors(_terms_by(coverage, coverage.article), coverage.novelty)
+    others = np.not_equal.outer(coverage.first_copy, coverage.first_copy)
+    nearest = ((vectors @ vectors.T).toarray() * others).max(axis=1)
+    sizes = np.diff(vectors.indptr)
+    return (nearest < STRAY_COSINE) & (sizes < sizes.max())
