@@ -19,6 +19,25 @@ def is_development(topic: str) -> bool:
     return bool(re.search(r"[13579]$", topic))
 
 
+def count_story_pairs(
+    stories: Iterable[Sequence[str]], groups: Iterable[Sequence[str]]
+) -> list[tuple[float, float, float]]:
+    """For each true story, the pairs of articles rightly joined, missed and wrongly joined.
+
+    A wrong pair counts half for each of its two stories, so that stories can be resampled.
+
+    >>> count_story_pairs(["abc", "d"], ["ab", "cd"])
+    [(1.0, 2.0, 0.5), (0.0, 0.0, 0.5)]
+    """
+    group_of = {article: set(group) for group in groups for article in group}
+    counts = []
+    for story in stories:
+        right = sum(len(group_of[article].intersection(story)) - 1 for article in story) / 2
+        wrong = sum(len(group_of[article].difference(story)) for article in story) / 2
+        counts.append((right, len(story) * (len(story) - 1) / 2 - right, wrong))
+    return counts
+
+
 def count_links(events: Iterable[Sequence[Pick]], propositions: Propositions) -> PairCounts:
     """Pairs of sentences from different articles, of which at least one tells a proposition.
 

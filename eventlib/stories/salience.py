@@ -31,7 +31,7 @@ _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|elev
 def salience_of(
     coverage: Coverage, events: Sequence[Sequence[int]], weights: dict[str, float]
 ) -> np.ndarray:
-    """The chance that a summary would use each sentence, lowered for those that would read badly."""
+    """The chance that a summary would use each sentence, lowered if it would read badly."""
     style = np.array([1 if stands_alone(text) else LEANING for text in coverage.texts])
     style = style * STRAY ** _stray_articles(coverage)[coverage.article]
     return chance(weights, sentence_features(coverage, events)) * style

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -25,6 +26,11 @@ MAX_SENTENCES = 25_000
 MAX_ARTICLE_SENTENCES = 2_000
 MAX_WORDS = 2_000
 _STORIES_A_BATCH = 4
+_GROUPED_BY = {
+    "model": "story",
+    "trained_on": "49 news stories on many subjects, which people aligned to summaries (SPARK)",
+    "one_event": "one thing that the articles tell, in the words of each",
+}
 
 
 def story(
@@ -145,4 +151,5 @@ def _check_size(articles: list[Article], members: list[int]) -> None:
 def _told(words: int, named: tuple[str, list[Article]]) -> Extract:
     from eventlib.stories.telling import tell_story
 
-    return tell_story(*named, story_model(), _orderer(), words)
+    told = tell_story(*named, story_model(), _orderer(), words)
+    return replace(told, fields={**told.fields, "grouped_by": _GROUPED_BY})

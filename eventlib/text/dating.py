@@ -117,11 +117,10 @@ class Period:
 class NamedDate:
     """A date in a sentence. ``period`` is None if it needs an article's date and there is none.
 
-    ``role`` is "report" for the day of a statement ("police said on Monday"), "aside" for a date outside
-    the main clause ("who joined in 2004"), and "bound" for a limit ("the worst since 2004").
-    ``weekday`` (0 is Monday) and ``month`` are set where the words name them.
-    ``is_ahead`` and ``is_long_ago`` say
-    what the words alone tell: "will open in 2030"; "opened in 2004", "last year".
+    ``role`` is "report" for the day of a statement ("police said on Monday"), "aside" for a date
+    outside the main clause ("who joined in 2004"), and "bound" for a limit ("the worst since
+    2004"). ``weekday`` (0 is Monday) and ``month`` are set where the words name them. ``is_ahead``
+    and ``is_long_ago`` say what the words alone tell: "will open in 2030"; "opened last year".
     """
 
     period: Period | None
