@@ -13,7 +13,7 @@ _OPENINGS = (
     r"(?:figure \d+|table \d+|see also|also read|read \w+|related(?: \w+)?|editor['’]s note) ?[:|]",
     r"file [-–—]|in this .{0,50}\b(?:photo|image)\b|(?:photo|image) (?:by|via|courtesy|credit)",
     r"(?:image|media|photo) (?:caption|copyright)|copyright (?:\(c\)|\d)",
-    r"advertisement\b|sponsored(?: content|:)|enable javascript|(?:buy|shop|order|donate) now",
+    r"advertisement(?! (?-i:[a-z]))|sponsored(?: content|:)|enable javascript|(?:buy|shop|order|donate) now",
     r"(?:please )?(?:click|subscribe|sign (?:up|in)|log in|register (?:now|for)|share this)\b",
     r"follow (?!up)|download (?:our|the)|read (?:more|the full)|continue reading|(?:like|join) us",
     r"get (?:the latest|our|breaking|unlimited)|(?:join|support) our",
@@ -28,7 +28,7 @@ _MARK = re.compile(
     r"|click here|(?:our|this) (?:\w+ ){0,2}newsletters?\b|to your inbox|\bwe use cookies"
     r"|site uses cookies|your browser|your (?:\w+ )?subscription|free trial today|promo code"
     r"|can be reached at|@(?<=\w@)[\w-]+\.\w|follow (?:us|him|her|me) on|getty images|hide caption"
-    r"|\((?:\w+ )?(?:photo|picture|image)\b|story continues below|forward-looking statements"
+    r"|\((?:\w+ )?(?:photo|picture|image)\b|story continues below|contains forward-looking"
 )
 _CREDIT = re.compile(rf"\((?:[^()]*/ ?)?(?:{_AGENCY})(?: ?/[^()]*)?\)\W*$|\b(?:{_AGENCY})/[A-Z]")
 _ENDED = re.compile(r"[.?!][\s\"'”’»)\]]*$|[\"”]$")

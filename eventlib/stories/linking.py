@@ -34,7 +34,7 @@ def link_sentences(coverage: Coverage, weights: dict[str, float]) -> list[list[i
     """The rows of each event. Every row is in one."""
     repeats: dict[tuple[object, ...], list[int]] = {}
     for row, text in enumerate(coverage.texts):
-        repeats.setdefault((*text.casefold().split(), coverage.dates[row]), []).append(row)
+        repeats.setdefault((*text.casefold().split(), _timing(coverage, row)[0]), []).append(row)
     rows_of = {rows[0]: rows for rows in repeats.values()}
     threshold = np.interp(len(set(coverage.source)), *zip(*SAME_EVENT.items(), strict=True))
     events = []

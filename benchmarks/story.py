@@ -1,0 +1,103 @@
+"""Time `story` against sumy's LexRank, and from 1,000 articles to 10,000.
+
+Uses ECB+ if it has been fetched, and otherwise the sample. To make many different stories, each
+further copy of the corpus has its names and rare words spelt differently.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import count, groupby, islice
+from pathlib import Path
+
+from report import interleaved, write_results
+
+import eventlib
+from eventlib.corpora.ecbplus import read_stories
+from eventlib.corpora.sample import sample_articles
+from eventlib.corpora.sources import is_present, source_folder
+from eventlib.documents import Article
+from eventlib.study.lexrank import lexrank
+from eventlib.tasks.story import MAX_ARTICLES, story_model
+from eventlib.text.terms import STOP_WORDS, stem
+
+STORIES = 8
+# Start-up is left out of the time, where it would flatter the ratio. macOS counts memory in bytes.
+RUN = """
+import resource, sys, time, eventlib
+eventlib.story(["The mill closed on Monday."])
+start = time.perf_counter()
+eventlib.story(sys.argv[1], output=sys.argv[2])
+unit = 1 if sys.platform == "darwin" else 1024
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
+"""
+
+
+def corpus() -> list[list[Article]]:
+    if is_present("ecbplus"):
+        return read_stories(source_folder("ecbplus"))
+    return [list(story) for _, story in groupby(sample_articles(), lambda a: a.topic)]
+
+
+def respelt(copy: int, word: re.Match[str]) -> str:
+    lower = word[0].lower()
+    is_usual = stem(lower) in story_model().usual and (word[0].islower() or lower.endswith("day"))
+    mark = "".join(chr(ord("a") + int(digit)) for digit in str(copy))
+    return word[0] if is_usual or lower in STOP_WORDS else f"{word[0][0]}{mark}{word[0][1:]}"
+
+
+def records(stories: list[list[Article]]) -> Iterator[dict[str, object]]:
+    for copy in count():
+        for article in (article for story in stories for article in story):
+            text = "\n\n".join(article.sentences)
+            if copy:
+                text = re.sub("[A-Za-z]{3,}", partial(respelt, copy), text)
+            yield {"id": f"{copy}-{article.id}", "text": text, "date": str(article.date or "")}
+
+
+def run(articles: list[dict[str, object]]) -> tuple[float, float]:
+    """Seconds and peak megabytes, in a process of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "articles.jsonl")
+        source.write_text("".join(json.dumps(article) + "\n" for article in articles))
+        command = [sys.executable, "-c", RUN, source, Path(folder, "stories.jsonl")]
+        seconds, megabytes = map(float, subprocess.check_output(command, text=True).split())
+    return seconds, megabytes
+
+
+def main() -> None:
+    stories = corpus()
+    chosen = stories[:: max(len(stories) // STORIES, 1)][:STORIES]
+    chosen = [[replace(article, topic=None) for article in story] for story in chosen]
+    actions = {
+        "story": lambda: [eventlib.story(story) for story in chosen],
+        "LexRank": lambda: [lexrank([s for a in story for s in a.sentences]) for story in chosen],
+    }
+    interleaved(actions, repeats=1)
+    times = interleaved(actions, repeats=3)
+    articles = list(islice(records(stories), 10_000))
+    (few, _), (many, megabytes) = run(articles[:1_000]), run(articles)
+    largest = run([{**article, "topic": "one"} for article in articles[:MAX_ARTICLES]])
+    write_results(
+        "story",
+        [
+            ("a story", 1000 * times["story"] / len(chosen), "ms"),
+            ("LexRank on the same sentences", 1000 * times["LexRank"] / len(chosen), "ms"),
+            ("a story's time as a share of LexRank's", times["story"] / times["LexRank"], ""),
+            ("1,000 articles", few, "s"),
+            ("10,000 articles", many, "s"),
+            ("10,000 articles against 1,000", many / few, "times"),
+            ("peak memory at 10,000 articles", megabytes, "MB"),
+            (f"one story of {MAX_ARTICLES} articles", largest[0], "s"),
+            ("its peak memory", largest[1], "MB"),
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()
