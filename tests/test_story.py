@@ -14,7 +14,7 @@ from sklearn.preprocessing import normalize
 import eventlib
 from eventlib.corpora.sample import sample_articles
 from eventlib.errors import InputError
-from eventlib.stories import linking
+from eventlib.stories import average_link, linking
 from eventlib.stories.average_link import link_matrix, link_vectors
 from eventlib.stories.furniture import reporting_sentences
 from eventlib.tasks import story as task
@@ -238,7 +238,8 @@ def test_a_large_story_is_linked_in_batches_without_losing_a_sentence(monkeypatc
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_average_link_without_a_matrix_agrees_with_scipy(seed):
+def test_average_link_without_a_matrix_agrees_with_scipy(seed, monkeypatch):
+    monkeypatch.setattr(average_link, "_FEW", 0)
     generator = np.random.default_rng(seed)
     vectors = normalize(generator.random((40, 25)) * (generator.random((40, 25)) < 0.2))
     threshold = random.Random(seed).uniform(0.1, 0.5)

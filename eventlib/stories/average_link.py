@@ -7,6 +7,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_matrix
 from scipy.spatial.distance import squareform
 
+_FEW = 200
+"""Up to this many rows, the matrix is small and much quicker."""
+
 
 def link_matrix(similarity: np.ndarray, threshold: float) -> list[list[int]]:
     """Join groups while their mean similarity, at most 1 for a pair, reaches ``threshold``."""
@@ -29,6 +32,9 @@ def link_vectors(vectors: csr_matrix, threshold: float, most: int) -> Iterator[l
     A group that outgrows ``most`` is given up at once, and takes no further part.
     """
     count = vectors.shape[0]
+    if count <= min(_FEW, most):
+        yield from link_matrix((vectors @ vectors.T).toarray(), threshold)
+        return
     by_term = vectors.T.tocsr()
     members = {item: [item] for item in range(count)}
     label, size, is_open = np.arange(count), np.ones(count), np.ones(count, dtype=bool)

@@ -14,6 +14,7 @@ from typing import Literal
 from dateutil.relativedelta import relativedelta
 
 Role = Literal["event", "report", "aside", "bound"]
+_Direction = Literal["last", "past", "unknown", "ahead", "next"]
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
@@ -77,13 +78,18 @@ _CLAUSE = re.compile(
     re.I,
 )
 _TENSE = re.compile(
-    r"\b(?:(?P<ahead>will|won['’]t|shall|(?:due|scheduled|slated|expected|set|planned|postponed"
-    r"|adjourned|delayed|going|plans?|is|are) (?:to|for|until|back|in court|on)|next"
-    r"|(?:expects?|hopes?|aims?|intends?) to|upcoming"
-    r"|begins|starts|opens|resumes|continues|(?:may|might|could|would|must) (?!have)\w+)"
-    r"|was|were|had|said|told|began|took|came|left"
-    r"|(?<!be )(?<!is )(?<!are )(?-i:[a-z]{2,}[^e\W]ed))\b",
-    re.IGNORECASE,
+    r"""\b(?:
+      (?P<saying>said|says|told|according\ to|announced(?!\ (?:\w+\ )?plan))
+    | (?P<ahead>will|won['’]t|shall|upcoming|begins|starts|opens|resumes?|meets|continues
+      | (?:may|might|could|would|must)\ (?!have|not)\w+
+      | (?:is|are|was|were)\ due | (?:is|are)\ (?:to|back|in\ court)
+      | (?:scheduled|slated|expected|set|planned|postponed|delayed|adjourned)\ (?:to|for|until)
+      | (?:plans?|expects?|hopes?|aims?|intends?)\ to)
+    | (?<!be\ )(?<!is\ )(?<!are\ )
+      (?:(?-i:[a-z]{2,}[^e\W]ed)(?:\ (?:\w+\ )?plans?)?|was|were|had|began|took|came|left|fell|rose
+        |won|lost|met|made|struck|shot|broke|sold|bought|gave|went|led|held|spoke|wrote|sank|found)
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _REACH = 160
 """The characters before a date in which its tense and role are looked for."""
@@ -151,7 +157,7 @@ def named_dates(sentence: str, published: date | None = None) -> list[NamedDate]
         except (ValueError, OverflowError):  # 30 February, or beyond the calendar's ends
             continue
         weekday = _WEEKDAYS.index(match["weekday"].casefold()) if match["weekday"] else None
-        is_ahead = direction > 0 or bool(_AHEAD.search(match[0]))
+        is_ahead = direction in ("ahead", "next") or bool(_AHEAD.search(match[0]))
         is_long_ago = not is_ahead and bool(_LONG_AGO.search(match[0]))
         role = _role(match, before, after)
         found.append(NamedDate(period, role, weekday, _month(match), is_ahead, is_long_ago))
@@ -196,13 +202,15 @@ def _is_date(match: re.Match[str], before: str, after: str) -> bool:
     return True
 
 
-def _direction(before: str, after: str) -> int:
-    """-1 after "last", 2 after "next", 1 if the nearest verb looks ahead, and otherwise 0."""
-    if step := _STEPS.get(before[-5:].strip().casefold()):
-        return 2 if step > 0 else -1
+def _direction(before: str, after: str) -> _Direction:
+    """Where "last", "next" or else the nearest verb points."""
+    if (word := before[-5:].strip().casefold()) in _STEPS:
+        return "last" if word == "last" else "next"
     verbs = list(_TENSE.finditer(before))
     nearest = verbs[-1] if verbs else _TENSE.search(after)
-    return int(bool(nearest and nearest["ahead"]))
+    if not nearest or nearest["saying"]:
+        return "unknown"
+    return "ahead" if nearest["ahead"] else "past"
 
 
 def _month(match: re.Match[str]) -> int | None:
@@ -210,7 +218,7 @@ def _month(match: re.Match[str]) -> int | None:
     return _MONTHS.index(name[:3].casefold()) + 1 if name else None
 
 
-def _period(match: re.Match[str], direction: int, today: date | None) -> Period | None:
+def _period(match: re.Match[str], direction: _Direction, today: date | None) -> Period | None:
     if match["iso"]:
         return _around(date.fromisoformat(match["iso"]), "day")
     if match["year_alone"]:
@@ -237,7 +245,7 @@ def _period(match: re.Match[str], direction: int, today: date | None) -> Period 
 
 
 def _in_month(
-    match: re.Match[str], month: int, direction: int, today: date | None
+    match: re.Match[str], month: int, direction: _Direction, today: date | None
 ) -> Period | None:
     day = match["day"] or match["day_first"]
     if match["year"]:
@@ -248,23 +256,23 @@ def _in_month(
         year = today.year + _STEPS.get(match["which_year"].casefold(), 0)
     else:
         named, now = (month, int(day or 0)), (today.month, today.day if day else 0)
-        if direction > 0:
-            year = today.year + (named < now or named == now and direction == 2)
-        elif direction < 0:
+        if direction in ("ahead", "next"):
+            year = today.year + (named < now or named == now and direction == "next")
+        elif direction == "last":
             year = today.year - (named >= now)
         else:
             # Without a sign of tense, a day in the coming month is likelier than one a year ago.
-            soon = today + relativedelta(months=1 if day else 0)
+            soon = today + timedelta(0 if not day else 1 if direction == "past" else 31)
             year = soon.year - (named > (soon.month, soon.day if day else 0))
     return _around(date(year, month, int(day or 1)), "day" if day else "month")
 
 
-def _on_weekday(match: re.Match[str], direction: int, today: date) -> date:
+def _on_weekday(match: re.Match[str], direction: _Direction, today: date) -> date:
     ahead = _WEEKDAYS.index(match["weekday"].casefold()) - today.weekday()
     if match["which_week"]:
         return today + timedelta(ahead + 7 * _STEPS[match["which_week"].casefold()])
-    days = ahead % 7 if direction > 0 else -(-ahead % 7)
-    return today + timedelta(days or {-1: -7, 2: 7}.get(direction, 0))
+    days = ahead % 7 if direction in ("ahead", "next") else -(-ahead % 7)
+    return today + timedelta(days or 7 * _STEPS.get(direction, 0))
 
 
 def _moved(day: date, count: int, unit: str) -> date:
