@@ -44,7 +44,7 @@ def _described(name: str, exhibit: dict[str, Any], folder: Path) -> dict[str, An
     if "image" in exhibit and f"{exhibit['data']}.csv" in files:  # its axes are the CSV's columns
         words += str((folder / files[0]).read_text("utf-8").partition("\n")[0].split(","))
     columns = zip(*exhibit.get("rows", ()), strict=True)
-    numeric = [all(re.match(r"[-+−<\s]*(\d|–|$)", cell) for cell in cells) for cells in columns]
+    numeric = [any(re.match(r"[-+−< ]*\d(?!.*[a-z]{3})", c) for c in cells) for cells in columns]
     terms = {term: t["means"] for term, t in GLOSSARY.items() if re.search(t["found"], words)}
     return exhibit | {"name": name, "files": files, "terms": terms, "numeric": numeric}
 
