@@ -1,5 +1,6 @@
 import datetime
 import gzip
+import inspect
 import io
 import json
 import re
@@ -13,6 +14,7 @@ import pandas as pd
 import pytest
 from openpyxl.styles import Font
 
+import eventlib
 from eventlib.corpora.sample import sample_articles, sample_extracts
 from eventlib.errors import InputError
 from eventlib.io import read_articles, read_extracts
@@ -68,6 +70,7 @@ TABLES = {
     "tabs": f"id\tdate\ttext\n007\t2021-03-25\t{FIRST} {SECOND}\nb\t2021-03-04\tRain fell.\n",
     "header": CLEAN.replace("id,date,text", "Article ID, PUBLISHED ,Body"),
     "title": f"sep=,\nText\nExported, in haste\n\n{CLEAN}",
+    "grouped columns": f"Article,,Coding\n{CLEAN}",
     "empty rows": CLEAN.replace("\nb", "\n,,\n\nb") + ",,\n",
     "footer": CLEAN + "Total,,\n",
     "two exports joined": CLEAN.replace("\nb", "\n\ufeffid,date,text\nb"),
@@ -232,11 +235,11 @@ FAULTS = [
     ("a.jsonl.gz", gzip.compress(LINES.encode())[:-9], "the gzip file is damaged"),
     ("a.docx", "Rain fell.", "not a .docx document"),
     ("a.txt", "%PDF-1.4", "not plain text"),
-    ("a.txt", "Rain fell.".encode("utf-16-be"), "--encoding utf-16-be"),
+    ("a.txt", "Rain fell.".encode("utf-16-be"), "NUL byte; if this is text, save it as UTF-8"),
     ("a.csv", "id,text,Text\na,b,c\n", "two columns are named"),
     ("a.csv", "id,sentence,event\na,One,1\n,Two,1\n", "line 3: the record has no 'id'"),
     ("a.csv", "id,sentence,event\na,One,1\na,Two,1.5\n", "line 3: event '1.5'"),
-    ("a.txt", "Rain fell.".encode("utf-16-le"), "--encoding utf-16-le"),
+    ("a.txt", "Rain fell.".encode("utf-16-le"), "line 1: the line holds a NUL byte"),
     ("a.txt", "Rain fell.\n" * 100_000, "the limit is 1,000,000"),
     ("a.xlsx", "id,text", "not an .xlsx workbook"),
     ("a.pdf", "%PDF", "cannot read .pdf files"),
@@ -329,6 +332,13 @@ def test_a_date_is_read_or_else_kept_with_a_notice(caplog, day, given):
     assert day or article.fields["date"] == given
 
 
+def test_days_as_pandas_writes_them():
+    days = pd.date_range("1974", "2025", freq="19D")
+    rows = [{"sentences": [], "date": day.value // 10**6} for day in days]
+    assert [article.date for article in read_articles(rows)] == list(days.date)
+    assert read([{"text": "", "date": 202103251030}])[0][1] == datetime.date(2021, 3, 25)
+
+
 def test_names_mean_the_same_in_every_format(saved):
     rows = [{"Doc ID": r["id"], "publishedAt": r["date"], "Body": r["text"]} for r in RECORDS]
     frame = pd.DataFrame(rows)
@@ -339,6 +349,7 @@ def test_names_mean_the_same_in_every_format(saved):
         saved("a.csv", frame.to_csv()),
         saved("a.json", reply),
         saved("a.jsonl", lines),
+        saved("b.json", frame.to_json()),
     ):
         assert read(source) == EXPECTED
     assert outcomes(saved("b.jsonl", '{"text": "A."}\n' * 2)) == ["b-1", "b-2"]
@@ -362,6 +373,19 @@ def test_an_article_is_not_taken_for_the_wrapper_of_its_comments(saved):
     assert outcomes(saved("a.json", json.dumps(record))) == ["a"]
 
 
+def test_a_wrapper_may_describe_its_articles(saved):
+    reply = {"body": "We collected these.", "more": {"seen": RECORDS * 2}, "articles": RECORDS}
+    assert read(saved("a.json", json.dumps(reply))) == EXPECTED
+
+
+def test_a_list_of_paragraphs_gets_advice_that_works(saved, caplog):
+    blocks = [{"text": FIRST}, {"picture": "x.png"}, {"text": SECOND}]
+    path = saved("a.json", json.dumps({"id": "007", "date": "2021-03-25", "blocks": blocks}))
+    outcomes(path)
+    assert "each item of 'blocks' as an article; if the whole is one article" in caplog.text
+    assert read(path, text_column="blocks") == EXPECTED[:1]
+
+
 def test_the_user_names_the_columns(saved, caplog):
     rows = [
         {"id": 1, "text": "Teaser", "m": {"key": r["id"], "on": r["date"], "copy": r["text"]}}
@@ -382,7 +406,9 @@ def test_the_user_names_the_columns(saved, caplog):
     ("content", "expected", "notice"),
     [
         ("id,text,sentence\na,One. Two.,life\n", {"a": 2}, "'text' as the text, not 'sentence'"),
-        ("id,text,sentence\na,It is. So.,10\n", {"a": 2}, "'text' as the text, not 'sentence'"),
+        ("id,text,sentence\na,It is. So.,10\n", {"a": 1}, "name it with --text-column"),
+        ("id,article,about\na,http://x/1,It is.\n", {"a": 1}, "'article' as the text, not 'about'"),
+        ("id,seen,text\na,2021-03-25,It is.\n", {"a": 1}, "pass --date-column 'seen'"),
         ("id,story,sentence\na,Fire,It is. So.\n", {"a": 1}, "'sentence' as the text, not 'story'"),
         ("id,story,body\na,Fire,It is. So.\n", {"a": 2}, "'body' as the text, not 'story'"),
         ("id,story,copy\na,Fire,It is so. It was so.\n", {"a": 1}, "as the text, not 'copy'"),
@@ -401,6 +427,7 @@ def test_the_first_row_that_can_be_a_header_is_the_header(saved):
     content = "title,kind,from,body\nA,news,wire,Rain.\ndate,story,doc,Snow\nC,news,wire,Hail.\n"
     for above in ("", "Story\n", "Story:,Rain,,\n", "Text,weather\n\n"):
         assert len(read(saved("a.csv", above + content))) == 3
+    assert len(read(saved("a.csv", ",kind,from,body\n0,story,doc,Snow\n1,news,wire,Hail.\n"))) == 2
 
 
 @pytest.mark.parametrize("header", [",text", "Saved by,Ana\n\nlink,text", "Story\nlink,text"])
@@ -517,21 +544,74 @@ def test_nexis_exports_are_read_as_their_articles(saved):
         assert found == STORIES
 
 
+@pytest.mark.parametrize(
+    ("lines", "old", "new"),
+    [
+        (nexis_uni, "Graphic", "Notes"),
+        (nexis_uni, "Graphic", "Link to PDF file\nGraphic"),
+        (nexis_uni, "Body", "BODY"),
+        (nexis_uni, "End of", "End\xa0of"),
+        (nexis_uni, "End of Document", "END OF DOCUMENT\n\fPage 2 of 2"),
+        (nexis_uni, "Copyright 2021 Valley Media\n\nSection:\xa0NEWS\n\nLength:", "Byline:"),
+        (old_nexis, "   1 of", "FOCUS - 1 of"),
+        (old_nexis, "DOCUMENTS", "DOCUMENTS\n\nCopyright 2021 Valley Media\nAll Rights Reserved"),
+        (old_nexis, "Late Edition", "Late Edition\n\nSHOW: NEWS AT NINE"),
+        (old_nexis, "BYLINE:", "ANCHORS: C. Host\n\nGUESTS: D. Guest\n\nBYLINE:"),
+        (old_nexis, "Late Edition\n\n", "Late Edition\n\nSECTION: A\n\nHEADLINE: "),
+        (old_nexis, "9 words\n\n", "9 words\n\nBODY:\n"),
+    ],
+)
+def test_other_nexis_layouts(saved, lines, old, new):
+    assert old in (text := "\n\n".join(lines()))
+    found = read_articles(saved("a.txt", text.replace(old, new)))
+    assert [(a.fields["title"], a.source, str(a.date), a.sentences) for a in found] == STORIES
+
+
+@pytest.mark.parametrize("lines", [nexis_uni, old_nexis])
+def test_a_line_of_a_story_is_not_taken_for_a_nexis_label(saved, lines):
+    kept = ("Greens: up again (41%) in May.", "Rain fell.", "State: we knew nothing.")
+    text = "\n\n".join(lines()).replace("Rain fell.\n\nRoads shut.", "\n\n".join(kept))
+    assert read(saved("a.txt", text))[1][2] == kept
+
+
+def test_prose_is_not_taken_for_a_nexis_export(saved):
+    lines = ("Copyright law changed.", "Body", "It was cold.")
+    assert read(saved("a.txt", "\n\n".join(lines))) == [("a", None, lines)]
+
+
 def test_nexis_articles_that_run_together_are_refused(saved):
     [fault] = outcomes(saved("a.txt", "\n".join(nexis_uni()).replace("End of Document", "")))
     assert "should have one body" in fault
 
 
-def test_a_word_document_gives_the_text_that_it_shows(saved):
+def test_a_word_document_gives_the_text_that_it_shows(saved, caplog):
     document = docx.Document()
     document.add_heading("Dam fails")
     paragraph = document.add_paragraph("Two ")
     for change, text in (("del", "fled."), ("ins", "died.")):
         paragraph._p.append(mark := docx.oxml.OxmlElement(f"w:{change}"))
         mark.append(document.add_paragraph().add_run(text)._r)
+    paragraph.add_run("Hidden.").font.hidden = True
     document.add_table(1, 1).cell(0, 0).text = FIRST
     document.save("a.docx")
     assert read("a.docx") == [("a", None, ("Dam fails", "Two died.", FIRST))]
+    assert "read the cells of tables as paragraphs" in caplog.text
+
+
+def test_the_cells_of_an_rtf_table_are_paragraphs(saved):
+    path = saved("a.rtf", r"{\rtf1\ansi\trowd\cellx90 Rain fell.\cell Two died.\cell\row}")
+    assert read(path) == [("a", None, ("Rain fell.", "Two died."))]
+
+
+def test_articles_on_pages_of_their_own_get_advice_that_works(saved, caplog):
+    document = docx.Document()
+    for text in (FIRST, "Rain fell."):
+        document.add_paragraph(text)
+        document.add_page_break()
+    document.save("a.docx")
+    assert read("a.docx") == [("a", None, (FIRST, "Rain fell."))]
+    found = read("a.docx", split_on=re.search("--split-on '(.*)'", caplog.text)[1])
+    assert found == [("a-1", None, (FIRST,)), ("a-2", None, ("Rain fell.",))]
 
 
 def test_a_saved_page_gives_its_article(saved):
@@ -544,10 +624,54 @@ def test_a_saved_page_gives_its_article(saved):
     assert (article.fields["title"], str(article.date)) == ("Dam fails", "2021-03-25")
 
 
-def test_markup_in_a_field_is_taken_out_but_prose_about_it_is_not():
-    prose = "It ran a <script> tag if x < 3 &c."
-    found = read(["<p>A dam&nbsp;fell</p><p>Two died.<br>It rained.</p>", prose])
-    assert [text for *_, text in found] == [("A dam fell", "Two died.", "It rained."), (prose,)]
+TOLD = ("A dam fell on the town of Oakby on Monday.", "Two people died there, the police said.")
+STORY = f"<h1>Dam fails</h1><p>{TOLD[0]}</p>{{}}<p>{TOLD[1]}</p>"
+FURNITURE = [
+    '<div id="cookie-banner"><p>We use cookies.</p></div>',
+    '<div role="dialog"><p>Subscribe.</p></div><p style="display:none">Unseen.</p>',
+    '<ul><li><a href="/">Home</a><li><a href="/w">World</a></ul>',
+    '<article><a href="/x">Mayor quits</a></article>',
+    f'<section class="post-comments"><article><p>{"What a shame. " * 9}</p></article></section>',
+    '<p class="byline">By A. Lee<div class="ad">Buy now</div>',
+]
+
+
+@pytest.mark.parametrize("furniture", FURNITURE)
+@pytest.mark.parametrize(
+    "layout", ["<article>{}</article>", "<main>{}</main>", '<form class="sidebar">{}</form>']
+)
+def test_a_pages_furniture_is_left_out(saved, caplog, layout, furniture):
+    page = furniture + layout.format(STORY.format(furniture)) + furniture
+    assert read(saved("a.html", page))[0][2] == TOLD
+    is_unsure = "form" in layout or "shame" in furniture
+    assert ("check the text" in caplog.text) == is_unsure
+
+
+def test_a_page_is_not_dated_by_its_teasers(saved):
+    teasers = '<script>[{"datePublished": "2019-01-01"}, {"datePublished": "2018-01-01"}]</script>'
+    page = f'{teasers}<article><time datetime="2017-01-01"></time></article>{STORY}'
+    assert read(saved("a.html", page))[0][1] is None
+    page += '<meta name="date" content="2021-03-25">'
+    assert read(saved("a.html", page))[0][1] == datetime.date(2021, 3, 25)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<p>A dam&nbsp;fell.</p><p>It&rsquo;s bad.<br></p>",
+        '<p class="a">A dam fell.<figure>A photo.</figure><p class="a">It’s bad.',
+        "A <b>dam</b> fell.\nIt’s <em>bad</em>.",
+        "A dam fell. It&#8217;s bad.",
+        "&lt;p&gt;A dam fell.&lt;/p&gt;&lt;p&gt;It&amp;#8217;s bad.&lt;/p&gt;",
+    ],
+)
+def test_markup_in_a_field_is_taken_out(caplog, text):
+    assert read([text])[0][2] == ("A dam fell.", "It’s bad.") and "holds HTML" in caplog.text
+
+
+def test_prose_about_markup_is_kept():
+    prose = "It ran a <script> tag or <img src=… if x < 3 &c, as AT&T found at a?b&copy=1."
+    assert read([prose])[0][2] == (prose,)
 
 
 @pytest.mark.parametrize(
@@ -560,6 +684,21 @@ def test_several_articles_get_advice_that_works(saved, caplog, between, pattern)
     for split_on in (pattern, re.search("--split-on '(.*)'", caplog.text)[1]):
         expected = [("a-1", None, (FIRST,)), ("a-2", None, ("Rain fell.",))]
         assert read(path, split_on=split_on) == expected
+
+
+@pytest.mark.parametrize("mark", ["45 words", "Copyright (c) 2021 Valley Media", "Author: A. B."])
+def test_a_line_that_each_article_has_once_suggests_several(caplog, mark):
+    read([f"{mark}\n{FIRST}"])
+    assert not caplog.text
+    read([f"{mark}\n{FIRST}\n" * 2])
+    assert "looks like several" in caplog.text
+
+
+@pytest.mark.parametrize("task", [read_articles, read_extracts, eventlib.order, eventlib.score])
+def test_help_shows_the_reading_options(task):
+    parameters = inspect.signature(task).parameters
+    for name in ("input_format", "encoding", "date_order", "text_column", "split_on"):
+        assert parameters[name].default is None and name in task.__doc__
 
 
 def test_text_that_an_api_cut_short_is_pointed_out(caplog):

@@ -6,11 +6,13 @@ from typing import Any, Unpack
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.records import Entry, Fault
 
 __all__ = ["read_articles", "read_extracts"]
 
 
+@shows_reading_options
 def read_articles(source: Source, **reading: Unpack[Reading]) -> Iterator[Article]:
     """The articles in ``source``, one at a time. A bad record raises InputError.
 
@@ -20,13 +22,13 @@ def read_articles(source: Source, **reading: Unpack[Reading]) -> Iterator[Articl
     return map(_made, Inputs(source, **reading).entries("article"))
 
 
+@shows_reading_options
 def read_extracts(source: Source, **reading: Unpack[Reading]) -> Iterator[Extract]:
     """The extracts in ``source``, one at a time. A bad record raises InputError."""
     return map(_made, Inputs(source, **reading).entries("extract"))
 
 
 def _made(entry: Entry | Fault) -> Any:
-    outcome = entry.apply(lambda item: item)
-    if isinstance(outcome, Fault):
+    if isinstance(outcome := entry.apply(), Fault):
         raise InputError(outcome.message)
     return outcome

@@ -4,7 +4,7 @@ import datetime
 import logging
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -20,9 +20,15 @@ log = logging.getLogger("eventlib")
 """Takes the notices for the user."""
 
 MAX_ARTICLE_CHARACTERS = 1_000_000
+MAX_DEPTH = 100
+TOO_DEEP = f"the record is nested more than {MAX_DEPTH} deep"
 
 FORMULA = re.compile(r"[' ]*[=+\-@\t\r\n]")
 """A cell that is written after an apostrophe, so that no spreadsheet runs it."""
+
+
+class WholeInputError(InputError):
+    """Met in one record, but skipping records would not mend it."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +38,10 @@ class Fault:
     message: str
     can_skip: bool = True
 
-    def apply(self, work: Callable[[Any], Any]) -> "Fault":
+    def apply(self, work: object = None) -> "Fault":
         return self
+
+    then = apply
 
 
 @dataclass(frozen=True)
@@ -47,11 +55,17 @@ class Entry:
     record: Any
     make: Callable[[Any], Any] = lambda record: record
 
-    def apply(self, work: Callable[[Any], T]) -> T | Fault:
+    def apply(self, work: Callable[[Any], T] = lambda item: item) -> T | Fault:
         try:
             return work(self.make(self.record))
         except InputError as error:
-            return Fault(f"{self.place}: {error}")
+            return Fault(f"{self.place}: {error}", not isinstance(error, WholeInputError))
+
+    def then(self, step: Callable[[Any], Any]) -> "Entry | Fault":
+        return self.apply(lambda record: Entry(self.place, step(record)))
+
+
+Entries = Iterator[Entry | Fault]
 
 
 def brief(value: Any) -> str:
@@ -60,14 +74,16 @@ def brief(value: Any) -> str:
     return text if len(text) <= 80 else f"{text[:77]}..."
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, depth: float = math.inf) -> Any:
     """A value from Python, pandas or a workbook as JSON would hold it. Missing is None."""
+    if depth < 0:
+        raise InputError(TOO_DEEP)
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(key): plain(item, depth - 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+        return [plain(item, depth - 1) for item in value]
     if hasattr(value, "tolist"):
-        return plain(value.tolist())
+        return plain(value.tolist(), depth)
     if isinstance(value, float) and not math.isfinite(value):
         return None
     if isinstance(value, datetime.date):

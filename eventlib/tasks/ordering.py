@@ -8,6 +8,7 @@ from typing import Unpack
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.options import shows_reading_options
 from eventlib.tasks.orderers import ORDER_METHODS, make_orderer
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
@@ -18,6 +19,7 @@ MAX_PARSED_SENTENCES = 5_000
 _LONG_SPAN_DAYS = 14
 
 
+@shows_reading_options
 def order(
     source: Source,
     *,
@@ -33,7 +35,7 @@ def order(
 
     ``source`` is a file, a folder, a DataFrame, a list of extracts, or a list of bare sentences.
     With ``output`` the extracts stream to that file and none is kept in memory.
-    docs/your-own-articles.md has the other options, and docs/formats.md the formats.
+    docs/your-own-articles.md has the other options.
     """
     if method not in ORDER_METHODS:
         raise InputError(f"method {method!r} is not one of {', '.join(ORDER_METHODS)}")

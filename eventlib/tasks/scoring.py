@@ -11,6 +11,7 @@ from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.evaluation.orders import average_continuity, kendall_tau
 from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.records import Kind, Record, brief
 from eventlib.io.writing.delimited import delimited_lines
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
@@ -43,6 +44,7 @@ class Scores(dict[str, Any]):
         return f"<table>{''.join(rows)}</table>"
 
 
+@shows_reading_options
 def score(
     gold: Source,
     predicted: Source,

@@ -3,8 +3,7 @@
 import re
 
 from eventlib.errors import InputError
-from eventlib.io.reading.rows import Row
-from eventlib.io.reading.tables import Table
+from eventlib.io.reading.tables import Row, Table
 from eventlib.io.records import Record, brief
 
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}

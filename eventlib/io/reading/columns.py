@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
+from eventlib.io.reading.dates import day_of
 from eventlib.io.reading.options import Options
 from eventlib.io.records import Record, brief
 
@@ -30,6 +30,7 @@ _NAMES = {
 _ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split()}
 _OPTION_OF = {"text": "text", "sentence": "text", "id": "id", "document": "id", "date": "date"}
 BODIES = {"sentence", "sentences", "documents", "text"}
+SHARED = ("date", "source", "topic")
 LONGEST_NAME = 40
 
 
@@ -87,22 +88,24 @@ def tell_choices(
     place: str, columns: dict[str, str], sample: list[Record], options: Options
 ) -> None:
     """Say what was read as what, wherever another column could have served."""
-    names = [
-        n for n in dict.fromkeys(n for row in sample for n in row) if n not in columns.values()
-    ]
-    for role, option in _OPTION_OF.items():
-        if role not in columns or option in options.columns:
-            continue
-        chosen = [str(row.get(columns[role]) or "") for row in sample]
-        for name in names:
-            cells = [cell if isinstance(cell := row.get(name), str) else "" for row in sample]
-            is_namesake = _ROLE_OF.get(key(name)) == role and any(cells) and cells != chosen
-            if (
-                is_namesake
-                or role == "text"
-                and _words(cells) > 2 * _words(chosen) + 3 * len(cells)
-            ):
-                tell_choice(place, option, columns[role], name, options)
+    cells = {
+        name: [str(row.get(name) or "") for row in sample]
+        for name in dict.fromkeys(name for row in sample for name in row)
+    }
+    for name in [name for name in cells if name not in columns.values() and any(cells[name])]:
+        for role in [role for role in _OPTION_OF if role in columns]:
+            chosen = cells.get(columns[role], [])
+            is_namesake = _ROLE_OF.get(key(name)) == role and cells[name] != chosen
+            is_wordier = role == "text" and _words(cells[name]) > 2 * _words(chosen)
+            if (is_namesake or is_wordier) and _OPTION_OF[role] not in options.columns:
+                tell_choice(place, _OPTION_OF[role], columns[role], name, options)
+        if "text" in columns and "date" not in columns and any(map(day_of, cells[name])):
+            notice = f"read no dates; if {name!r} is the day of publication, pass --date-column"
+            options.tell(place, f"{notice} {name!r}", topic="undated")
+
+
+def _words(cells: list[str]) -> int:
+    return sum(cell.count(" ") for cell in cells)
 
 
 def tell_choice(place: str, option: str, chosen: str, other: str, options: Options) -> None:
@@ -115,19 +118,10 @@ def is_known_name(name: str) -> bool:
     return _ROLE_OF.get(key(name), "date") != "date"
 
 
-@lru_cache(maxsize=1024)
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
-
-
 def key(name: str) -> str:
-    return _key(name) if len(name) <= LONGEST_NAME else ""
+    return re.sub(r"[\W_]", "", name).casefold() if len(name) <= LONGEST_NAME else ""
 
 
 def _named(wanted: str, names: list[str]) -> str | None:
     alike = (name for name in names if key(wanted) and key(name) == key(wanted))
     return wanted if wanted in names else next(alike, None)
-
-
-def _words(cells: list[str]) -> int:
-    return sum(cell.count(" ") for cell in cells)

@@ -11,7 +11,7 @@ from dateutil import parser
 
 from eventlib.errors import InputError
 from eventlib.io.reading.options import Options
-from eventlib.io.records import Entry, Fault, Record, brief
+from eventlib.io.records import Entry, Fault, Record, WholeInputError, brief
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -24,13 +24,10 @@ _WEEKDAY = re.compile(
 )
 _YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)[^\w:]{1,3}(\d\d?)[^\w:]{1,3}(\d{4}|\d\d)(?![\d:])")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")
+_MINUTE = re.compile(r"(19|20)\d\d(0\d|1[012])[0-3]\d[0-2]\d[0-5]\d")  # 202103251030
 _NO_DATE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "nat", "none", "null", "unknown"}
 # A date that is whole comes out the same whichever of these fills its gaps.
 _FILLERS = (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2))
-
-
-class _AmbiguousDate(Exception):
-    """A fault of the whole column, which skipping records would not mend."""
 
 
 def day_of(value: Any) -> datetime.date | None:
@@ -51,25 +48,20 @@ class DateReader:
     def __init__(self, options: Options, reread: Callable[[], Iterable[Entry | Fault]]) -> None:
         self._options, self._reread = options, reread
 
-    def rewrite(self, entry: Entry) -> Entry | Fault:
-        try:
-            for holder in _dated(entry.record):
-                text = str(holder["date"]).strip()
-                if text.casefold() in _NO_DATE:
-                    holder["date"] = None
-                elif iso := text if day_of(text) else self._iso(text):
-                    holder["date"] = iso
-                else:
-                    notice = (
-                        f"date {brief(holder['date'])} is not a day such as 2005-03-10; dates "
-                        "that cannot be read are kept as they are, and their articles are undated"
-                    )
-                    self._options.tell(entry.place, notice, topic="date")
-        except _AmbiguousDate as error:
-            return Fault(f"{entry.place}: {error}", can_skip=False)
-        except InputError as error:
-            return Fault(f"{entry.place}: {error}")
-        return entry
+    def rewrite(self, place: str, record: Record) -> Record:
+        for holder in _dated(record):
+            text = str(holder["date"]).strip()
+            if text.casefold() in _NO_DATE:
+                holder["date"] = None
+            elif iso := text if day_of(text) else self._iso(text):
+                holder["date"] = iso
+            else:
+                notice = (
+                    f"date {brief(holder['date'])} is not a day such as 2005-03-10; dates that "
+                    "cannot be read are kept as they are, and their articles are undated"
+                )
+                self._options.tell(place, notice, topic="date")
+        return record
 
     @cached_property
     def _orders_shown(self) -> set[str]:
@@ -87,8 +79,8 @@ class DateReader:
             return None
         spelled = _SPELLED.findall(text)
         moment = (
-            _whole(self._month_first(text))
-            or _unix_time(text)
+            _unix_time(text)
+            or _whole(self._month_first(text))
             or (_whole(spelled[0]) if len(spelled) == 1 else None)
         )
         return moment.isoformat().removesuffix("T00:00:00") if moment else None
@@ -100,7 +92,7 @@ class DateReader:
         if len(set(readings.values())) < 2:
             return next(iter(readings.values()), text)
         if not order and len(self._orders_shown) != 1:
-            raise _AmbiguousDate(
+            raise WholeInputError(
                 f"date {text!r} could have the day or the month first: "
                 "pass --date-order dmy or --date-order mdy"
             )
@@ -135,7 +127,8 @@ def _whole(text: str) -> datetime.datetime | None:
 
 def _unix_time(text: str) -> datetime.datetime | None:
     """Seconds since 1970, or thousandths of them and finer, as pandas writes."""
-    if not (match := _UNIX_TIME.fullmatch(text)):
+    match = _UNIX_TIME.fullmatch(text)
+    if not match or _MINUTE.fullmatch(text):
         return None
     moment = datetime.datetime(1970, 1, 1) + datetime.timedelta(seconds=int(match[1]))
     return moment if moment.year <= datetime.date.today().year + 1 else None

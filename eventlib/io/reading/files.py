@@ -19,6 +19,7 @@ MAX_FILE_CHARACTERS = 200_000_000
 MAX_UNPACKED_BYTES = 100_000_000
 """Past this, a file may grow only so many times. A .gz streams, so it is allowed more."""
 _GZIP_GROWTH, _ZIP_GROWTH = 400, 50
+_ENCODINGS = ("utf-8", "windows-1252", "latin-1")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -44,8 +45,8 @@ class File:
         from bs4.dammit import EncodingDetector, UnicodeDammit
 
         known = self.encoding or EncodingDetector.strip_byte_order_mark(self.start)[1]
-        usual = ["utf-8", "windows-1252", "latin-1"]
-        # Latin-1 only carries the bytes, so that lines are found before they are decoded.
+        not_text = f"this is not {known} text: save it as UTF-8, or give --encoding its encoding"
+        # Latin-1 only carries the bytes, so that a file of any size is decoded line by line.
         with io.TextIOWrapper(self.open(), known or "latin-1", "surrogateescape") as file:
             try:
                 while line := file.readline(limit + 1):
@@ -53,16 +54,15 @@ class File:
                         yield "", f"the line is longer than the limit of {limit:,} characters"
                         while line and not line.endswith("\n"):
                             line = file.readline(limit)
-                        continue
-                    if not known and not line.isascii():
-                        line = str(
-                            UnicodeDammit(
-                                line.encode("latin-1"), user_encodings=usual
-                            ).unicode_markup
-                        )
-                    yield line.lstrip("\ufeff"), self._complaint(line, known)
+                    elif "\0" in line:
+                        yield "", "the line holds a NUL byte; if this is text, save it as UTF-8"
+                    elif known:
+                        yield line.lstrip("\ufeff"), not_text if _UNDECODED.search(line) else None
+                    else:
+                        text = UnicodeDammit(line.encode("latin-1"), user_encodings=_ENCODINGS)
+                        yield text.unicode_markup or "", None
             except UnicodeError as error:
-                raise InputError(f"{self.name}: {_not_text(known)}") from error
+                raise InputError(f"{self.name}: {not_text}") from error
 
     def sound_lines(self, limit: int = MAX_LINE_CHARACTERS) -> Iterator[str]:
         for number, (line, complaint) in enumerate(self.lines(limit), 1):
@@ -84,9 +84,8 @@ class File:
         try:
             with self.open() as file:
                 with zipfile.ZipFile(file) as archive:
-                    self._check_size(
-                        sum(part.file_size for part in archive.infolist()), _ZIP_GROWTH
-                    )
+                    unpacked = sum(part.file_size for part in archive.infolist())
+                self._check_size(unpacked, _ZIP_GROWTH)
                 yield file
         except (InputError, ImportError):
             raise
@@ -113,15 +112,3 @@ class File:
                 f"{self.name}: it unpacks to more than the limit, which is "
                 f"{MAX_UNPACKED_BYTES / 1e6:g} MB or, if that is more, {growth} times its own size"
             )
-
-    def _complaint(self, line: str, encoding: str | None) -> str | None:
-        if "\0" not in line:
-            return _not_text(encoding) if encoding and _UNDECODED.search(line) else None
-        for order, high in (("le", self.start[1::2]), ("be", self.start[::2])):
-            if not encoding and high.count(0) >= 3:
-                return f"this looks like UTF-16: pass --encoding utf-16-{order}"
-        return "the line holds a NUL byte, so it is damaged or is not text"
-
-
-def _not_text(encoding: str | None) -> str:
-    return f"this is not {encoding} text: save it as UTF-8, or give --encoding its true encoding"

@@ -7,7 +7,6 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain, tee
 from pathlib import Path
@@ -15,23 +14,20 @@ from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
-from eventlib.io.reading.columns import lacking, refusal
 from eventlib.io.reading.dates import DateReader
-from eventlib.io.reading.documents import document_rows
+from eventlib.io.reading.documents import document_entries
 from eventlib.io.reading.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File
-from eventlib.io.reading.json_files import TOO_DEEP, bad_row, json_lines_rows, json_rows
+from eventlib.io.reading.json_files import json_entries, json_lines_entries
+from eventlib.io.reading.objects import is_sentence, object_entries
 from eventlib.io.reading.options import INPUT_FORMATS, Options, Reading
 from eventlib.io.reading.parsing import parse_article, parse_extract, record_id
-from eventlib.io.reading.rows import Row, field_columns, is_too_deep, paths, standard_record
 from eventlib.io.reading.splitting import text_entries
 from eventlib.io.reading.table_records import table_entries
-from eventlib.io.reading.tables import Table, delimited_table, frame_table, tidy, workbook_tables
-from eventlib.io.records import Entry, Fault, Kind, as_record, brief, log, plain
+from eventlib.io.reading.tables import delimited_tables, frame_table, workbook_tables
+from eventlib.io.records import Entries, Entry, Fault, Kind, Record, as_record, brief, log
 
 Source = str | os.PathLike[str] | Article | Extract | Iterable[Any]
 """A path ("-" is standard input), a DataFrame, or texts, records, Articles, Extracts or Paths."""
-
-Reader = Callable[[], Iterator[Entry | Fault]]
 
 _FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS}
 _FORMAT_OF |= {".ndjson": "jsonl", ".tab": "tsv", ".htm": "html"}
@@ -75,7 +71,7 @@ class Inputs:
         self._objects = objects
         return "extract" if {"documents", "extract"} & first.keys() else "article"
 
-    def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Iterator[Entry | Fault]:
+    def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Entries:
         """Each article or extract, or its fault. The fields in ``without`` are not even checked."""
         make = parse_article if kind == "article" else parse_extract
         for entry in self._records(kind):
@@ -84,7 +80,7 @@ class Inputs:
                 entry = Entry(entry.place, record, make)
             yield entry
 
-    def _records(self, kind: Kind | None) -> Iterator[Entry | Fault]:
+    def _records(self, kind: Kind | None) -> Entries:
         """Records with ISO dates and distinct ids. With no ``kind``, a table's columns decide."""
         seen: set[str] = set()
         try:
@@ -92,8 +88,9 @@ class Inputs:
                 can_reread = not isinstance(self._objects, Iterator)
                 dates = DateReader(self.options, reader if can_reread else tuple)
                 for entry in chain.from_iterable(text_entries(e, self.options) for e in reader()):
-                    entry = _with_new_id(entry, seen) if isinstance(entry, Entry) else entry
-                    yield dates.rewrite(entry) if isinstance(entry, Entry) else entry
+                    if isinstance(entry := entry.then(partial(_with_new_id, seen)), Entry):
+                        entry = entry.then(partial(dates.rewrite, entry.place))
+                    yield entry
         except InputError as error:
             yield Fault(str(error), can_skip=False)
         except OSError as error:
@@ -144,30 +141,27 @@ class Inputs:
             shutil.copyfileobj(sys.stdin.buffer if str(path) == "-" else path.open("rb"), file)
         self._add_file(copy, "standard input" if str(path) == "-" else str(path), "stdin")
 
-    def _readers(self, kind: Kind | None) -> Iterator[Reader]:
+    def _readers(self, kind: Kind | None) -> Iterator[Callable[[], Entries]]:
+        """One for each file or sheet. Each can be called again, to read it afresh."""
         options, name = self.options, kind or "article"
         if hasattr(self._objects, "columns"):
             yield partial(table_entries, frame_table(self._objects, options), kind, name, options)
         elif self._objects is not None:
-            rows = partial(_object_rows, self._objects, name, options)
-            yield partial(_row_entries, rows, kind, name, options)
+            objects = partial(_python_entries, self._objects, name, options)
+            yield partial(object_entries, objects, self.name, kind, name, options)
         for file in self._files:
-            match form := _format(file, options.input_format):
-                case "jsonl":
-                    rows = partial(json_lines_rows, file, kind, options)
-                    yield partial(_row_entries, rows, kind, file.stem, options)
-                case "json":
-                    rows = partial(json_rows, file, kind, options)
-                    yield partial(_row_entries, rows, kind, file.stem, options)
-                case "xlsx":
-                    for number, table in enumerate(workbook_tables(file, options), 1):
-                        stem = file.stem + f"-{number}" * (number > 1)
-                        yield partial(table_entries, table, kind, stem, options)
-                case "csv" | "tsv":
-                    table = delimited_table(file, options)
-                    yield partial(table_entries, table, kind, file.stem, options)
-                case _:
-                    yield partial(_document_entries, file, form, options)
+            form = _format(file, options.input_format)
+            if form in ("json", "jsonl"):
+                read = json_entries if form == "json" else json_lines_entries
+                objects = partial(read, file, kind, options)
+                yield partial(object_entries, objects, file.name, kind, file.stem, options)
+            elif form in ("csv", "tsv", "xlsx"):
+                tables = (workbook_tables if form == "xlsx" else delimited_tables)(file, options)
+                for number, table in enumerate(tables, 1):
+                    stem = file.stem + f"-{number}" * (number > 1)
+                    yield partial(table_entries, table, kind, stem, options)
+            else:
+                yield partial(document_entries, file, form, options)
 
 
 def _is_our_page(path: Path) -> bool:
@@ -211,72 +205,32 @@ def _format(file: File, stated: str | None) -> str:
     return "json" if re.match(r'\[\s*(?:[{"]|$)', first) else "txt"
 
 
-def _document_entries(file: File, form: str, options: Options) -> Iterator[Entry | Fault]:
-    return (row.fault or Entry(row.place, row.fields) for row in document_rows(file, form, options))
-
-
-def _row_entries(
-    read: Callable[[], Iterator[Row]], kind: Kind | None, name: str, options: Options
-) -> Iterator[Entry | Fault]:
-    """Rows that are JSON or Python objects. Those that are each a sentence make a table."""
-    rows = read()
-    for number, row in enumerate(rows, 1):
-        columns = field_columns(row.fields, options) if number == 1 else {}
-        if "sentence" in columns and not {"text", "sentences"} & columns.keys():
-            yield from table_entries(_as_table([row, *rows], options), kind, name, options)
-            return
-        standard = partial(standard_record, row.place, options=options)
-        record = (row.fault or Entry(row.place, row.fields)).apply(standard)
-        if isinstance(record, Fault):
-            yield record
-        else:
-            yield Entry(row.place, {"id": f"{name}-{number}", **record})
-
-
-def _as_table(rows: list[Row], options: Options) -> Table:
-    cells = ({name: tidy(cell) for name, cell in paths(row.fields)} for row in rows)
-    filled = [
-        replace(row, fields={name: cell for name, cell in fields.items() if cell is not None})
-        for row, fields in zip(rows, cells, strict=True)
-    ]
-    names = [*dict.fromkeys(name for row in rows for name, _ in paths(row.fields))]
-    for role in lacking(names, options):
-        raise InputError(f"{rows[0].place}: {refusal(role, names, options)}")
-    columns = field_columns(dict.fromkeys(names), options)
-    return Table(rows[0].place, columns, filled.__iter__)
-
-
-def _object_rows(items: Iterable[Any], kind: Kind, options: Options) -> Iterator[Row]:
+def _python_entries(items: Iterable[Any], kind: Kind, options: Options) -> Entries:
     sentences = []
     for index, item in enumerate(items):
         place = f"the input, item {index}"
         if isinstance(item, Article | Extract):
-            yield Row(place, as_record(item))
-        elif is_too_deep(item):
-            yield bad_row(place, TOO_DEEP)
+            yield Entry(place, as_record(item))
         elif isinstance(item, Mapping):
             # Programs rely on these ids, even where a field such as "file" could serve.
-            numbered = not options.id_column and "sentence" not in item
-            yield Row(place, {**({"id": f"{kind}-{index + 1}"} if numbered else {}), **plain(item)})
+            is_numbered = not options.id_column and not is_sentence(dict(item), options)
+            yield Entry(place, {"id": f"{kind}-{index + 1}", **item} if is_numbered else item)
         elif isinstance(item, list | tuple):
-            yield Row(place, {"sentences": plain(item)})
+            yield Entry(place, {"sentences": item})
         elif not isinstance(item, str):
-            yield bad_row(place, f"{brief(item)} is neither text nor a record")
+            yield Fault(f"{place}: {brief(item)} is neither text nor a record")
         elif os.path.splitext(item)[1].lower() in (".gz", *_FORMAT_OF) and os.path.isfile(item):
-            yield bad_row(place, f"strings in a list are texts; for a file, pass Path({item!r})")
+            yield Fault(f"{place}: strings in a list are texts; for a file, pass Path({item!r})")
         elif kind == "extract":
             sentences.append(item)
         else:
-            yield Row(place, {"text": item})
+            yield Entry(place, {"text": item})
     if sentences:
-        yield Row("the input", {"id": "extract", "sentences": sentences})
+        yield Entry("the input", {"id": "extract", "sentences": sentences})
 
 
-def _with_new_id(entry: Entry, seen: set[str]) -> Entry | Fault:
-    name = entry.apply(record_id)
-    if isinstance(name, Fault):
-        return name
-    if name in seen:
-        return Fault(f"{entry.place}: id {brief(name)} is used twice; --id-column names another")
+def _with_new_id(seen: set[str], record: Record) -> Record:
+    if (name := record_id(record)) in seen:
+        raise InputError(f"id {brief(name)} is used twice; --id-column names another")
     seen.add(name)
-    return entry
+    return record

@@ -1,18 +1,27 @@
 """What the user says about the input, and what we say back."""
 
+import inspect
 import io
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from eventlib.errors import InputError
 from eventlib.io.records import log
 
 INPUT_FORMATS = ("txt", "docx", "rtf", "html", "csv", "tsv", "xlsx", "json", "jsonl")
 DATE_ORDERS = ("dmy", "mdy")
+_HELP = """
+``text_column``, ``id_column`` and ``date_column`` name a column or, in JSON, a dotted path.
+``split_on`` is what stands between the articles of one text, and ``date_order`` "dmy" or "mdy".
+``input_format``, such as "csv", and ``encoding`` are for a file that does not show its own.
+docs/formats.md has the details."""
+
+Task = TypeVar("Task", bound=Callable[..., Any])
 
 
 class Reading(TypedDict, total=False):
-    """The options that every task takes. docs/formats.md explains them."""
+    """The options that every task takes."""
 
     input_format: str | None
     encoding: str | None
@@ -21,6 +30,19 @@ class Reading(TypedDict, total=False):
     id_column: str | None
     date_column: str | None
     split_on: str | None
+
+
+def shows_reading_options(task: Task) -> Task:
+    """Spell out the task's ``**reading`` for ``help``, ``inspect.signature`` and completion."""
+    signature = inspect.signature(task)
+    *own, reading = signature.parameters.values()
+    spelled = [
+        reading.replace(name=name, kind=reading.KEYWORD_ONLY, default=None, annotation=annotation)
+        for name, annotation in Reading.__annotations__.items()
+    ]
+    vars(task)["__signature__"] = signature.replace(parameters=[*own, *spelled])
+    task.__doc__ = f"{inspect.getdoc(task)}\n{_HELP}"
+    return task
 
 
 @dataclass

@@ -1,12 +1,11 @@
 """A record's running text: markup taken out, and several articles told apart."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 
-from eventlib.io.reading.documents import MARKUP, without_markup
+from eventlib.io.reading.markup import without_markup
 from eventlib.io.reading.options import Options
-from eventlib.io.records import MAX_ARTICLE_CHARACTERS, Entry, Fault
+from eventlib.io.records import MAX_ARTICLE_CHARACTERS, Entries, Entry, Fault
 
 # What may stand between articles, and how often it must occur to suggest several.
 _SIGNS = {
@@ -14,47 +13,47 @@ _SIGNS = {
     r"^[-_=*#~]{3,} *$": 1,
     r"\f": 1,
     r"^HD\s": 2,
-    r"^(Document|Article|Record) \d+( of \d+)?\W*$": 2,
+    r"^ *(Do[ck]ument|Article|Record) \d+( \w+ \d+)?\W*$": 2,
     r"^(Title|TITLE|Headline|HEADLINE):": 2,
     r"^Document [A-Za-z0-9]{20,} *$": 2,
     r"^End of Document *$": 2,
 }
 _ONCE_AN_ARTICLE = re.compile(
-    r"^(?:(By) [A-Z]\w+ [A-Z].{0,40}$|(?i:(byline|full text|date|source)):"
-    r"|.{0,40}(\()(?:AP|Reuters|AFP)\) ?[-–—])",
+    r"^ *(?:(By) [A-Z]\w+ [A-Z].{0,40}$|(?i:(byline|author|full text|date|source|length)):"
+    r"|(Copyright|©) .{0,4}\d{4}|[\d,]+ ([Ww]ords)$|.{0,40}(\()(?:AP|Reuters|AFP)\) ?[-–—])",
     re.MULTILINE,
 )
-_CUT_SHORT = re.compile(r"\[\+\d+ chars\]|\[(…|\.\.\.)\]\s*$")
+_CUT_SHORT = re.compile(r"\[\+?\d+ chars\]|\[(…|\.\.\.)\]\s*$")
 
 
-def text_entries(entry: Entry | Fault, options: Options) -> Iterator[Entry | Fault]:
-    if isinstance(entry, Fault) or entry.record.get("sentences") is not None:
+def text_entries(entry: Entry | Fault, options: Options) -> Entries:
+    record = entry.record if isinstance(entry, Entry) else {}
+    text = record.get("text") if record.get("sentences") is None else None
+    if isinstance(entry, Fault) or not isinstance(text, str):
         yield entry
         return
-    place, record = entry.place, entry.record
-    if not isinstance(text := record.get("text"), str):
-        yield entry
-        return
+    place = entry.place
     parts = _parts(text, options.split_on) if options.split_on else [text]
     if len(parts) > 1:
-        options.tell(place, f"--split-on made {len(parts):,} articles of it", topic="split")
+        notice = f"--split-on made {len(parts):,} articles of it; any header lines stay in them"
+        options.tell(place, notice, topic="split")
     elif options.split_on and parts == [text]:
         options.tell(place, "--split-on matches nothing here", topic="not split")
     elif not options.split_on and (advice := _advice(text[:MAX_ARTICLE_CHARACTERS])):
         notice = f"read as one article, but it looks like several; if so, pass --split-on {advice}"
         options.tell(place, notice, topic="several")
     for number, part in enumerate(parts, 1):
-        if len(part) <= 10 * MAX_ARTICLE_CHARACTERS and MARKUP.search(part):
+        is_huge = len(part) > 10 * MAX_ARTICLE_CHARACTERS
+        shown = part if is_huge else Entry(place, part).apply(without_markup)
+        if isinstance(shown, Fault):
+            yield shown
+            continue
+        if shown != part:
             options.tell(place, "the text holds HTML, which was taken out")
-            shown = Entry(place, part).apply(without_markup)
-            if isinstance(shown, Fault):
-                yield shown
-                continue
-            part = shown
-        if _CUT_SHORT.search(part[-30:]):
+        if _CUT_SHORT.search(shown[-30:]):
             options.tell(place, "the text was cut short by its source, so events will be missing")
         name = {"id": f"{record['id']}-{number}"} if len(parts) > 1 and record["id"] else {}
-        yield Entry(place, {**record, **name, "text": part})
+        yield Entry(place, {**record, **name, "text": shown})
 
 
 def _parts(text: str, pattern: str) -> list[str]:

@@ -3,32 +3,26 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from eventlib.errors import InputError
 from eventlib.io.reading.cells import NUMBER, cell_number, cell_text, chosen_rows, row_events
-from eventlib.io.reading.columns import tell_choice, tell_choices
+from eventlib.io.reading.columns import SHARED, tell_choice, tell_choices
 from eventlib.io.reading.options import Options
-from eventlib.io.reading.rows import SHARED, Row, is_too_deep
-from eventlib.io.reading.tables import Table
-from eventlib.io.records import Entry, Fault, Kind, Record, brief
+from eventlib.io.reading.tables import Row, Table
+from eventlib.io.records import MAX_DEPTH, Entries, Entry, Fault, Kind, Record, brief, plain
 
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.
 
 
-def table_kind(table: Table) -> Kind:
+def table_entries(table: Table, kind: Kind | None, name: str, options: Options) -> Entries:
+    """With no ``kind``, the columns decide. ``name`` stands in for ids that the table lacks."""
     has_order = {"chosen", "order", "documents"} & table.columns.keys()
-    return "extract" if has_order and "event" not in table.columns else "article"
-
-
-def table_entries(
-    table: Table, kind: Kind | None, name: str, options: Options
-) -> Iterator[Entry | Fault]:
-    """``name`` stands in for the ids of a table that has none."""
-    kind, sample = kind or table_kind(table), list(islice(table.rows(), 20))
+    kind = kind or ("extract" if has_order and "event" not in table.columns else "article")
+    sample = list(islice(table.rows(), 20))
     tell_choices(table.name, table.columns, [row.fields for row in sample], options)
     table = _with_sentence_column(table, kind, sample, options)
     if "sentence" not in table.columns:
@@ -42,7 +36,12 @@ def table_entries(
         key, build = "id" if {"id", "document"} <= table.columns.keys() else None, _extract
     _warn_of_twins(table, options)
     for rows in _groups(table, key):
-        yield _entry(rows, key, name, lambda rows: build(rows, table))
+        try:
+            identifier = cell_text(rows[0], key) if key else name
+            fault = next((row.fault for row in rows if row.fault), None)
+            yield fault or Entry(rows[0].place, {**build(rows, table), "id": identifier})
+        except InputError as error:
+            yield Fault(str(error))
 
 
 def _article_key(table: Table) -> str | None:
@@ -54,33 +53,25 @@ def _with_sentence_column(table: Table, kind: Kind, sample: list[Row], options: 
     columns, key = dict(table.columns), _article_key(table)
     if "text" not in columns or {"sentences", "documents"} & columns.keys():
         return table
-    if "sentence" in columns:
-        texts, sentences = (
-            [cell_text(row, role) for row in sample] for role in ("text", "sentence")
-        )
-        are_numbers = all(map(NUMBER.fullmatch, sentences[:5]))
-        if not are_numbers and all(s in t for s, t in zip(sentences, texts, strict=True) if t):
+    if "sentence" not in columns:
+        has_parts = {"event", "position"} & columns.keys() and _repeats(table, key)
+        if kind == "article" and not has_parts:
             return table
-        if key:
-            is_row_whole = kind == "article" and not _repeats(table, key)
+    elif all(NUMBER.fullmatch(cell_text(row, "sentence")) for row in sample[:5]):
+        columns["position"] = columns["sentence"]
+        if not _repeats(table, key):
+            notice = f"read each cell of {columns['text']!r} as one numbered sentence"
+            options.tell(table.name, f"{notice}; if it is an article, name it with --text-column")
+    else:
+        pairs = [(cell_text(row, "sentence"), cell_text(row, "text")) for row in sample]
+        if all(sentence in text for sentence, text in pairs if text):
+            return table
+        is_longer = all(len(text) > len(sentence) for sentence, text in pairs)
+        if kind == "article" and key and is_longer and not _repeats(table, key):
+            tell_choice(table.name, "text", columns["text"], columns.pop("sentence"), options)
         else:
-            is_row_whole = kind == "article" and not are_numbers and len(set(texts)) == len(texts)
-        if not are_numbers and not (
-            is_row_whole and sum(map(len, texts)) > sum(map(len, sentences))
-        ):
             tell_choice(table.name, "text", columns["sentence"], columns["text"], options)
-            return table
-        other = columns.pop("sentence")
-        if is_row_whole and not (
-            are_numbers and ("event" in columns or {*sentences} <= {"0", "1"})
-        ):
-            tell_choice(table.name, "text", columns["text"], other, options)
-            return replace(table, columns=columns)
-        columns["position"] = other
-    elif kind == "article" and not (
-        {"event", "position"} & columns.keys() and _repeats(table, key)
-    ):
-        return table
+        return replace(table, columns=columns)
     columns["sentence"] = columns.pop("text")
     return replace(table, columns=columns)
 
@@ -133,17 +124,6 @@ def _groups(table: Table, key: str | None) -> Iterator[list[Row]]:
             yield waiting.pop(first)
 
 
-def _entry(
-    rows: list[Row], key: str | None, name: str, build: Callable[[list[Row]], Record]
-) -> Entry | Fault:
-    if fault := next((row.fault for row in rows if row.fault), None):
-        return fault
-    try:
-        return Entry(rows[0].place, {**build(rows), "id": cell_text(rows[0], key) if key else name})
-    except InputError as error:
-        return Fault(str(error))
-
-
 def _whole_record(row: Row, name: str) -> Entry | Fault:
     cells = dict(row.cells)
     key = next((role for role in ("id", "document") if role in row.columns), None)
@@ -161,10 +141,9 @@ def _whole_record(row: Row, name: str) -> Entry | Fault:
 
 def _list_in(cell: Any) -> Any:
     try:
-        value = json.loads(cell) if isinstance(cell, str) else cell
+        return plain(json.loads(cell), MAX_DEPTH) if isinstance(cell, str) else cell
     except (ValueError, RecursionError):
         return cell
-    return cell if is_too_deep(value) else value
 
 
 def _in_position(rows: list[Row], table: Table) -> list[Row]:

@@ -4,17 +4,24 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any
 
 from eventlib.errors import InputError
-from eventlib.io.reading.columns import BODIES, LONGEST_NAME, find_columns, key, lacking, refusal
+from eventlib.io.reading.columns import (
+    BODIES,
+    LONGEST_NAME,
+    SHARED,
+    find_columns,
+    key,
+    lacking,
+    refusal,
+)
 from eventlib.io.reading.files import MAX_LINE_CHARACTERS, File
 from eventlib.io.reading.options import Options
-from eventlib.io.reading.rows import SHARED, Row
 from eventlib.io.reading.workbook import NO_VALUE, sheets
-from eventlib.io.records import FORMULA, Fault, plain
+from eventlib.io.records import FORMULA, Fault, Record, plain
 
 Line = tuple[int, list[Any]]
 """A row's number, as a message gives it, and its cells."""
@@ -26,18 +33,36 @@ _SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ER
 
 
 @dataclass(frozen=True)
+class Row:
+    """``fields`` go by the user's names, and ``columns`` gives the name of each that we know."""
+
+    place: str
+    fields: Record
+    fault: Fault | None
+    columns: dict[str, str]
+
+    @cached_property
+    def cells(self) -> Record:
+        return {role: self.fields[n] for role, n in self.columns.items() if n in self.fields}
+
+    @cached_property
+    def others(self) -> Record:
+        return {n: cell for n, cell in self.fields.items() if n not in self.columns.values()}
+
+
+@dataclass(frozen=True)
 class Table:
     """``read`` goes through the rows from the top, and can be called again."""
 
     name: str
     columns: dict[str, str]
-    read: Callable[[], Iterator[Row]]
+    read: Callable[[], Iterator[tuple[str, Record, Fault | None]]]
 
     def rows(self) -> Iterator[Row]:
-        return (Row(row.place, row.fields, self.columns, row.fault) for row in self.read())
+        return (Row(*row, self.columns) for row in self.read())
 
 
-def delimited_table(file: File, options: Options) -> Table:
+def delimited_tables(file: File, options: Options) -> list[Table]:
     """The delimiter is the one under which a header shows most known columns, and the rows fit."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     fits = {}
@@ -59,7 +84,7 @@ def delimited_table(file: File, options: Options) -> Table:
         is_unquoted = delimiter == "\t"
     if is_unquoted:  # Many programs write TSV so, and a sentence may well begin with a quote.
         grid = partial(grid, quoting=csv.QUOTE_NONE)
-    return _table(file.name, "line", grid, options)
+    return [_table(file.name, "line", grid, options)]
 
 
 def workbook_tables(file: File, options: Options) -> list[Table]:
@@ -98,7 +123,13 @@ def frame_table(frame: Any, options: Options) -> Table:
     return _table("the DataFrame", "row", grid, options)
 
 
-def tidy(cell: Any) -> Any:
+def object_table(name: str, objects: list[Record], options: Options) -> Table:
+    names = [*dict.fromkeys(name for each in objects for name in each)]
+    lines: list[list[Any]] = [names, *([*map(each.get, names)] for each in objects)]
+    return _table(name, "record", lambda: enumerate(lines), options)
+
+
+def _tidy(cell: Any) -> Any:
     cell = plain(cell)
     if isinstance(cell, float) and cell.is_integer():
         return int(cell)
@@ -125,46 +156,41 @@ def _table(
         is_displaced = cell in options.columns and cell not in columns.values()
         usable = f"input {cell}" if is_displaced else str(cell)
         names.append(f"column {index}" if cell is None or usable in names else usable)
-    known = {names.index(column): column for column in columns.values()}
 
-    def read() -> Iterator[Row]:
+    def read() -> Iterator[tuple[str, Record, Fault | None]]:
         for number, raw in grid():
-            cells = [tidy(cell) for cell in raw]
+            place, cells = f"{name}, {unit} {number}", [_tidy(cell) for cell in raw]
             fields = {n: cell for n, cell in zip(names, cells, strict=False) if cell is not None}
-            is_header = all(fields.get(column) == column for column in known.values())
-            if number <= top or is_header and (len(known) > 1 or cells == header[: len(cells)]):
+            is_header = all(fields.get(column) == column for column in columns.values())
+            if number <= top or is_header and (len(columns) > 1 or cells == header[: len(cells)]):
                 continue
             words = [str(cell) for cell in cells if cell is not None]
             has_text = any(isinstance(fields.get(columns.get(role, "")), str) for role in BODIES)
-            if words and (has_text or not _FOOTER.fullmatch(words[0])):
-                yield _checked(
-                    f"{name}, {unit} {number}", fields, cells[len(names) :], columns, options
-                )
+            if not words or not has_text and _FOOTER.fullmatch(words[0]):
+                continue
+            cause = _sheet_fault(place, fields, columns, options)
+            if _width(cells) > len(names):
+                cause = "the row has more cells than the header: put its text in double quotes"
+            filled = {n: cell for n, cell in fields.items() if cell != NO_VALUE}
+            yield place, filled, Fault(f"{place}: {cause}") if cause else None
 
     return Table(name, columns, read)
 
 
-def _checked(
-    place: str, fields: dict[str, Any], excess: list[Any], columns: dict[str, str], options: Options
-) -> Row:
-    causes = []
-    if any(cell is not None for cell in excess):
-        causes.append("the row has more cells than the header: put its text in double quotes")
-    for name in [name for name, cell in fields.items() if cell == NO_VALUE]:
-        del fields[name]
+def _sheet_fault(place: str, row: Record, columns: dict[str, str], options: Options) -> str | None:
+    for name in [name for name, cell in row.items() if cell == NO_VALUE]:
         cause = f"{name!r} is a formula with no stored value: open and save it in a spreadsheet"
         if any(column == name and role not in SHARED for role, column in columns.items()):
-            causes.append(cause)
-        else:
-            options.tell(place, cause)
+            return cause
+        options.tell(place, cause)
     for role in ("sentence", "text", "id", "document"):
-        if _SHEET_ERROR.fullmatch(cell := str(fields.get(columns.get(role, "")))):
-            causes.append(f"{columns[role]!r} holds the spreadsheet error {cell}")
-    return Row(place, fields, fault=Fault(f"{place}: {causes[0]}") if causes else None)
+        if _SHEET_ERROR.fullmatch(cell := str(row.get(columns.get(role, "")))):
+            return f"{columns[role]!r} holds the spreadsheet error {cell}"
+    return None
 
 
 def _head(lines: Iterable[Line]) -> list[Line]:
-    head = ((number, [tidy(cell) for cell in cells]) for number, cells in lines)
+    head = ((number, [_tidy(cell) for cell in cells]) for number, cells in lines)
     return list(islice((line for line in head if _width(line[1])), _HEAD_ROWS))
 
 
@@ -182,7 +208,10 @@ def _header(head: list[Line], options: Options) -> Line:
         # Under a row as wide as itself, a row that says "story" is more likely to be data.
         is_sure = len(columns) > 1 or "text" in options.columns or number - 1 not in numbers
         can_head = BODIES & columns.keys() and (width > widest or is_plain and is_sure)
-        if can_head and width > _width(header) and (is_plain or _filled(header) < 2):
+        # A row with gaps may only group the columns that the next one names.
+        has_gaps = None in header[1:width] and len(columns) > len(find_columns(header, options))
+        is_fuller = width > _width(header) or has_gaps and number == top + 1
+        if can_head and is_fuller and (is_plain or _filled(header) < 2):
             top, header = number, cells
         if _filled(cells) > 1:
             widest = max(widest, width)
