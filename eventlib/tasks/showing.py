@@ -12,6 +12,7 @@ from eventlib.errors import InputError
 from eventlib.io.reading.events_sheet import EventRow, event_rows, label_of
 from eventlib.io.reading.files import File
 from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.reading.story_events import checked_events
 from eventlib.io.records import brief
 from eventlib.tasks.corrections import corrected_stories, in_a_story
@@ -19,6 +20,7 @@ from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
 
 
+@shows_reading_options
 def show(
     source: Source,
     *,
