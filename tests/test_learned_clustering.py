@@ -116,6 +116,14 @@ def test_an_undated_sentence_is_no_bridge_between_two_dates(model):
     assert 0 != first != last != 0
 
 
+@pytest.mark.parametrize("published", [None, date(2024, 3, 6)])
+def test_other_years_leave_the_leads_event_and_undated_sentences_stay(model, published):
+    times = ("", "in 2004", "again", "in 1999 and in 2001", "in 2004")
+    sentences = [f"The north bridge exploded {when}" for when in times]
+    events = model.group(sentences, published=published).events
+    assert events[:3] == (1, 2, 1) and events[3] > 1 and events[4] == 2
+
+
 def test_news_finds_events_of_business():
     sentences = [
         "Norvale Steel agreed on Monday to acquire its rival Pellam Forge for $2 billion.",
@@ -128,7 +136,7 @@ def test_news_finds_events_of_business():
 def test_a_start_is_kept_where_new_labels_are_silent(model):
     silent = {"exploded": 1, "detonated": 1, "burst": 3, "erupted": 3, "stood": 0}
     few = planted_articles(6, 3, silent)
-    sentences = [f"north road {word} market town" for word in ("sank", "burst", "drowned")]
+    sentences = [f"north road {word} market town" for word in ("sank", "exploded", "drowned")]
     assert fit_model(few).group(sentences).events != (1, 2, 1)
     assert fit_model(few, start=model).group(sentences).events == (1, 2, 1)
 

@@ -23,8 +23,8 @@ SMALL_GAIN = 0.02
 OWN, HALF, ONE_GROUP = "your model", "with half of the labels", "one group for everything"
 RULES = {
     LINK: "It joins the sentences that seem to report the same event.",
-    ONE_EVENT: "It puts an article's event sentences in one event, unless their dates differ: "
-    "on your labels that did better than telling events apart.",
+    ONE_EVENT: "It puts an article's event sentences in one event: on your labels that did "
+    "better than telling events apart.",
     EVERYTHING: "It puts all of an article's sentences in one event: on your labels nothing that "
     "it learned did better.",
 }
@@ -102,7 +102,7 @@ def _splits(articles: Sequence[Article], seed: int) -> Iterator[tuple[list[Artic
     for fold in range(FOLDS):
         if (folds < fold).sum() < ENOUGH_TESTED:
             sides = folds != fold, folds == fold
-            yield tuple([articles[i] for i in np.flatnonzero(side)] for side in sides)
+            yield tuple([articles[i] for i in np.flatnonzero(side).tolist()] for side in sides)
 
 
 def _half(articles: Sequence[Article], seed: int) -> list[Article]:

@@ -10,7 +10,7 @@ import numpy as np
 from eventlib.text.dating import NamedDate, Period, clearly_differ, named_dates
 
 SLACK = 1  # days: what happens on Monday night goes on into Tuesday
-RECENT = timedelta(31)
+YEAR = timedelta(365)
 # Dating tells these months from other words by their capital, which must not count here.
 _SHORT = "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|march|may"
 _MONTH = re.compile(rf"\b(?:(?:\d+|in|last|next|since|until) (?:{_SHORT})\b|(?:{_SHORT})\.? \d)")
@@ -23,9 +23,9 @@ def dated_apart(sentences: Sequence[str], published: date | None) -> np.ndarray:
     [False, False, True]
     """
     uncased = (_MONTH.sub(lambda found: found[0].title(), s.lower()) for s in sentences)
-    dates = [named_dates(sentence, published) for sentence in uncased]
+    dates = [_with_span(named_dates(sentence, published)) for sentence in uncased]
     if dates and not any(named.role == "event" for named in dates[0]):
-        dates[0].append(NamedDate(published and Period(published - RECENT, published), "event"))
+        dates[0].append(NamedDate(_around(published, published) if published else None, "event"))
     with_dates: dict[tuple[NamedDate, ...], list[int]] = {}
     for index, found in enumerate(dates):
         if any(named.role == "event" for named in found):
@@ -41,7 +41,24 @@ def dated_apart(sentences: Sequence[str], published: date | None) -> np.ndarray:
     return apart | apart.T
 
 
+def _with_span(dates: list[NamedDate]) -> list[NamedDate]:
+    """A sentence with several dates may tell of any time between or near them."""
+    periods = {named.period for named in dates if named.period and named.role == "event"}
+    if len(periods) < 2:
+        return dates
+    span = _around(min(p.first for p in periods), max(p.last for p in periods))
+    return [*dates, NamedDate(span, "aside")]
+
+
+def _around(first: date, last: date) -> Period:
+    return Period(max(first, date.min + YEAR) - YEAR, min(last, date.max - YEAR) + YEAR)
+
+
+def _is_years(period: Period) -> bool:
+    return (period.last - period.first).days >= 364
+
+
 def _now_and_then(one: Sequence[NamedDate], other: Sequence[NamedDate]) -> bool:
     """In an undated article "on Tuesday" is now, and a year named alone is not."""
     is_now = all(named.period is None and named.month is None for named in one)
-    return is_now and all(named.period and len(named.period.iso or "") == 4 for named in other)
+    return is_now and all(named.period and _is_years(named.period) for named in other)

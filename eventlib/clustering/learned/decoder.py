@@ -22,7 +22,7 @@ class Decoder:
     """``sentence`` gives the chance of an event; ``pair`` that two event sentences share one.
 
     The ``rule`` "link" joins clusters while their mean joint chance reaches ``threshold``. "one
-    event" joins all sentences whose own chance does, and "everything" all sentences.
+    event" joins all sentences whose own chance does; "everything" is that rule at threshold 0.
     """
 
     sentence: Logistic
@@ -34,26 +34,43 @@ class Decoder:
         self, surface: Surface, evidence: TriggerEvidence, *, k: int | None = None
     ) -> Grouping:
         chance = self.sentence.probability(sentence_features(surface, evidence))
-        if self.rule == EVERYTHING and k is None:
-            return Grouping((1,) * len(chance), tuple(chance.round(3).tolist()))
+        if k is None and self.rule != LINK:
+            events = (chance >= self.threshold).astype(int)
+        else:
+            events = self._link(surface, evidence, chance, k)
+        confidence = np.where(events > 0, chance, 1 - chance).round(3)
+        return Grouping(renumber(events), tuple(confidence.tolist()))
+
+    def _link(
+        self, surface: Surface, evidence: TriggerEvidence, chance: np.ndarray, k: int | None
+    ) -> np.ndarray:
         members = self._members(chance, k)
-        together = np.ones((len(members), len(members)))
-        if len(members) > 1 and (k or self.rule == LINK):
+        together = np.zeros((len(members), len(members)))
+        if len(members) > 1:
             i, j = np.nonzero(members[:, None] < members)
             features = pair_features(surface, evidence, chance, members[i], members[j])
             together[i, j] = together[j, i] = self.pair.probability(features)
-            if k is None:
-                together *= np.outer(chance[members], chance[members])
-        if surface.apart is not None:
-            together[surface.apart[np.ix_(members, members)]] = _NEVER
-        history = agglomerate(together)
-        clusters = np.array(history.cut(k or history.k_at(self.threshold)), dtype=int)
+        apart = together < 0 if surface.apart is None else surface.apart[np.ix_(members, members)]
 
         events = np.zeros(len(chance), dtype=int)
+        if k:
+            events[members] = agglomerate(np.where(apart, _NEVER, together)).cut(k)
+            return events
+        together *= np.outer(chance[members], chance[members])
+        clusters = self._cut(together)
+        # A cluster keeps the date of its first dated sentence. Forbidding merges from the outset
+        # would also tear its undated sentences apart, which costs more F1.
+        leaving = _misdated(clusters, apart)
+        if leaving.any():
+            again = np.where(apart, _NEVER, together)[np.ix_(leaving, leaving)]
+            clusters[leaving] = clusters.max() + self._cut(again)
         is_event = (np.bincount(clusters)[clusters] > 1) | (chance[members] >= 0.5)
-        events[members] = clusters if k else clusters * is_event
-        confidence = np.where(events > 0, chance, 1 - chance).round(3)
-        return Grouping(renumber(events), tuple(confidence.tolist()))
+        events[members] = clusters * is_event
+        return events
+
+    def _cut(self, links: np.ndarray) -> np.ndarray:
+        history = agglomerate(links)
+        return np.array(history.cut(history.k_at(self.threshold)), dtype=int)
 
     def _members(self, chance: np.ndarray, k: int | None) -> np.ndarray:
         if k is not None:
@@ -61,3 +78,12 @@ class Decoder:
             return np.sort(likeliest[: max(k, int((chance >= 0.5).sum()))])
         # No pair is likelier than either of its sentences, so the rest could never be joined.
         return np.flatnonzero(chance >= min(self.threshold, 0.5))
+
+
+def _misdated(clusters: np.ndarray, apart: np.ndarray) -> np.ndarray:
+    """The sentences that must be apart from an earlier one that stays in their cluster."""
+    clashes = np.tril(apart & (clusters[:, None] == clusters))
+    leaving = np.zeros(len(clusters), dtype=bool)
+    for index in np.flatnonzero(clashes.any(axis=1)):
+        leaving[index] = (clashes[index] & ~leaving).any()
+    return leaving

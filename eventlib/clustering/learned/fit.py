@@ -58,7 +58,7 @@ def fit_evidence(
     if sum(any(article.gold) for article in articles) < FOLDS:
         raise InputError(f"training needs at least {FOLDS} articles with an event sentence")
     surfaces, events = list(map(read, articles)), [article.gold for article in articles]
-    prior = start and starting_lexicon(start, surfaces, np.concatenate(events) > 0)
+    prior = starting_lexicon(start, surfaces, np.concatenate(events) > 0) if start else None
     fitter, folds = LexiconFitter(surfaces, events, prior), folds_of(articles, seed=seed)
     blind = [fitter.fit(folds != fold) for fold in range(FOLDS)]
     return fitter.fit(folds >= 0), [

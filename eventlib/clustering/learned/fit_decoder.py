@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from eventlib.clustering.learned.decoder import EVERYTHING, ONE_EVENT, Decoder
 from eventlib.clustering.learned.features import pair_features, sentence_features
@@ -14,6 +15,9 @@ from eventlib.clustering.learned.logistic import Features, Logistic, fit_logisti
 from eventlib.clustering.learned.surface import Surface
 
 CUTS = (0.1, 0.2, 0.3, 0.4, 0.5)
+HEAD_START = 2
+# The inverse penalties of the sentence and pair models. A start is worth staying closer to.
+C_FROM_NOTHING, C_FROM_START = (0.05, 0.01), (0.01, 0.005)
 
 
 class LabelledReading(NamedTuple):
@@ -34,6 +38,7 @@ def fit_decoder(
 ) -> Decoder:
     """``without`` names groups of features to leave out. Unless it may ``choose``, it links."""
     folds = np.array([reading.fold for reading in readings])
+    sentence_c, pair_c = C_FROM_START if start else C_FROM_NOTHING
 
     def fitted(
         parts: Sequence[Features],
@@ -59,7 +64,7 @@ def fit_decoder(
         of_sentences,
         is_event,
         np.ones(len(is_event)),
-        0.01 if start else 0.05,
+        sentence_c,
         start.sentence if start else None,
     )
     chances = [
@@ -72,27 +77,29 @@ def fit_decoder(
         for reading, chance, (earlier, later, _, _) in zip(readings, chances, pairs, strict=True)
     ]
     _, _, same, weights = map(np.concatenate, zip(*pairs, strict=True))
-    pair, blind_pair = fitted(of_pairs, same, weights, 0.01, start.pair if start else None)
+    pair, blind_pair = fitted(of_pairs, same, weights, pair_c, start.pair if start else None)
 
     linked = [
-        Decoder(blind_sentence[r.fold], blind_pair[r.fold], threshold=0.2)
+        Decoder(blind_sentence[r.fold], blind_pair[r.fold], threshold=0.15)
         .group(r.surface, r.evidence)
         .events
         for r in readings
     ]
     # With calibrated chances, F1 is highest when the threshold is half of that F1.
     f1 = _pooled_f1(readings, linked)
-    linking = Decoder(sentence, pair, threshold=round(max(f1 / 2, 0.1), 3))
+    linking = Decoder(sentence, pair, threshold=round(max(f1 / 2, 0.11), 3))
     if not choose:
         return linking
-    rivals = [(f1, linking)]
+    # Among few articles a simple rule often wins by luck, and linking loses most by each fold
+    # that it is denied. So it has a head start, which shrinks as the articles grow in number.
+    rivals = [(f1 + HEAD_START / len(readings), linking)]
     for cut in (0.0, *CUTS):
         simple = replace(linking, rule=ONE_EVENT if cut else EVERYTHING, threshold=cut)
         rivals.append((_pooled_f1(readings, [chance >= cut for chance in chances]), simple))
     return max(rivals, key=lambda rival: rival[0])[1]
 
 
-def _pooled_f1(readings: Sequence[LabelledReading], found: Sequence[Sequence[int]]) -> float:
+def _pooled_f1(readings: Sequence[LabelledReading], found: Sequence[ArrayLike]) -> float:
     right = total = 0
     for reading, events in zip(readings, found, strict=True):
         should, did = _joined(reading.events), _joined(events)
@@ -100,7 +107,7 @@ def _pooled_f1(readings: Sequence[LabelledReading], found: Sequence[Sequence[int
     return float(2 * right / max(total, 1))
 
 
-def _joined(events: Sequence[int]) -> np.ndarray:
+def _joined(events: ArrayLike) -> np.ndarray:
     labels = np.array(events, dtype=int)
     joined = (labels[:, None] == labels) & (labels > 0)
     np.fill_diagonal(joined, False)

@@ -97,7 +97,7 @@ class LexiconFitter:
         bags = np.zeros((is_event.sum(), len(lexicon.triggers) + 1))
         np.add.at(bags, (sentence_of, lexicon.columns_of(names)[stem_of]), first)
         known = np.r_[self._start.columns_of(lexicon.triggers), -1].astype(int)
-        events = [self._events[index] for index in np.flatnonzero(articles)]
+        events = [self._events[index] for index in np.flatnonzero(articles).tolist()]
         prior = self._start.affinity[np.ix_(known, known)]
         return replace(lexicon, affinity=_fit_affinity(bags, events, prior))
 

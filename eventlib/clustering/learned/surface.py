@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +37,7 @@ _YEAR, _QUOTE = re.compile(r"(19|20)\d\d"), re.compile('["“”]')
 class Entries(NamedTuple):
     """The strings that a lexicon may weigh, and the sentence or token that each belongs to."""
 
-    names: list[str]
+    names: tuple[str, ...]
     owners: np.ndarray
 
     def weigh(self, weights: dict[str, float]) -> np.ndarray:
@@ -156,7 +156,7 @@ def _capitalised(cased: list[list[str]]) -> list[list[str]]:
 
 def _entries(rows: list[list[str]]) -> Entries:
     owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-    return Entries([name for row in rows for name in row], owners)
+    return Entries(tuple(chain.from_iterable(rows)), owners)
 
 
 def _presence(bags: list[list[str]]) -> np.ndarray:

@@ -56,7 +56,7 @@ def events_by(model: ClusterModel, about: str = "") -> Callable[[Article], Seque
 
 def score_each(trained: Iterable[Trained], methods: Callable[[Trained], Any]) -> pd.DataFrame:
     """Score the methods made from each split's model on that split's test half."""
-    return pd.concat(score_clusterers([t.trial], lambda _, t=t: methods(t)) for t in trained)
+    return pd.concat(score_clusterers([t.trial], lambda _: methods(t)) for t in trained)  # noqa: B023
 
 
 def score_methods(trained: Sequence[Trained], *, about: str = "") -> pd.DataFrame:
