@@ -9,10 +9,11 @@ from scipy import stats
 
 from eventlib.corpora.sample import sample_extracts
 from eventlib.evaluation.power import cases_needed
-from eventlib.ordering.events import Sentence, Term
 from eventlib.ordering.peers import PEERS, Settings, as_peer
+from eventlib.study.effects import select
 from eventlib.study.zhang import claims, density, parts, published, swap, table3, tune
-from eventlib.study.zhang.cases import peer, prepare, subsample
+from eventlib.study.zhang.cases import peer, prepare, reread, subsample
+from eventlib.study.zhang.effects import tidy
 from eventlib.tasks.two_layer import default_settings, read_tuned
 
 TOPICS = [f"t{number}" for number in range(30)]
@@ -71,6 +72,13 @@ def test_table3_has_the_papers_test_and_figures():
     assert np.isnan(table.published_tau["position"])
 
 
+def test_holm_covers_all_of_a_corpus_tests_and_no_other_corpus():
+    scores = tidy(planted_scores({"A": (-0.5, -0.5)}))
+    both = pd.concat([scores, select(scores, corpus="x-200").assign(corpus="y")])
+    least = table3.tested(both, seed=0, equal_topics=True).groupby("corpus").p_holm.min()
+    assert (least * 10_001).to_dict() == pytest.approx({"x-200": 36, "x-400": 36, "y": 18})
+
+
 def test_the_cases_needed_give_the_promised_power():
     size = int(cases_needed(0.1, 0.3))
     draws = np.random.default_rng(0).normal(0.1, 0.3, (4000, size))
@@ -115,6 +123,10 @@ def test_the_shipped_settings_come_from_the_search():
         assert all(candidate in candidates for candidate in chosen.values())
 
 
+def test_alpha5_is_searched_up_to_the_end_of_its_range():
+    assert max(candidate["alpha5"] for candidate in tune.draw_candidates(seed=tune.SEED)) == 1
+
+
 def test_only_ecbplus_cases_take_their_folds_settings(cases, monkeypatch):
     tuned, extract = read_tuned(), cases[0].extract
     monkeypatch.setitem(tuned["fold_of_topic"], extract.group, 2)
@@ -130,9 +142,11 @@ def test_a_part_that_is_left_in_adds_nothing(cases):
     assert (gains.value != 0).tolist() == [False, False, True, True]
 
 
-def test_the_narrow_reading_keeps_only_actions():
-    terms = tuple(Term(place, verb) for place, verb in enumerate(["say", "kill", "think", "flee"]))
-    assert parts.only_actions(Sentence((), terms, ())).terms == terms[1::2]
+def test_the_narrow_reading_keeps_only_actions(cases):
+    narrow = reread("identical", actions_only=True)(cases[0])
+    kept, every = (set(orderer.units.terms) for orderer in (narrow, cases[0].orderer))
+    assert "say" in every - kept
+    assert "kill" in kept
 
 
 def test_subsample_caps_each_set(cases):

@@ -13,6 +13,7 @@ VerbRelations = Mapping[str, Mapping[tuple[str, str], float]]
 EPSILON = 0.01
 ANTONYMY = "opposite-of"
 WORDNET_SCORE = 0.5
+INACTIVE_FILES = ("verb.cognition", "verb.communication", "verb.emotion", "verb.stative")
 EVENT_FILES = ("noun.act", "noun.event")
 REMEMBERED_WORDS = 50_000
 
@@ -75,6 +76,7 @@ class Lexicon:
         self._terms = {pair: combine_relations(each.values()) for pair, each in scores.items()}
         remember = lru_cache(REMEMBERED_WORDS)
         self.root_verb = remember(self._root_verb)
+        self.is_action = remember(self._is_action)
         self._senses = remember(self._find_senses)
         self._broader = remember(self._find_broader)
 
@@ -114,6 +116,11 @@ class Lexicon:
             if form.synset().pos() == "v"
         }
         return min(verbs, key=lambda verb: (-len(commonprefix([verb, noun])), verb), default=None)
+
+    def _is_action(self, verb: str) -> bool:
+        """False if the verb's first sense is one of saying, thinking, feeling or being."""
+        senses = self._wordnet.synsets(verb, "v")
+        return not senses or senses[0].lexname() not in INACTIVE_FILES
 
     def _synsets(self, text: str) -> list[Any]:
         # Unlike synsets(), lemmas() does not guess at inflections, which turns "us" into "u".

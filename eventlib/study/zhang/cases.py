@@ -80,14 +80,19 @@ def peer(
     return order
 
 
-def reread(verbs: str, edit: Callable[[Sentence], Sentence] = lambda same: same) -> Rereading:
-    """A case's orderer with this source of verb similarity, and each sentence edited."""
+def reread(verbs: str, *, actions_only: bool = False) -> Rereading:
+    """A case's orderer with this source of verb similarity, and perhaps fewer event terms."""
+    lexicon = load_lexicon(verbs)
 
+    def kept(sentence: Sentence) -> Sentence:
+        terms = (x for x in sentence.terms if not actions_only or lexicon.is_action(x.verb))
+        return sentence._replace(terms=tuple(terms))
+
+    @cache
     def orderer(case: Case) -> Orderer:
-        articles = [list(map(edit, article)) for article in case.orderer.articles]
-        return Orderer(case.extract, articles, load_lexicon(verbs))
+        return Orderer(case.extract, [[*map(kept, own)] for own in case.orderer.articles], lexicon)
 
-    return cache(orderer)
+    return orderer
 
 
 def subsample(cases: Sequence[Case], *, most: int, seed: int) -> list[Case]:

@@ -1,24 +1,20 @@
 """Peer I with one part changed, as release 0.1.0's notebook 8 ran it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from eventlib.corpora.wordnet import load_wordnet
-from eventlib.ordering.events import Sentence
 from eventlib.study.effects import effects
 from eventlib.study.runners import score_orderers
-from eventlib.study.zhang.cases import METRICS, Case, Method, peer, reread
+from eventlib.study.zhang.cases import METRICS, Case, peer, reread
 from eventlib.study.zhang.cases import peer as _peer
 from eventlib.study.zhang.effects import first_layout, stack
 from eventlib.tasks.two_layer import verb_sources_here
 
 Cases, Variants = Sequence[Case], Mapping[str, Mapping[str, Any]]
-Pairs = Mapping[str, tuple[Method, Method]]
 
 SOFT, BLOCKS = "soft layer over K-means", "blocks over no clustering"
 CLUSTERINGS: Variants = {SOFT: {"event_layer": "k-means"}, BLOCKS: {"sentence_clusters": 1}}
@@ -36,40 +32,19 @@ _MIXTURES: Variants = {
     "spherical, floor 1e-6": {"variance_floor": 1e-6},
     "full, floor 1e-6": _FULL,
 }
-_INACTIVE = ("verb.cognition", "verb.communication", "verb.emotion", "verb.stative")
 
 
-def top_memberships(cases: Cases, *, seed: int, mixtures: Variants = _MIXTURES) -> dict:
-    """For each mixture, every event's highest membership."""
-    layers = {
-        name: [case.orderer.event_layer(case.settings(**changes), seed) for case in cases]
-        for name, changes in mixtures.items()
-    }
-    return {n: np.hstack([x.memberships.max(axis=1) for x in own]) for n, own in layers.items()}
+def top_memberships(cases: Cases, *, seed: int) -> dict[str, np.ndarray]:
+    def top(case: Case, changes: Mapping[str, Any]) -> np.ndarray:
+        return case.orderer.event_layer(case.settings(**changes), seed).memberships.max(axis=1)
+
+    return {name: np.hstack([top(case, _MIXTURES[name]) for case in cases]) for name in _MIXTURES}
 
 
-@cache
-def _is_action(verb: str) -> bool:
-    return all(sense.lexname() not in _INACTIVE for sense in load_wordnet().synsets(verb, "v")[:1])
-
-
-def only_actions(sentence: Sentence) -> Sentence:
-    """The sentence without terms whose first sense is one of saying, thinking, feeling or being."""
-    return sentence._replace(terms=tuple(term for term in sentence.terms if _is_action(term.verb)))
-
-
-def paired_scores(cases: Cases, pairs: Pairs, *, seeds: Sequence[int]) -> pd.DataFrame:
-    """As scores: for each named pair of methods, the first's less the second's."""
-    first, second = (
-        score_orderers(cases, {name: pair[side] for name, pair in pairs.items()}, seeds=seeds)
-        for side in (0, 1)
-    )
-    return first.assign(**{metric: first[metric] - second[metric] for metric in METRICS})
-
-
-def _gaps(cases: Cases, pairs: Pairs, seed: int, **columns: str) -> pd.DataFrame:
-    scores = paired_scores(cases, pairs, seeds=[seed]).assign(**columns)
-    return first_layout(effects(scores, *METRICS, seed=seed))
+def _gaps(cases: Cases, pairs: Mapping[str, tuple], seed: int, **columns: str) -> pd.DataFrame:
+    methods = {name + "'" * side: pairs[name][side] for name in pairs for side in (0, 1)}
+    scores = score_orderers(cases, methods, seeds=[seed]).assign(**columns)
+    return first_layout(effects(scores, *METRICS, seed=seed, against=[(x, x + "'") for x in pairs]))
 
 
 def dated(cases: Cases) -> list[Case]:
@@ -100,7 +75,7 @@ def other_readings(cases: Cases, *, seed: int) -> pd.DataFrame:
 
 
 def action_reading(cases: Cases, *, verbs: str, seed: int) -> pd.DataFrame:
-    pair = peer("D", through=reread(verbs, only_actions)), peer("D")
+    pair = peer("D", through=reread(verbs, actions_only=True)), peer("D")
     return _gaps(cases, {"D: action verbs only": pair}, seed, corpus="pooled")
 
 

@@ -48,6 +48,9 @@ def printed(peer: str, length: str | None, metric: str) -> str | None:
 
 
 def score(peer: str, length: str | None, metric: str) -> float:
+    """A cell of Table 3; for "E to I", the mean of those peers."""
+    if peer == "E to I":
+        return sum(score(each, length, metric) for each in "EFGHI") / 5
     return float((printed(peer, length, metric) or "nan").rstrip("*"))
 
 

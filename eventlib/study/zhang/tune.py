@@ -48,15 +48,11 @@ def draw_candidates(*, seed: int) -> list[Candidate]:
 def try_candidates(cases: Sequence[Case], candidates: Sequence[Candidate]) -> np.ndarray:
     """Kendall's tau by case, tuned peer and candidate. Every peer tries the same candidates."""
     grid = [[as_peer(peer, Settings(**each)) for each in candidates] for peer in TUNED_PEERS]
-    return np.array(
-        [
-            [
-                [kendall_tau(case.extract.picks, case.orderer.order(s, seed=SEED)) for s in row]
-                for row in grid
-            ]
-            for case in tqdm(cases, desc="tuning", unit="extract", disable=None)
-        ]
-    )
+    taus = [
+        [[kendall_tau(x.extract.picks, x.orderer.order(s, seed=SEED)) for s in row] for row in grid]
+        for x in tqdm(cases, desc="tuning", unit="extract", disable=None)
+    ]
+    return np.array(taus)
 
 
 def choose(taus: np.ndarray, topics: Sequence[str], candidates: Sequence[Candidate]) -> dict:
