@@ -9,7 +9,7 @@ from eventlib.corpora.sources import is_present
 from eventlib.corpora.verbocean import read_verbocean
 from eventlib.corpora.wordnet import load_wordnet
 from eventlib.documents import Extract, Pick
-from eventlib.errors import InputError
+from eventlib.errors import InputError, check_seed
 from eventlib.ordering.lexicon import Lexicon, normalise_verbocean, wordnet_relations
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.parsing import parse_sentences
@@ -63,8 +63,7 @@ def make_two_layer_orderer(
     ``verbs`` is "verbocean", "wordnet" or "identical"; "auto" takes VerbOcean if it has been
     fetched, and otherwise WordNet.
     """
-    if seed < 0:
-        raise InputError(f"seed must be 0 or more, not {seed}")
+    check_seed(seed)
     reader, settings = Reader(parse_sentences, load_lexicon(verbs)), default_settings()
 
     def order(extract: Extract) -> list[Pick]:

@@ -42,7 +42,7 @@ def printed(peer: str, length: str | None, metric: str) -> str | None:
     >>> printed("C", "400", "tau")
     '0.264*'
     """
-    if peer not in _TABLE3 or length is None:
+    if peer not in _TABLE3 or length not in CASES:
         return None
     return _TABLE3[peer].split()[_COLUMNS.index((length, metric))]
 
