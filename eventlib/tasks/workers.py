@@ -118,11 +118,11 @@ def _on_cluster(to_do: Iterator[_Job], scheduler: str) -> Generator[list[Any], N
         while True:
             room = max(4 * _threads(client, scheduler) - len(pending), 0)
             for job in islice(to_do, room):
-                with _losses_named(scheduler):
+                with _losses_named(client, scheduler):
                     pending.append(client.submit(job, pure=False))
             if not pending:
                 return
-            with _losses_named(scheduler):
+            with _losses_named(client, scheduler):
                 if not _is_done(pending[0]):
                     continue
                 fault = pending[0].exception()
@@ -154,7 +154,7 @@ def _threads(client: Any, scheduler: str) -> int:
     """The cluster's threads. It is given a while to replace the workers that it has lost."""
     deadline = time.monotonic() + CONNECT_SECONDS
     while time.monotonic() < deadline:
-        with _losses_named(scheduler):
+        with _losses_named(client, scheduler):
             if client.status != "running":
                 raise ConnectionError
             threads = client.sync(client.scheduler.ncores, callback_timeout=3 * CONNECT_SECONDS)
@@ -168,12 +168,12 @@ def _threads(client: Any, scheduler: str) -> int:
 
 
 @contextmanager
-def _losses_named(scheduler: str) -> Iterator[None]:
-    from distributed.client import ClosedClientError
-
+def _losses_named(client: Any, scheduler: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, CancelledError, ClosedClientError) as error:
+    except Exception as error:  # What a closed client raises varies with Dask's version.
+        if client.status == "running" and not isinstance(error, OSError | CancelledError):
+            raise
         raise MissingResourceError(
             f"the connection to the Dask scheduler at {scheduler!r} was lost"
         ) from error
