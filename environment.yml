@@ -29,6 +29,7 @@ dependencies:
   - python-docx
   - striprtf
   - beautifulsoup4
+  - lxml
   - python-dateutil
   - jinja2
   - tqdm
