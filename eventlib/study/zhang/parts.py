@@ -14,7 +14,8 @@ from eventlib.study.zhang.cases import peer as _peer
 from eventlib.study.zhang.effects import first_layout, stack
 from eventlib.tasks.two_layer import verb_sources_here
 
-Cases, Variants = Sequence[Case], Mapping[str, Mapping[str, Any]]
+Cases = Sequence[Case]
+Variants = Mapping[str, Mapping[str, Any]]
 
 SOFT, BLOCKS = "soft layer over K-means", "blocks over no clustering"
 CLUSTERINGS: Variants = {SOFT: {"event_layer": "k-means"}, BLOCKS: {"sentence_clusters": 1}}

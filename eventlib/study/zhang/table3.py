@@ -66,8 +66,9 @@ def score_peers(cases: Sequence[Case], *, seed: int, runs: int) -> PeerScores:
 def table3(scores: PeerScores, *, seed: int) -> pd.DataFrame:
     """:func:`tested`, with one row for each set and peer."""
     long = tested(tidy(scores), seed=seed).set_index(["measure", "corpus", "method", "cases"])
+    long = long.drop(columns="against")
     names = "{0} {0}_low {0}_high published_{0} {0}_p {0}_p_holm"
-    sides = [long.loc[m, "value":].set_axis(names.format(m).split(), axis=1) for m in METRICS]
+    sides = [pd.DataFrame(long.xs(m)).set_axis(names.format(m).split(), axis=1) for m in METRICS]
     wide = pd.concat(sides, axis=1).reset_index().rename(columns={"method": "peer"})
     wide.insert(3, "topics", wide.corpus.map(scores["I"].groupby("corpus").group.nunique()))
     return wide

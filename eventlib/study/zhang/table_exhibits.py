@@ -30,7 +30,7 @@ def show_effects(
     if table.empty:
         display(Markdown(f"**{title}** This corpus has no cases that bear on it."))
         return
-    layout = {"row": "method", "xlabel": "paired difference", "reference": 0} | layout
+    layout = {"row": "method", "xlabel": "paired difference", "reference": 0, **layout}
     drawn, xscale = named(layout.pop("drawn", table)), layout.pop("xscale", None)
     caption = f"{caption} {layout.pop('source', provenance(results))}".strip()
     figure = interval_plot(drawn, **layout)
