@@ -89,7 +89,7 @@ def test_logistic_regression_agrees_with_scikit_learn():
 @pytest.mark.parametrize("name", BUNDLED_MODELS)
 def test_letter_case_decides_nothing(name):
     model = load_cluster_model(name)
-    assert model.description.name == name
+    assert (model.description.name, model.decoder.rule) == (name, "link")
     assert (MODEL_FOLDER / f"{name}.json").stat().st_size < 1_000_000
     for article in sample_articles()[::6]:
         sentences = [*article.sentences, "A bomb killed two on Jan. 4.", "One was shot in May."]

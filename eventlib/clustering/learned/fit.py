@@ -22,12 +22,19 @@ FOLDS = 4
 
 
 def fit_model(
-    articles: Sequence[Article], *, seed: int = 0, start: ClusterModel | None = None
+    articles: Sequence[Article],
+    *,
+    seed: int = 0,
+    start: ClusterModel | None = None,
+    choose: bool = True,
 ) -> ClusterModel:
-    """Fit on articles that have ``events``, from nothing or from the model ``start``."""
+    """Fit on articles that have ``events``, from nothing or from the model ``start``.
+
+    Unless it may ``choose`` a simpler rule, the model links sentences, and so tells events apart.
+    """
     # Threads would sum in another order, and so give slightly different weights.
     with threadpool_limits(1):
-        return model_of(*fit_evidence(articles, seed=seed, start=start), start=start)
+        return model_of(*fit_evidence(articles, seed=seed, start=start), start=start, choose=choose)
 
 
 def surface_of(article: Article) -> Surface:
@@ -72,6 +79,7 @@ def model_of(
     readings: Sequence[LabelledReading],
     *,
     start: ClusterModel | None = None,
+    choose: bool = True,
 ) -> ClusterModel:
     # Keyword lists of several lengths, such as a user might type, made of the main triggers.
     by_keywords = []
@@ -81,8 +89,8 @@ def model_of(
     strings = [label_string(reading.events) for reading in readings]
     return ClusterModel(
         lexicon,
-        fit_decoder(readings, start=start.decoder if start else None),
-        fit_decoder(by_keywords, start=start.keyword_decoder if start else None, choose=False),
+        fit_decoder(readings, start=start.decoder if start else None, choose=choose),
+        fit_decoder(by_keywords, start=start.keyword_decoder if start else None, quick=True),
         learn_automaton(strings, method="mdi", alphabet=LABELS),
         fit_event_rate(strings),
         len(readings),

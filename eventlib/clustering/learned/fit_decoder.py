@@ -35,8 +35,12 @@ def fit_decoder(
     start: Decoder | None = None,
     without: Collection[str] = (),
     choose: bool = True,
+    quick: bool = False,
 ) -> Decoder:
-    """``without`` names groups of features to leave out. Unless it may ``choose``, it links."""
+    """``without`` names groups of features to leave out. Unless it may ``choose``, it links.
+
+    A ``quick`` fit links too, and finds its threshold without cross-validation.
+    """
     folds = np.array([reading.fold for reading in readings])
     sentence_c, pair_c = C_FROM_START if start else C_FROM_NOTHING
 
@@ -56,7 +60,7 @@ def fit_decoder(
             return fit_logistic(rows, labels[kept], weights[kept], c=c, start=prior)
 
         whole = fit(fold_of >= 0)
-        return whole, {fold: fit(fold_of != fold) if choose else whole for fold in set(folds)}
+        return whole, {fold: whole if quick else fit(fold_of != fold) for fold in set(folds)}
 
     of_sentences = [sentence_features(reading.surface, reading.evidence) for reading in readings]
     is_event = np.concatenate([reading.events for reading in readings]) > 0
@@ -88,7 +92,7 @@ def fit_decoder(
     # With calibrated chances, F1 is highest when the threshold is half of that F1.
     f1 = _pooled_f1(readings, linked)
     linking = Decoder(sentence, pair, threshold=round(max(f1 / 2, 0.11), 3))
-    if not choose:
+    if quick or not choose:
         return linking
     # Among few articles a simple rule often wins by luck, and linking loses most by each fold
     # that it is denied. So it has a head start, which shrinks as the articles grow in number.

@@ -26,7 +26,7 @@ def articles_of(corpus: str) -> list[Article]:
 
 if __name__ == "__main__":
     for name, recipe in RECIPES.items():
-        model = fit_model([article for c in recipe["corpora"] for article in articles_of(c)])
+        model = fit_model([a for c in recipe["corpora"] for a in articles_of(c)], choose=False)
         trained_on = f"{model.n_articles:,} {recipe['articles']}"
         model = replace(model, description=Description(name, trained_on, recipe["one_event"]))
         write_whole(MODEL_FOLDER / f"{name}.json", model.to_json())

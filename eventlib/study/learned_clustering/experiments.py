@@ -67,7 +67,7 @@ def score_methods(trained: Sequence[Trained], *, about: str = "") -> pd.DataFram
     def methods(one: Trained) -> dict[str, Any]:
         found = {LEARNED: events_by(one.model), BEST_ORACLE: at_best_k}
         for group in ("triggers", "n-grams", "position", "overlap", "mentions", "cues"):
-            decoder = fit_decoder(one.readings, without=[group])
+            decoder = fit_decoder(one.readings, without=[group], quick=True)
             found[f"without {group}"] = events_by(replace(one.model, decoder=decoder))
         for trial, model, *_ in trained:
             if trial.run == one.trial.run and trial.corpus != one.trial.corpus:
