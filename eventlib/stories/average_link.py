@@ -9,6 +9,7 @@ from scipy.spatial.distance import squareform
 
 _FEW = 200
 """Up to this many rows, the matrix is small and much quicker."""
+_KEPT = 300
 
 
 def link_matrix(similarity: np.ndarray, threshold: float) -> list[list[int]]:
@@ -38,25 +39,37 @@ def link_vectors(vectors: csr_matrix, threshold: float, most: int) -> Iterator[l
     by_term = vectors.T.tocsr()
     members = {item: [item] for item in range(count)}
     label, size, is_open = np.arange(count), np.ones(count), np.ones(count, dtype=bool)
+    recent: dict[int, np.ndarray] = {}
+
+    def take_products(group: int) -> np.ndarray:
+        """Each row's summed dot products with a group's. Those of the latest groups are kept."""
+        if group in recent:
+            return recent.pop(group)
+        rows = vectors[members[group]]
+        terms, column = np.unique(rows.indices, return_inverse=True)
+        return by_term[terms].T @ np.bincount(column, rows.data)
+
     chain: list[int] = []
     while members:
-        chain = chain or [next(iter(members))]
+        chain = chain or [next(reversed(recent or members))]
         group = chain[-1]
-        total = csr_matrix(np.ones((1, len(members[group])))) @ vectors[members[group]]
-        sums = np.bincount(label, (total @ by_term).toarray()[0], minlength=count)
-        means = (is_open * sums / (size * size[group])).round(9)
+        products = take_products(group)
+        means = is_open * np.bincount(label, products, minlength=count) / (size * size[group])
         means[group] = 0
-        nearest = int(means.argmax())
-        if means[nearest] < threshold:
+        nearest = int(means.round(9).argmax())
+        if means[nearest] < threshold or size[group] > most:
             is_open[chain.pop()] = False
             yield sorted(members.pop(group))
         elif len(chain) > 1 and means[chain[-2]] >= means[nearest] - 1e-8:
             other, chain = chain[-2], chain[:-2]
+            recent[other] = products + take_products(other)
             label[members[group]] = other
             members[other] += members.pop(group)
             size[other], is_open[group] = len(members[other]), False
             if size[other] > most:
-                is_open[other] = False
-                yield sorted(members.pop(other))
+                chain.append(other)
         else:
+            recent[group] = products
             chain.append(nearest)
+        if len(recent) > _KEPT:
+            del recent[next(iter(recent))]
