@@ -36,6 +36,7 @@ def dates(sentence, published=TUESDAY):
         ("The firm unveiled plans to cut jobs on Monday.", ["2024-03-04"]),
         ("The firm will cut jobs, according to a filing on Monday.", ["2024-03-04"]),
         ("He would not comment on Monday.", ["2024-03-04"]),
+        ("İT CLOSED ON FRİDAY İN APRİL 2020.", []),
         ("The vote is due on 7 December.", ["2024-12-07"]),
         ("It opened on Friday, June 7, 2013.", ["2013-06-07"]),
         ("It opened in May last year.", ["2023-05"]),

@@ -159,6 +159,12 @@ def test_a_mixed_folder_is_grouped_and_one_story_alone_stays_whole(examples):
         assert len(eventlib.story([json.loads(path.read_text()) for path in paths])) == 1
 
 
+def test_a_sentence_that_points_back_follows_what_it_points_to(examples):
+    (trial,) = eventlib.story(sorted(examples.glob("trial*")))
+    texts = [trial["documents"][d]["sentences"][s] for d, s in trial["extract"]]
+    assert "Pruitt" in texts[texts.index("The defence accused her of lying to avoid prison.") - 1]
+
+
 def test_a_topic_is_kept():
     articles = [article("a", STRIKE, topic="x"), article("b", STRIKE, topic="y")]
     articles += [article("c", ["The opera house has a new roof."], topic="x")]

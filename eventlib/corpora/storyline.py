@@ -26,7 +26,7 @@ def read_storyline(folder: Path) -> list[DatedStory]:
     stories = []
     paths = sorted((folder / "annotated_data" / "v1.0").glob("*/*.xml.xml"))
     for topic, members in groupby(paths, key=lambda path: path.parent.name):
-        articles, days = [], {}
+        articles, days = [], dict[Pick, frozenset[datetime.date]]()
         for document, path in enumerate(members):
             root = ElementTree.parse(path).getroot()
             lines = numbered_lines(root)

@@ -36,7 +36,7 @@ def link_sentences(coverage: Coverage, weights: dict[str, float]) -> list[list[i
     for row, text in enumerate(coverage.texts):
         repeats.setdefault((*text.casefold().split(), _timing(coverage, row)[0]), []).append(row)
     rows_of = {rows[0]: rows for rows in repeats.values()}
-    threshold = np.interp(len(set(coverage.source)), *zip(*SAME_EVENT.items(), strict=True))
+    threshold = np.interp(len(set(coverage.source)), [*SAME_EVENT], [*SAME_EVENT.values()])
     events = []
     for rows in _batches(coverage, np.array(list(rows_of), dtype=int)):
         chances = chance(weights, pair_features(coverage, rows))

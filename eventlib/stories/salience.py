@@ -24,6 +24,7 @@ _LEANS_BACK = re.compile(
     r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|But|And|However|Instead|So|Yet"
     r"|Another|Others|Then|Still|Also)\b"
 )
+_SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b")
 _TALLY = re.compile(r"\b(?:toll|ris(?:en|es) to|so far|dead|kill(?:ed|ing)|died|injured|missing)\b")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
 
@@ -87,6 +88,16 @@ def stands_alone(sentence: str) -> bool:
     """
     is_piece = sentence.count('"') % 2 or sentence.count("“") != sentence.count("”")
     return not (is_piece or _LEANS_BACK.match(sentence) or sentence[:1].islower())
+
+
+def points_back(sentence: str) -> bool:
+    """Whether it opens with "He" or "But", or speaks of someone whom it does not name.
+
+    >>> points_back("The defence called her a liar."), points_back("Police say Okoro lost her way.")
+    (True, False)
+    """
+    has_no_name = sentence[2:] == sentence[2:].lower()
+    return bool(_LEANS_BACK.match(sentence) or has_no_name and _SOMEONE.search(sentence))
 
 
 def _terms_by(coverage: Coverage, document: np.ndarray) -> csr_matrix:

@@ -11,7 +11,7 @@ from eventlib.stories.coverage import Coverage, index_coverage
 from eventlib.stories.furniture import headline
 from eventlib.stories.linking import link_sentences
 from eventlib.stories.model import StoryModel
-from eventlib.stories.salience import best_first, salience_of
+from eventlib.stories.salience import best_first, points_back, salience_of
 from eventlib.stories.summary import choose_summary
 from eventlib.stories.timeline import date_events
 
@@ -44,7 +44,8 @@ def tell_story(
         "title": next(filter(None, titles), articles[document].sentences[sentence]),
         "events": _in_time_order(coverage, groups, events),
     }
-    return Extract(name, documents, _in_reading_order(coverage, summary, order), topic, fields)
+    rows = _after_antecedents(coverage, groups, _in_reading_order(coverage, summary, order))
+    return Extract(name, documents, tuple(coverage.picks[row] for row in rows), topic, fields)
 
 
 def describe_events(
@@ -95,7 +96,7 @@ def _in_time_order(coverage: Coverage, groups: list[list[int]], events: list[Eve
     return [events[index] for index in sorted(range(len(events)), key=keys.__getitem__)]
 
 
-def _in_reading_order(coverage: Coverage, summary: list[int], order: Orderer) -> tuple[Pick, ...]:
+def _in_reading_order(coverage: Coverage, summary: list[int], order: Orderer) -> list[int]:
     """The orderer sees the articles without their furniture, and the main event opens."""
     bounds = np.searchsorted(coverage.article, np.arange(len(coverage.articles) + 1))
     bodies = tuple(
@@ -104,4 +105,19 @@ def _in_reading_order(coverage: Coverage, summary: list[int], order: Orderer) ->
     )
     row_of = {(int(coverage.article[row]), int(coverage.rank[row])): row for row in summary}
     rows = [row_of[pick] for pick in order(Extract("summary", bodies, tuple(row_of)))]
-    return tuple(coverage.picks[row] for row in sorted(rows, key=lambda row: row != summary[0]))
+    return sorted(rows, key=lambda row: row != summary[0])
+
+
+def _after_antecedents(coverage: Coverage, groups: list[list[int]], rows: list[int]) -> list[int]:
+    """A sentence that points back follows the event that came before it in its own article."""
+    event_of = {row: event for event, members in enumerate(groups) for row in members}
+    rows = list(rows)
+    for row in sorted(rows[1:]):
+        if coverage.rank[row] and points_back(coverage.texts[row]):
+            same = [
+                other for other in rows if other != row and event_of[other] == event_of[row - 1]
+            ]
+            if same:
+                rows.remove(row)
+                rows.insert(rows.index(row - 1 if row - 1 in same else same[0]) + 1, row)
+    return rows

@@ -14,5 +14,5 @@ def lexrank(sentences: list[str]) -> list[int]:
     summarizer, ranked = LexRankSummarizer(Stemmer("english")), list[SimpleNamespace]()
     summarizer.stop_words = STOP_WORDS
     text = Paragraph([Sentence(each, SimpleNamespace(to_words=words)) for each in sentences])
-    summarizer(ObjectDocumentModel([text]), lambda best_first: ranked.extend(best_first) or [])
+    summarizer(ObjectDocumentModel([text]), ranked.__iadd__)  # A filter sees them best first.
     return [sentence.order for sentence in ranked]

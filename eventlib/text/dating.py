@@ -44,7 +44,7 @@ _PHRASE = re.compile(
     | (?P<which>last|next|earlier\ this|later\ this)\ (?P<unit>week|month|year)
     | (?P<year_alone>{_YEAR}){_NOT_A_QUANTITY}
     )(?!\w)""",
-    re.IGNORECASE | re.VERBOSE,
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _NEAR_DAYS = {"yesterday": -1, "last night": -1, "tomorrow": 1}
 _AHEAD = re.compile("next|later|tomorrow", re.IGNORECASE)
