@@ -12,18 +12,18 @@ from eventlib.documents import Article
 
 def read_ceo(folder: Path) -> list[Article]:
     """One event is one coreference chain of actions. The topic is ECB+'s, whose texts these are."""
-    return [_article(path) for path in sorted(folder.glob("ECB_CEO_t*/*.xml"))]
+    return [labelled_file(path) for path in sorted(folder.glob("ECB_CEO_t*/*.xml"))]
 
 
 def read_ceo_labellings(folder: Path) -> list[list[Article]]:
     """The articles of the corpus's agreement study, each as its two annotators labelled it."""
     return [
-        [_article(path), _article(folder / "ECB_CEO_IAA_2" / path.name)]
+        [labelled_file(path), labelled_file(folder / "ECB_CEO_IAA_2" / path.name)]
         for path in sorted(folder.glob("ECB_CEO_IAA_1/*.xml"))
     ]
 
 
-def _article(path: Path) -> Article:
+def labelled_file(path: Path) -> Article:
     name = path.name.partition(".")[0]
     root = ElementTree.parse(path).getroot()
     lines = numbered_lines(root)

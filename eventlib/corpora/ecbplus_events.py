@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from eventlib.corpora.ceo import _article
+from eventlib.corpora.ceo import labelled_file
 from eventlib.documents import Article
 
 OPENING = 6  # sentences
@@ -19,7 +19,7 @@ def read_openings(folder: Path, *, without_topics: Collection[str | None]) -> li
     openings = []
     for path in sorted((folder / "ECB+_LREC2014" / "ECB+").glob("*/*.xml")):
         if path.parent.name not in without_topics:
-            article = _article(path)
+            article = labelled_file(path)
             if labelled := [index for index, event in enumerate(article.gold[:OPENING]) if event]:
                 end = labelled[-1] + 1
                 kept = {"sentences": article.sentences[:end], "events": article.gold[:end]}

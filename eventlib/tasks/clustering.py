@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.options import shows_reading_options
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, IfMost, Run
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _ANSWERS = ("events", "extra_events", "labels", "confidence", "grouped_by", "event_names")
 
 
+@shows_reading_options
 def cluster(
     source: Source,
     *,

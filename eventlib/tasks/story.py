@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from eventlib.documents import Article, Extract, Pick
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.records import Entry, brief
 from eventlib.tasks.orderers import make_orderer
 from eventlib.tasks.results import Records, Written
@@ -33,6 +34,7 @@ _GROUPED_BY = {
 }
 
 
+@shows_reading_options
 def story(
     source: Source,
     words: int = 200,

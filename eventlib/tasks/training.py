@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 from eventlib.documents import Article
 from eventlib.errors import InputError, check_seed
 from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.tasks.clustering import labelled_article
 from eventlib.tasks.running import Destination, without_faults
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from eventlib.clustering.learned import ClusterModel
 
 
+@shows_reading_options
 def train(
     source: Source,
     *,

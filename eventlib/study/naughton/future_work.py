@@ -41,7 +41,7 @@ def k_table(scores: pd.DataFrame) -> pd.DataFrame:
     table = wide_table(scores, ["corpus"], against="training mean")
     pairs = [("training mean", rule) for rule in scores["method"].unique()]
     saved = effects(scores, "k_error", against=pairs, seed=0)
-    table["error"] = effects(scores, "k_error", seed=0)["value"]
+    table["error"] = scores.groupby(["corpus", "method"], sort=False)["k_error"].mean().to_numpy()
     table[["error_saved", "saved_low", "saved_high"]] = saved[["value", "low", "high"]]
     return table
 
