@@ -1,7 +1,7 @@
 """The orderer of Zhang, Li and Lu (2010), from an extract's text to its order."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
@@ -53,8 +53,16 @@ class Orderer:
     nothing depends on how the extract was listed.
     """
 
-    def __init__(self, extract: Extract, articles: Sequence[Sequence[Sentence]], lexicon: Lexicon):
-        """``articles`` is what :meth:`Reader.read` gives for the extract."""
+    def __init__(
+        self,
+        extract: Extract,
+        articles: Sequence[Sequence[Sentence]],
+        lexicon: Lexicon,
+        cluster_events: Callable[..., Layer] = cluster_layer,
+    ):
+        """``articles`` is what :meth:`Reader.read` gives for the extract. ``cluster_events`` may
+        be a cached :func:`cluster_layer`, for the event layer with LSA, which takes most time."""
+        self._cluster_events = cluster_events
         self.extract = extract
         self.picks = chronologically(extract)
         self.sentences = [articles[document][place] for document, place in self.picks]
@@ -149,7 +157,8 @@ class Orderer:
             matrix = self.event_matrix
             if settings.event_scope == "documents":
                 matrix = np.hstack([matrix, self._other_events_matrix()])
-            self._layers[key] = cluster_layer(
+            cluster = self._cluster_events if settings.event_lsa else cluster_layer
+            self._layers[key] = cluster(
                 matrix.T, clusterer, lsa=settings.event_lsa, every_h=settings.every_h
             )
         return self._layers[key]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from eventlib.corpora.layer_cache import layer_cached
 from eventlib.corpora.parse_cache import parse_cached
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
@@ -56,7 +57,7 @@ def corpus_reader() -> Reader:
 def prepare(sets: Mapping[str, Sequence[Extract]], *, verbs: str = "auto") -> list[Case]:
     lexicon = load_lexicon(verbs)
     cases = [
-        Case(name, Orderer(extract, corpus_reader().read(extract), lexicon))
+        Case(name, Orderer(extract, corpus_reader().read(extract), lexicon, layer_cached))
         for name, extracts in sets.items()
         for extract in extracts
     ]
