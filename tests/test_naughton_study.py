@@ -21,7 +21,7 @@ from eventlib.study.runners import Trial, score_at_oracle_k, trials
 
 def oracle_f1(article, **options):
     splits = [Trial("c", 0, [], [article])]
-    return score_at_oracle_k(splits, lambda _: {"plain": agglomerate}, **options)["f1"]
+    return score_at_oracle_k(splits, lambda _: {"plain": agglomerate}, pooled=True, **options)["f1"]
 
 
 def test_oracle_scores_worked_by_hand():

@@ -10,7 +10,9 @@ from eventlib.corpora.sources import is_present
 from eventlib.corpora.verbocean import read_verbocean
 from eventlib.errors import InputError, MissingResourceError
 from eventlib.ordering import parsing
+from eventlib.ordering.lexicon import Entity
 from eventlib.study.extract_sets import extract_sets
+from eventlib.tasks.two_layer import load_lexicon
 
 SENTENCES = ["Two boats left  Málaga on Monday.", ""]
 
@@ -152,3 +154,13 @@ def test_duc_names_what_is_wrong(tmp_path):
         pytest.raises(InputError, match=f"200e names sentence 9 of {AP}"),
     ):
         read_duc(tmp_path, seed=0)
+
+
+def test_the_index_of_units_misses_no_weight():
+    names = ["france", "paris", "europe", "new york", "york", "city", "peru", "zzz corp", "corp"]
+    nouns = ["car", "automobile", "safety", "city", "zzz"]
+    units = [Entity(text, True) for text in names] + [Entity(text, False) for text in nouns]
+    lexicon = load_lexicon("identical")
+    expected = [[lexicon.entity_weight(unit, entity) for unit in units] for entity in units]
+    assert [lexicon.weigher(units)(entity).tolist() for entity in units] == expected
+    assert {weight for row in expected for weight in row} == {0, 0.5, 1, 2}

@@ -56,8 +56,9 @@ class LabelOdds:
         touching = self._touching.get((kept, absorbed), ())
         return {kept: "N", absorbed: "B"} | dict.fromkeys(touching, "C")
 
-    def _gain(self, changes: dict[int, str]) -> float:
-        """The log probability of the changed string, less that of the present one."""
+    def _gain(self, changes: dict[int, str]) -> tuple[float, int]:
+        """The log probability of the changed string, less that of the present one; and the
+        position from which the automaton's states are as they were."""
         steps, states, labels, n = self._steps, self._states, self._labels, len(self._labels)
         gain, position = 0.0, 0
         for start in sorted(changes):
@@ -70,17 +71,21 @@ class LabelOdds:
                 position += 1
             if position == n:
                 gain += self._stops[state] - self._stops[states[n]]
-        return gain
+        return gain, position
 
     def matrix(self) -> np.ndarray:
         """At [kept, absorbed]: how much that merge adds to the label string's log probability."""
         n, clusters = len(self._labels), list(self._sentences)
         gains = np.zeros((n, n))
-        gains[:, clusters] = [self._gain({cluster: "B"}) for cluster in clusters]
-        lone = [cluster for cluster in clusters if self._labels[cluster] == "X"]
-        opening = [(kept, later) for kept in lone for later in clusters if later > kept]
-        for pair in (*self._touching, *opening):
-            gains[pair] = self._gain(self._changes(*pair))
+        gains[:, clusters] = [self._gain({cluster: "B"})[0] for cluster in clusters]
+        entangled = list(self._touching)
+        for kept in (cluster for cluster in clusters if self._labels[cluster] == "X"):
+            # A lone sentence turns to N. That simply adds to any change after its effect has ended.
+            opening, end = self._gain({kept: "N"})
+            gains[kept] += opening
+            entangled += [(kept, later) for later in clusters if kept < later < end]
+        for pair in entangled:
+            gains[pair] = self._gain(self._changes(*pair))[0]
         return gains
 
     def merge(self, kept: int, absorbed: int) -> None:

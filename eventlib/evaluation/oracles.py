@@ -61,6 +61,10 @@ def _gold_pairs(article: Article, gold: str) -> tuple[int, np.ndarray, np.ndarra
     return len(set().union(*sets)), first, second, np.array(shared, dtype=bool)
 
 
+def has_gold_pair(article: Article, gold: str = "first event") -> bool:
+    return bool(_gold_pairs(article, gold)[-1].any())
+
+
 def oracle_cuts(
     article: Article, history: Any, *, gold: str = "first event"
 ) -> dict[str, tuple[int, PairCounts]]:

@@ -2,10 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from os.path import commonprefix
 from typing import Any, NamedTuple
+
+import numpy as np
 
 VerbRelations = Mapping[str, Mapping[tuple[str, str], float]]
 """For each relation, the score of each pair of verbs, on any positive scale."""
@@ -96,6 +98,29 @@ class Lexicon:
         if one == other:
             return 2.0
         return float(self._is_within(one, other) or self._is_within(other, one))
+
+    def weigher(self, units: Sequence[Entity]) -> Callable[[Entity], np.ndarray]:
+        """A function that gives :meth:`entity_weight` between an entity and each of ``units``.
+
+        Nearly all weights are 0, so it tries only the units that share a word or a sense.
+        """
+        having, within = defaultdict(list), defaultdict(list)
+        for row, (text, named) in enumerate(units):
+            for key in (*text.split(" "), *self._senses(text)):
+                having[key].append(row)
+            for sense in self._broader(text) if named else ():
+                within[sense].append(row)
+
+        def weights(entity: Entity) -> np.ndarray:
+            senses, column = self._senses(entity.text), np.zeros(len(units))
+            broader = self._broader(entity.text) if entity.named else ()
+            keys = *entity.text.split(" "), *senses, *broader
+            rows = {row for key in keys for row in having.get(key, ())}
+            for row in rows.union(*(within.get(sense, ()) for sense in senses)):
+                column[row] = self.entity_weight(units[row], entity)
+            return column
+
+        return weights
 
     def _is_within(self, name: str, other: str) -> bool:
         """Whether a name's words are among another's, or it names a kind or a part of it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from eventlib.ordering.events import Event, Sentence
 from eventlib.ordering.lexicon import Entity, Lexicon
@@ -29,12 +30,10 @@ def event_units(sentences: Sequence[Sentence]) -> Units:
 
 
 def summed_weights(
-    units: Sequence[Item], bags: Sequence[Collection[Item]], weight: Callable[[Item, Item], float]
+    units: Sequence[Item], bags: Sequence[Collection[Item]], weights: Callable[[Item], ArrayLike]
 ) -> np.ndarray:
     """For each unit (row) and bag (column), the sum of the unit's weights to the bag's items."""
-    column_of = {
-        item: np.array([weight(unit, item) for unit in units]) for item in set().union(*bags)
-    }
+    column_of = {item: np.asarray(weights(item)) for item in set().union(*bags)}
     matrix = np.zeros((len(units), len(bags)))
     for index, bag in enumerate(bags):
         for item in bag:
@@ -44,16 +43,20 @@ def summed_weights(
 
 def event_matrix(units: Units, events: Sequence[Event], lexicon: Lexicon) -> np.ndarray:
     """Eq. 5, the eu-by-event matrix. An event with no entity of a kind has zeros for that kind."""
-    terms = [[event.term] for event in events]
-    blocks = [summed_weights(units.terms, terms, lexicon.term_similarity)]
+
+    def similarities(term: str) -> list[float]:
+        return [lexicon.term_similarity(unit, term) for unit in units.terms]
+
+    blocks = [summed_weights(units.terms, [[event.term] for event in events], similarities)]
     for named, rows in (True, units.names), (False, units.nouns):
         bags = [[entity for entity in event.entities if entity.named == named] for event in events]
         sizes = [max(len(bag), 1) for bag in bags]
-        blocks.append(summed_weights(rows, bags, lexicon.entity_weight) / sizes)
+        blocks.append(summed_weights(rows, bags, lexicon.weigher(rows)) / sizes)
     return np.vstack(blocks)
 
 
 def entity_matrix(units: Units, sentences: Sequence[Sentence], lexicon: Lexicon) -> np.ndarray:
     """The entity vector of each sentence (column), weighted by Eq. 6 and 7."""
     bags = [{mention.entity for mention in sentence.mentions} for sentence in sentences]
-    return summed_weights(units.names + units.nouns, bags, lexicon.entity_weight)
+    rows = units.names + units.nouns
+    return summed_weights(rows, bags, lexicon.weigher(rows))

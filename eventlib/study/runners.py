@@ -14,7 +14,7 @@ import pandas as pd
 from eventlib.clustering.similarity import cosine_matrix
 from eventlib.documents import Article, Extract, Pick
 from eventlib.errors import InputError
-from eventlib.evaluation.oracles import in_setting, oracle_cuts
+from eventlib.evaluation.oracles import has_gold_pair, in_setting, oracle_cuts
 from eventlib.evaluation.orders import average_continuity, kendall_tau
 from eventlib.evaluation.pairs import PairCounts, b_cubed, count_events, count_pairs
 from eventlib.evaluation.splits import assign_folds, split_articles
@@ -74,17 +74,20 @@ def score_at_oracle_k(
     settings: Sequence[str] = ("all",),
     gold: str = "first event",
     similarity: Callable[[tuple[str, ...]], np.ndarray] = cosines_of,
+    pooled: bool = False,
 ) -> pd.DataFrame:
     """Naughton's evaluation: two rows a test article, at the correct ``k`` and at the best.
 
     ``methods(training)`` gives the methods. Each is called as ``method(similarities, members=...)``
     and returns something with ``cut(k)``. In the setting "compact", training is compacted too.
-    ``distinct`` counts the gold labels of the clustered sentences, "no event" included.
+    ``distinct`` counts the gold labels of the clustered sentences, "no event" included. Only with
+    ``pooled`` are there pair counts, and rows for the articles that have no gold pair.
     """
     rows = []
     for setting, (corpus, run, training, test) in product(settings, splits):
         fitted = methods([in_setting(article, setting)[0] for article in training])
-        for article, members in (in_setting(article, setting) for article in test):
+        scored = [article for article in test if pooled or has_gold_pair(article, gold)] or test
+        for article, members in (in_setting(article, setting) for article in scored):
             links, labels = similarity(article.sentences), {article.gold[i] for i in members}
             about = {"corpus": corpus, "run": run, "setting": setting}
             about |= {"events": len(labels - {0}), "distinct": len(labels)}
@@ -92,7 +95,7 @@ def score_at_oracle_k(
                 cell = about | _columns(names, key)
                 cuts = oracle_cuts(article, method(links, members=members), gold=gold)
                 rows += [cell | {"k": k} | pair_scores(article, cuts[k][1]) for k in cuts]
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).drop(columns=[] if pooled else list(PairCounts._fields))
 
 
 def score_clusterers(

@@ -15,8 +15,8 @@ from eventlib.study.effects import effects
 from eventlib.study.naughton.label_models import label_strings, likelihood_ratio, mdi, weighted_by
 from eventlib.study.naughton.labelling import outlet_differences as outlet_differences
 from eventlib.study.naughton.labelling import unbroken_pair_share as unbroken_pair_share
-from eventlib.study.naughton.scoring import wide_table
-from eventlib.study.runners import Corpora, Trial, cosines_of, score_at_oracle_k, score_clusterers
+from eventlib.study.naughton.scoring import pooled_scores, wide_table
+from eventlib.study.runners import Corpora, Trial, cosines_of, score_clusterers
 
 
 def estimated_k(trials: Iterable[Trial]) -> pd.DataFrame:
@@ -49,7 +49,7 @@ def k_table(scores: pd.DataFrame) -> pd.DataFrame:
 def segmentation(corpora: Corpora) -> pd.DataFrame:
     methods = {"baseline": agglomerate, "segmentation": segments}
     whole = ([Trial(name, 0, [], list(articles))] for name, articles in corpora.items())
-    scores = [score_at_oracle_k(t, lambda _: methods, settings=("all", "event")) for t in whole]
+    scores = [pooled_scores(t, lambda _: methods, settings=("all", "event")) for t in whole]
     return wide_table(pd.concat(scores), ("corpus", "setting", "k"))
 
 
@@ -60,7 +60,5 @@ def several_events(trials: Iterable[Trial], *, alpha: float, max_states: int) ->
         return {name: weighted_by(automaton) for name, automaton in automata.items()}
 
     golds = ("first event", "several events")
-    scores = (
-        score_at_oracle_k([t], methods, gold=g).assign(scoring=g) for t in trials for g in golds
-    )
+    scores = (pooled_scores([t], methods, gold=g).assign(scoring=g) for t in trials for g in golds)
     return wide_table(pd.concat(scores), ("corpus", "scoring", "k"))

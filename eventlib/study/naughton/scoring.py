@@ -1,15 +1,17 @@
 """Released: the first layout of an F1 table, with a method's score and gain on one row."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pandas as pd
 
 from eventlib.evaluation.pairs import PairCounts
 from eventlib.evaluation.significance import stars
 from eventlib.study.effects import effects
-from eventlib.study.runners import trials
+from eventlib.study.runners import score_at_oracle_k
+from eventlib.study.runners import trials as trials
 
-__all__ = ["released", "tidy", "trials", "wide_table"]
+pooled_scores = partial(score_at_oracle_k, pooled=True)
 _RELEASED = {"case": "article", "method": "algorithm"}
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 from eventlib.study.effects import effects, select
 from eventlib.study.naughton.label_models import ALPHAS, likelihood_ratio, mdi, weighted_by
 from eventlib.study.naughton.labelling import score_strings
-from eventlib.study.naughton.scoring import released, tidy, wide_table
-from eventlib.study.runners import Corpora, Trial, growing_trials, score_at_oracle_k
+from eventlib.study.naughton.scoring import pooled_scores, released, tidy, wide_table
+from eventlib.study.runners import Corpora, Trial, growing_trials
 
 
 def _learners(training: list, alpha: float, max_states: int) -> dict:
@@ -38,7 +38,7 @@ def alpha_sweep(trials: Iterable[Trial], *, max_states: int) -> pd.DataFrame:
         return {alpha: mdi(training, alpha, max_states) for alpha in ALPHAS}
 
     splits = list(trials)
-    scores = score_at_oracle_k(splits, lambda t: {a: weighted_by(m) for a, m in swept(t).items()})
+    scores = pooled_scores(splits, lambda t: {a: weighted_by(m) for a, m in swept(t).items()})
     return sweep_table(select(scores, k="best"), score_strings(splits, swept, seed=0))
 
 
@@ -56,7 +56,7 @@ def learning_curve(corpora: Corpora, *, alpha: float, max_states: int, seed: int
         return {n: weighted_by(a) for n, a in _learners(training, alpha, max_states).items()}
 
     shares = growing_trials(corpora, seed=seed).items()
-    return curve_table(pd.concat(score_at_oracle_k(t, methods).assign(share=s) for s, t in shares))
+    return curve_table(pd.concat(pooled_scores(t, methods).assign(share=s) for s, t in shares))
 
 
 def curve_table(scores: pd.DataFrame) -> pd.DataFrame:

@@ -18,8 +18,8 @@ from eventlib.study.naughton.label_models import (
     weighted_by,
 )
 from eventlib.study.naughton.labelling import corpus_statistics as corpus_statistics
-from eventlib.study.naughton.scoring import released, tidy, wide_table
-from eventlib.study.runners import Trial, score_at_oracle_k
+from eventlib.study.naughton.scoring import pooled_scores, released, tidy, wide_table
+from eventlib.study.runners import Trial
 
 CELL, SETTINGS = ("corpus", "setting", "k", "linkage"), ("all", "event")
 
@@ -59,9 +59,7 @@ def _scores(fitted: list[Fitted], setting: str, gold: str, **options: Any) -> pd
             (a, link): weighted_by(automata[a], linkage=link, **options) for a, link in cells
         }
         names = ("method", "linkage")
-        return score_at_oracle_k(
-            [trial], lambda _: methods, names=names, settings=[setting], gold=gold
-        )
+        return pooled_scores([trial], lambda _: methods, names=names, settings=[setting], gold=gold)
 
     return pd.concat(score(*each) for each in fitted)
 
@@ -95,6 +93,6 @@ def against_controls(fitted: list[Fitted], scores: pd.DataFrame) -> pd.DataFrame
         }
         return fixed | {"distance penalty": controls.distance_penalised} | grams
 
-    others = score_at_oracle_k([each.trial for each in fitted], rivals, settings=SETTINGS)
+    others = pooled_scores([each.trial for each in fitted], rivals, settings=SETTINGS)
     both = pd.concat([tidy(scores[scores["linkage"] == "average"]), others])
     return wide_table(both, CELL[:3], against="likelihood-ratio")
