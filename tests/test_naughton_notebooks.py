@@ -123,7 +123,7 @@ def test_the_ratio_parts_a_planted_gain_from_a_planted_loss(run):
     gains = names["gold"].groupby("corpus")[["ratio", "value"]].mean()
     assert gains.loc["misleading", "ratio"] == pytest.approx(2 / 8)
     assert gains.loc["misleading", "value"] < 0 < gains.loc["runs", "value"]
-    assert manifest["headlines"]["naughton_when"][0].startswith("Her method works where")
+    assert manifest["headlines"]["naughton_when"][0].startswith("Her method gains only where")
     gappy = Article("a", ("",) * 6, (0, 1, 0, 1, 0, 2))
     assert names["gaps_filled"](gappy).gold == (0, 1, 1, 1, 0, 2)
     assert names["carried_forward"](gappy).gold == (0, 1, 1, 1, 1, 2)

@@ -48,7 +48,9 @@ def effects(
     is compared. ``equal_topics`` gives each group one vote, however many cases it has. ``test``
     adds a paired permutation test of mean differences, with Holm's correction over a pair's rows.
     """
-    pairs = list(against) if isinstance(against, Iterable) and not isinstance(against, str) else []
+    pairs: list[tuple[Any, Any]] = []
+    if isinstance(against, Iterable) and not isinstance(against, str):
+        pairs = list(against)
     rows = []
     for key, cell in scores.groupby(list(by), sort=False):
         parts = dict(list(cell.groupby(of, sort=False)))

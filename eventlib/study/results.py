@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 from IPython.display import HTML, Image, Markdown, display
@@ -24,7 +24,7 @@ PRINT = "print"
 # pdfLaTeX stops at a Greek letter or a mathematical sign in text.
 _SIGNS = {"τ": "tau", "α": "alpha", "κ": "kappa", "Φ": "Phi", "Ψ": "Psi", "≥": "geq", "≤": "leq"}
 _LATEX = str.maketrans({sign: f"$\\{name}$" for sign, name in _SIGNS.items()} | {"−": "-"})
-Data = pd.DataFrame | str | None
+Data: TypeAlias = pd.DataFrame | str | None
 
 
 class Results:

@@ -111,6 +111,7 @@ def curve_plot(
             axes.plot(part[x], part["value"], label=name, **look)
             axes.fill_between(part[x], part["low"], part["high"], fc=look["color"], alpha=0.15)
         axes.set(**{"xlabel": x, **labels})
+        axes.xaxis.set_major_formatter("{x:g}")
     legend_below(figure, *grid)
     return figure
 

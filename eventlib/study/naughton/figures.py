@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import FormatStrFormatter
+from matplotlib.ticker import LogLocator
 
 from eventlib.study.effects import select
 from eventlib.study.naughton import published
@@ -42,6 +42,6 @@ def gain_by_ratio(gains: pd.DataFrame) -> Figure:
     axes.axvline(1, color=GREY, linewidth=0.8, linestyle="--", label="as many C as B")
     axes.set(xscale="log", ylabel="F1 gained over plain clustering")
     axes.set_xlabel("continued events (C) for each back-reference (B) in the labels")
-    axes.xaxis.set_major_formatter(FormatStrFormatter("%g"))
+    axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:g}")
     legend_below(figure, axes, columns=3)
     return figure

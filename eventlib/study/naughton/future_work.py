@@ -47,7 +47,7 @@ def k_table(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def segmentation(corpora: Corpora) -> pd.DataFrame:
-    methods = {"baseline": agglomerate, "segmentation": segments}
+    methods: dict = {"baseline": agglomerate, "segmentation": segments}
     whole = ([Trial(name, 0, [], list(articles))] for name, articles in corpora.items())
     scores = [pooled_scores(t, lambda _: methods, settings=("all", "event")) for t in whole]
     return wide_table(pd.concat(scores), ("corpus", "setting", "k"))
