@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from eventlib.clustering.learned.decoder import EVERYTHING, ONE_EVENT, Decoder
+from eventlib.clustering.learned.decoder import EVERYTHING, LINK, ONE_EVENT, Decoder
 from eventlib.clustering.learned.features import pair_features, sentence_features
+from eventlib.clustering.learned.few_labels import doubt_of, portable, rules_of_thumb
 from eventlib.clustering.learned.fit_lexicon import training_pairs
 from eventlib.clustering.learned.lexicon import TriggerEvidence
 from eventlib.clustering.learned.logistic import Features, Logistic, fit_logistic, stacked
@@ -16,6 +17,7 @@ from eventlib.clustering.learned.surface import Surface
 
 CUTS = (0.1, 0.2, 0.3, 0.4, 0.5)
 HEAD_START = 2
+USUAL_THRESHOLD = 0.15
 # The inverse penalties of the sentence and pair models. A start is worth staying closer to.
 C_FROM_NOTHING, C_FROM_START = (0.05, 0.01), (0.01, 0.005)
 
@@ -43,13 +45,17 @@ def fit_decoder(
     """
     folds = np.array([reading.fold for reading in readings])
     sentence_c, pair_c = C_FROM_START if start else C_FROM_NOTHING
+    doubt = doubt_of(len(readings))
+    sentence_prior, pair_prior = (start.sentence, start.pair) if start else rules_of_thumb(doubt)
+    # With few articles a start is held more tightly still, in its weights and in its biases.
+    held = doubt if start else 0.0
 
     def fitted(
         parts: Sequence[Features],
         labels: np.ndarray,
         weights: np.ndarray,
         c: float,
-        prior: Logistic | None,
+        prior: Logistic,
     ) -> tuple[Logistic, dict[int, Logistic]]:
         """The model of all articles, and for each fold that of the others."""
         features = {n: v for n, v in stacked(parts).items() if n.split(".")[0] not in without}
@@ -57,7 +63,9 @@ def fit_decoder(
 
         def fit(kept: np.ndarray) -> Logistic:
             rows = {name: values[kept] for name, values in features.items()}
-            return fit_logistic(rows, labels[kept], weights[kept], c=c, start=prior)
+            return fit_logistic(
+                rows, labels[kept], weights[kept], c=c * (1 - held) ** 2, start=prior, held=held
+            )
 
         whole = fit(fold_of >= 0)
         return whole, {fold: whole if quick else fit(fold_of != fold) for fold in set(folds)}
@@ -65,11 +73,7 @@ def fit_decoder(
     of_sentences = [sentence_features(reading.surface, reading.evidence) for reading in readings]
     is_event = np.concatenate([reading.events for reading in readings]) > 0
     sentence, blind_sentence = fitted(
-        of_sentences,
-        is_event,
-        np.ones(len(is_event)),
-        sentence_c,
-        start.sentence if start else None,
+        of_sentences, is_event, np.ones(len(is_event)), sentence_c, sentence_prior
     )
     chances = [
         blind_sentence[fold].probability(features)
@@ -81,34 +85,49 @@ def fit_decoder(
         for reading, chance, (earlier, later, _, _) in zip(readings, chances, pairs, strict=True)
     ]
     _, _, same, weights = map(np.concatenate, zip(*pairs, strict=True))
-    pair, blind_pair = fitted(of_pairs, same, weights, pair_c, start.pair if start else None)
+    if start and doubt:
+        pair_prior = portable(pair_prior, stacked(of_pairs), same, weights, doubt)
+    pair, blind_pair = fitted(of_pairs, same, weights, pair_c, pair_prior)
 
     linked = [
-        Decoder(blind_sentence[r.fold], blind_pair[r.fold], threshold=0.15)
+        Decoder(blind_sentence[r.fold], blind_pair[r.fold], USUAL_THRESHOLD)
         .group(r.surface, r.evidence)
         .events
         for r in readings
     ]
     # With calibrated chances, F1 is highest when the threshold is half of that F1.
-    f1 = _pooled_f1(readings, linked)
-    linking = Decoder(sentence, pair, threshold=round(max(f1 / 2, 0.11), 3))
+    by_linking = _pair_counts(readings, linked)
+    f1 = float(_f1(by_linking.sum(axis=0)))
+    usual = start.threshold if start and start.rule == LINK else USUAL_THRESHOLD
+    threshold = doubt * usual + (1 - doubt) * max(f1 / 2, 0.11)
+    linking = Decoder(sentence, pair, threshold=round(threshold, 3))
     if quick or not choose:
         return linking
     # Among few articles a simple rule often wins by luck, and linking loses most by each fold
     # that it is denied. So it has a head start, which shrinks as the articles grow in number.
-    rivals = [(f1 + HEAD_START / len(readings), linking)]
+    head_start = HEAD_START / len(readings)
+    rivals = [(f1 + head_start, linking)]
     for cut in (0.0, *CUTS):
-        simple = replace(linking, rule=ONE_EVENT if cut else EVERYTHING, threshold=cut)
-        rivals.append((_pooled_f1(readings, [chance >= cut for chance in chances]), simple))
+        counts = _pair_counts(readings, [chance >= cut for chance in chances])
+        # One article with a large event can hold most of the pairs, and must not decide alone.
+        leads = _f1(counts.sum(axis=0) - counts) - _f1(by_linking.sum(axis=0) - by_linking)
+        if not doubt or leads.min() > head_start:
+            simple = replace(linking, rule=ONE_EVENT if cut else EVERYTHING, threshold=cut)
+            rivals.append((float(_f1(counts.sum(axis=0))), simple))
     return max(rivals, key=lambda rival: rival[0])[1]
 
 
-def _pooled_f1(readings: Sequence[LabelledReading], found: Sequence[ArrayLike]) -> float:
-    right = total = 0
+def _pair_counts(readings: Sequence[LabelledReading], found: Sequence[ArrayLike]) -> np.ndarray:
+    """For each article, the pairs rightly joined, and the true and the found pairs together."""
+    counts = []
     for reading, events in zip(readings, found, strict=True):
         should, did = _joined(reading.events), _joined(events)
-        right, total = right + (should & did).sum(), total + should.sum() + did.sum()
-    return float(2 * right / max(total, 1))
+        counts.append(((should & did).sum(), should.sum() + did.sum()))
+    return np.array(counts)
+
+
+def _f1(counts: np.ndarray) -> np.ndarray:
+    return 2 * counts[..., 0] / np.maximum(counts[..., 1], 1)
 
 
 def _joined(events: ArrayLike) -> np.ndarray:

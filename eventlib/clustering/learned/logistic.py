@@ -68,8 +68,12 @@ def fit_logistic(
     *,
     c: float,
     start: Logistic | None = None,
+    held: float = 0.0,
 ) -> Logistic:
-    """Fit on standardised columns, and fold the scaling into the weights."""
+    """Fit on standardised columns, and fold the scaling into the weights.
+
+    On its way from the start's to its best value, the bias is ``held`` back by that share.
+    """
     rows = np.column_stack(list(features.values()))
     if not len(rows):
         known = start.weights if start else {}
@@ -84,5 +88,5 @@ def fit_logistic(
     moved = (moved / spread).round(DIGITS)
     return Logistic(
         dict(zip(features, (prior + moved).round(DIGITS).tolist(), strict=True)),
-        round(prior_bias + bias - float(moved @ mean), DIGITS),
+        round(prior_bias + (1 - held) * bias - float(moved @ mean), DIGITS),
     )
