@@ -11,8 +11,10 @@ from sklearn.linear_model import LogisticRegression
 from eventlib import Article, InputError
 from eventlib.clustering.labels import renumber
 from eventlib.clustering.learned import ClusterModel, fit_model
+from eventlib.clustering.learned.fit_lexicon import LexiconFitter
 from eventlib.clustering.learned.lexicon import first_trigger
 from eventlib.clustering.learned.logistic import fit_coefficients
+from eventlib.clustering.learned.surface import read_surface
 from eventlib.corpora.sample import sample_articles
 from eventlib.evaluation.pairs import count_events, count_pairs, pairwise_f1
 from eventlib.tasks.clusterers import (
@@ -240,3 +242,14 @@ def test_damaged_models_are_named(model, damage, cause, tmp_path):
     (tmp_path / "mine.json").write_text(json.dumps(record))
     with pytest.raises(InputError, match=f"mine.json.*{cause}"):
         load_cluster_model(tmp_path / "mine.json")
+
+
+@pytest.mark.parametrize(("verbs", "uses_endings"), [(3, False), (150, True)])
+def test_endings_stand_in_only_where_no_short_list_names_the_events(verbs, uses_endings):
+    def verb(number):
+        return "".join("bcdfghjklm"[int(digit)] + "o" for digit in str(number % verbs)) + "rked"
+
+    articles = [Article(str(n), (verb(n), "Crews", verb(n + 1)), (1, 0, 2)) for n in range(300)]
+    surfaces = [read_surface(article.sentences) for article in articles]
+    fitter = LexiconFitter(surfaces, [article.gold for article in articles])
+    assert ("-ed" in fitter.fit(np.ones(300, dtype=bool)).context_weights) == uses_endings

@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 from scipy import optimize, sparse
 
 from eventlib.clustering.learned.lexicon import TriggerLexicon, first_trigger, sharpened
 from eventlib.clustering.learned.logistic import fit_coefficients
-from eventlib.clustering.learned.surface import Entries, Surface
+from eventlib.clustering.learned.surface import Entries, Surface, is_ending
 
 MAX_ENTRIES = 12_000  # of each kind, which keeps a model file under 1 MB
 MAX_TRAINING_PAIRS = 600  # of one article
 N_TRIGGERS = 30
 MAX_TRIGGERS = 45  # with those of a starting model
+NAMED_SHARE = 0.75  # of event sentences, whose first trigger is among the main ones
 TRIGGER_PENALTY = 0.25
 BLANK = TriggerLexicon({}, 0.0, {}, -4.5, [], np.zeros((1, 1)))
 
@@ -32,10 +34,12 @@ class _Table:
         self.names, self._prior = list(column), prior
         self.prior_sums = self.rows @ np.array([prior.get(name, 0.0) for name in self.names])
 
-    def commonest(self, kept: np.ndarray, least: int) -> tuple[np.ndarray, sparse.csr_matrix]:
+    def commonest(
+        self, kept: np.ndarray, least: int, allowed: np.ndarray | bool = True
+    ) -> tuple[np.ndarray, sparse.csr_matrix]:
         """The columns that occur ``least`` times or more in the ``kept`` rows, and those rows."""
         rows = self.rows[kept]
-        counts = np.bincount(rows.indices, minlength=len(self.names))
+        counts = np.bincount(rows.indices, minlength=len(self.names)) * allowed
         columns = np.flatnonzero(counts >= least)
         columns = columns[np.argsort(-counts[columns], kind="stable")[:MAX_ENTRIES]]
         return columns, rows[:, columns]
@@ -72,18 +76,36 @@ class LexiconFitter:
         self._lengths = np.concatenate([np.bincount(s.sentence_of) for s in surfaces])
         # A token's first context is its stem.
         self._stem_of = self._contexts.rows.indices[self._contexts.rows.indptr[:-1]].copy()
+        self._allowed = ~np.array([is_ending(name) for name in self._contexts.names])
+        if self._needs_endings():
+            self._allowed[:] = True
 
-    def fit(self, articles: np.ndarray) -> TriggerLexicon:
-        """``articles`` says of each whether to learn from it."""
-        kept = articles[self._article_of]
+    def _needs_endings(self) -> bool:
+        """Endings find the events that no short list of triggers names. Where such a list does
+        name them, endings make any verb a sentence's first trigger, which muddles the pairs."""
+        if self._start is not BLANK:
+            return any(map(is_ending, self._start.context_weights))
+        *_, stem_of, _, first = self._fit_triggers(np.ones(len(self._is_event), dtype=bool))
+        share = np.sort(np.bincount(stem_of, first))[-N_TRIGGERS:].sum() / first.sum()
+        return share < NAMED_SHARE
+
+    def _fit_triggers(self, kept: np.ndarray) -> tuple[Any, ...]:
+        """The contexts' weights and bias; the stems of the event sentences; and for each of their
+        tokens, its stem, its sentence and its chance of being that sentence's first trigger."""
         is_event, lengths = self._is_event[kept], self._lengths[kept]
         tokens = np.repeat(kept, self._lengths)
-        context_weights, context_bias, odds = self._fit_contexts(tokens, is_event, lengths)
-
+        weights, bias, odds = self._fit_contexts(tokens, is_event, lengths)
         reporting = np.repeat(is_event, lengths)
         sentence_of = np.repeat(np.arange(is_event.sum()), lengths[is_event])
         first = first_trigger(sharpened(odds[reporting]), sentence_of)
         stems, stem_of = np.unique(self._stem_of[tokens][reporting], return_inverse=True)
+        return weights, bias, stems, stem_of, sentence_of, first
+
+    def fit(self, articles: np.ndarray) -> TriggerLexicon:
+        """``articles`` says of each whether to learn from it."""
+        kept = articles[self._article_of]
+        is_event = self._is_event[kept]
+        context_weights, context_bias, stems, stem_of, sentence_of, first = self._fit_triggers(kept)
         names = [self._contexts.names[stem] for stem in stems]
         main = np.argsort(-np.bincount(stem_of, first), kind="stable")[:N_TRIGGERS]
         triggers = dict.fromkeys([*(names[index] for index in main), *self._start.triggers])
@@ -114,7 +136,7 @@ class LexiconFitter:
         self, kept: np.ndarray, is_event: np.ndarray, lengths: np.ndarray
     ) -> tuple[dict[str, float], float, np.ndarray]:
         """Noisy-or: a sentence reports an event if any of its tokens is a trigger."""
-        columns, rows = self._contexts.commonest(kept, least=3)
+        columns, rows = self._contexts.commonest(kept, least=3, allowed=self._allowed)
         offset = self._start.context_bias + self._contexts.prior_sums[kept]
         starts, transposed = lengths.cumsum() - lengths, rows.T
         # The bias comes last, scaled so that its gradient is of the size of the others.

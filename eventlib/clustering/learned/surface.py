@@ -135,6 +135,15 @@ def _ending(word: str) -> str:
     return "-ing" if word.endswith("ing") else ""
 
 
+def is_ending(context: str) -> bool:
+    """Whether a context has an ending in its token's place.
+
+    >>> is_ending("was<-ed"), is_ending("-ing>at"), is_ending("was<kill")
+    (True, True, False)
+    """
+    return context.rpartition("<")[2].partition(">")[0] in ("-ed", "-ing")
+
+
 def _cues(sentences: Sequence[str], lowered: list[list[str]]) -> dict[str, np.ndarray]:
     lengths = np.array([len(sentence) for sentence in lowered])
     cues = {
