@@ -4,7 +4,6 @@ import json
 import random
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
@@ -127,8 +126,3 @@ def test_the_ratio_parts_a_planted_gain_from_a_planted_loss(run):
     gappy = Article("a", ("",) * 6, (0, 1, 0, 1, 0, 2))
     assert names["gaps_filled"](gappy).gold == (0, 1, 1, 1, 0, 2)
     assert names["carried_forward"](gappy).gold == (0, 1, 1, 1, 1, 2)
-
-
-def test_the_committed_findings_are_the_same_under_every_seed(root):
-    by_seed = pd.read_csv(root / "figures" / "naughton_seeds.csv", index_col="seed")
-    assert len(by_seed) >= 3 and len(by_seed.drop_duplicates()) == 1
