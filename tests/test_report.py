@@ -119,7 +119,7 @@ def test_the_committed_first_page_is_short_and_whole(rebuilt):
     assert len(first.text.split()) <= 3000
     assert first.select_one("img")["src"] == "naughton_when.png"
     pages = [soup_of(page).main.text for page in rebuilt.glob("*.html")]
-    assert len(pages) == 4 and "".join(pages).count("scikit-learn") == 1
+    assert len(pages) == 4 and len(re.findall(r"scikit-learn \d", "".join(pages))) == 1
 
 
 def test_every_committed_result_belongs_to_one_notebook():
