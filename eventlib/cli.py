@@ -84,7 +84,7 @@ def build_parser() -> argparse.ArgumentParser:
     add = score.add_argument
     add("gold", metavar="GOLD", help=_INPUTS)
     add("predicted", metavar="PREDICTED", help="the same ids, in any order and format")
-    add("--task", help="cluster or order; needed only for bare sentences")
+    add("--task", help="cluster or order; needed only for bare sentences or a workbook of stories")
     add("-o", "--output", metavar="OUT", help=".json or - for the totals, .csv for each item")
 
     fetch = command("fetch", "download the public corpora, WordNet and spaCy's model")

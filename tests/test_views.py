@@ -84,6 +84,33 @@ def test_a_story_is_shown_as_it_is_and_survives_its_workbook():
     assert list(eventlib.show(edited(STORY))) == [STORY]
 
 
+@pytest.mark.parametrize("form", ["workbook", "frame"])
+def test_order_and_score_take_each_summary_from_a_table_of_stories(form):
+    other = {
+        "id": "story-2",
+        "documents": [{"id": "e", "sentences": ["Rain fell.", "It was cold.", "Roads shut."]}],
+        "extract": [[0, 2], [0, 0]],
+        "events": [event([[0, 0]], 1, "2024")],
+    }
+    stories = eventlib.show([STORY, other])
+    stories.save("book.xlsx")
+    table = "book.xlsx" if form == "workbook" else stories.to_frame("sentences")
+    ordered = eventlib.order(table, method="position")
+    assert [(each["id"], each["extract"]) for each in ordered] == [
+        ("story-1", [[0, 0], [2, 2]]),
+        ("story-2", [[0, 0], [0, 2]]),
+    ]
+    assert eventlib.score(stories, table)["tau"] == 1
+    assert eventlib.score(table, ordered, task="order")["tau"] == -1
+
+
+@pytest.mark.parametrize("command", ["show", "order", "cluster", "story"])
+def test_a_table_of_events_is_refused_with_advice_that_works(command):
+    eventlib.show([STORY], output="events.csv")
+    with pytest.raises(InputError, match=r"have `story` write \.xlsx or \.jsonl"):
+        getattr(eventlib, command)("events.csv")
+
+
 def test_an_opened_event_has_each_wording_with_its_articles():
     toll = page_of([STORY]).select("details.event")[1]
     assert toll.select_one(".support").text == "2 sources"

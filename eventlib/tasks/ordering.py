@@ -80,8 +80,10 @@ def _notice(extract: Extract, method: str) -> str | None:
         )
     if all(len(document.sentences) == 1 for document in used):
         is_blind = method == "position" or method == "chronological" and not dates
-        return "some sentences come without their source articles, so position cannot help: " + (
-            "their order is arbitrary" if is_blind else "expect a weaker order"
+        result = "their order is arbitrary" if is_blind else "expect a weaker order"
+        return (
+            f"some sentences come without their source articles, so position cannot help: {result}"
+            "; to summarise whole articles, use `story`"
         )
     if method == "chronological" and not all(document.date for document in used):
         return "some articles have no date, so their sentences come last"

@@ -55,8 +55,8 @@ def score(
 ) -> Scores:
     """Pairwise F1, B-cubed and the error in k for articles; tau and AC for extracts.
 
-    ``task`` is "cluster" or "order", and is needed only for bare sentences. An ``output`` that
-    ends in .json gets the totals, and one that ends in .csv a row for each item.
+    ``task`` is "cluster" or "order", and is needed only for bare sentences or a table of stories.
+    An ``output`` that ends in .json gets the totals, and one that ends in .csv a row for each item.
     """
     if task not in (None, *_KIND_OF):
         raise InputError(f"task {task!r} is not one of {', '.join(_KIND_OF)}")

@@ -78,6 +78,11 @@ def refusal(role: str, names: Iterable[Any], options: Options) -> str:
         return "there is nothing in it"
     if role in options.columns:
         return f"--{role}-column names {options.columns[role]!r}, but found only {listed}"
+    if {"'story_id'", "'best_sentence'"} <= set(seen):
+        return (
+            "this table of events lacks the stories' articles; "
+            "have `story` write .xlsx or .jsonl, and pass that"
+        )
     return (
         f"found no 'text', 'sentence' or 'sentences' among {listed}; "
         "if one of these holds each article's text, name it with --text-column"

@@ -22,6 +22,8 @@ def table_entries(table: Table, kind: Kind | None, name: str, options: Options) 
     """With no ``kind``, the columns decide. ``name`` stands in for ids that the table lacks."""
     has_order = {"chosen", "order", "documents"} & table.columns.keys()
     kind = kind or ("extract" if has_order and "event" not in table.columns else "article")
+    if kind == "extract":
+        table = _with_summaries(table)
     sample = list(islice(table.rows(), 20))
     tell_choices(table.name, table.columns, [row.fields for row in sample], options)
     table = _with_sentence_column(table, kind, sample, options)
@@ -42,6 +44,14 @@ def table_entries(table: Table, kind: Kind | None, name: str, options: Options) 
             yield fault or Entry(rows[0].place, {**build(rows, table), "id": identifier})
         except InputError as error:
             yield Fault(str(error))
+
+
+def _with_summaries(table: Table) -> Table:
+    """In the table of sentences that `story` writes, each story's summary is an extract."""
+    ours = {"id": "story_id", "order": "summary_order", "chosen": "summary_order"}
+    if set(ours.values()) <= set(table.header) and ours.keys().isdisjoint(table.columns):
+        return replace(table, columns=table.columns | ours)
+    return table
 
 
 def _article_key(table: Table) -> str | None:

@@ -55,6 +55,7 @@ class Table:
     """``read`` goes through the rows from the top, and can be called again."""
 
     name: str
+    header: list[str]
     columns: dict[str, str]
     read: Callable[[], Iterator[tuple[str, Record, Fault | None]]]
 
@@ -174,7 +175,7 @@ def _table(
             filled = {n: cell for n, cell in fields.items() if cell != NO_VALUE}
             yield place, filled, Fault(f"{place}: {cause}") if cause else None
 
-    return Table(name, columns, read)
+    return Table(name, names, columns, read)
 
 
 def _sheet_fault(place: str, row: Record, columns: dict[str, str], options: Options) -> str | None:
