@@ -147,6 +147,18 @@ def test_the_best_supported_events_are_in_view_and_the_rest_folded():
     assert "Fact 12." in results.save("all.txt").path.read_text(encoding="utf-8")
 
 
+def test_an_articles_opening_event_is_in_view_with_one_source_if_there_is_room():
+    late = ["By Ann Roe", "She resigned.", "It rained.", "Shares fell."]
+    story = {
+        "documents": [{"sentences": FIRST}, {"sentences": late}],
+        "extract": [],
+        "events": [event([[0, n]], 2, None) for n in range(3)]
+        + [event([[1, n]], 1, None) for n in (3, 1, 2)],
+    }
+    folded = [tag.text for tag in page_of([story]).select(".more .what")]
+    assert folded == ["Shares fell.", "It rained."]
+
+
 def test_a_storys_text_stays_text():
     markup = '"><script>x</script>{{ 1 }}\x1b[2J'
     story = copy.deepcopy(STORY) | {"id": markup, "title": markup}

@@ -9,7 +9,8 @@ from eventlib.io.writing.views import counted, credit, day_of, origin, sentence_
 
 IN_VIEW = {"Timeline": 10, "Background": 4}
 ENOUGH_CONFIRMED = 3
-"""With so many events that have several sources, those that have one are all folded."""
+"""With so many events that have several sources, one with a single source is in view only
+if it opens an article: the latest turn of a story often has no second source yet."""
 DATED_BY = {
     "text": "from the text",
     "story": "from the story",
@@ -110,7 +111,7 @@ def story_view(story: Record, *, fold: bool = True) -> StoryView:
         _summary(story),
         [wordings([pick])[0] for pick in story["extract"]],
         [
-            _folded(heading, its) if fold else Part(heading, its, [])
+            _folded(heading, its, _leads(story)) if fold else Part(heading, its, [])
             for heading, its in events.items()
             if its
         ],
@@ -130,11 +131,17 @@ def spelled(date: str) -> str:
     return " ".join(filter(None, [day.lstrip("0"), month and _MONTHS[int(month) - 1], year]))
 
 
-def _folded(heading: str, events: list[Event]) -> Part:
+def _leads(story: Record) -> set[int]:
+    """The first event of each article."""
+    backwards = sorted(event_of_sentences(story).items(), reverse=True)
+    return set({pick[0]: number for pick, number in backwards}.values())
+
+
+def _folded(heading: str, events: list[Event], leads: set[int]) -> Part:
     """In view are the events with most sources, and any that the user has named."""
     ranked = sorted(events, key=lambda event: (-event.sources, -len(event.wordings)))
-    confirmed = [event for event in ranked if event.sources > 1]
-    ranked = confirmed if len(confirmed) >= ENOUGH_CONFIRMED else ranked
+    if sum(event.sources > 1 for event in events) >= ENOUGH_CONFIRMED:
+        ranked = [event for event in ranked if event.sources > 1 or event.number in leads]
     chosen = {event.number for event in ranked[: IN_VIEW[heading]]}
     chosen |= {event.number for event in events if event.name}
     if len(events) - len(chosen) == 1:  # The line that folds it would take as much room.
