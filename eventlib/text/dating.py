@@ -72,6 +72,10 @@ _BOUND = _ending(r"(?:since|until|till|than|before|by|compared (?:with|to))(?: i
 _DETERMINER = _ending(r"an?|the|his|her|its|their|\w+['’]s")
 _SAYING = r"said|says|told(?: [\w-]+){1,4}|reported|confirmed|added|according to(?: [\w-]+){1,4}"
 _BEFORE_A_REPORT = _ending(rf"(?:{_SAYING})(?: in an? [\w-]+)?(?: (?:on|late|early|earlier))*")
+_BEFORE_A_PLAN = _ending(
+    r"(?:called|set|fixed|(?:re)?scheduled|planned|postponed|delayed|adjourned)"
+    r"(?: [\w'’-]+){1,5} (?:for|until)"
+)
 _CLAUSE = re.compile(
     r"\b(?:who|whose|which|where|after|following|since|when"
     r"|that (?:was|were|had|came|took|[a-z]+ed))\b[^,;]*$",
@@ -206,6 +210,8 @@ def _direction(before: str, after: str) -> _Direction:
     """Where "last", "next" or else the nearest verb points."""
     if (word := before[-5:].strip().casefold()) in _STEPS:
         return "last" if word == "last" else "next"
+    if _BEFORE_A_PLAN.search(before[-80:]):
+        return "ahead"
     verbs = list(_TENSE.finditer(before))
     nearest = verbs[-1] if verbs else _TENSE.search(after)
     if not nearest or nearest["saying"]:
