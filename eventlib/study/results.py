@@ -5,7 +5,7 @@ The report is built from manifests alone, so its numbers and verdicts cannot dri
 
 import json
 import platform
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -135,6 +135,11 @@ class Results:
         }
         text = json.dumps(manifest, indent=1, ensure_ascii=False) + "\n"
         (self.folder / "manifests" / f"{self.notebook}.json").write_text(text, encoding="utf-8")
+
+
+def shown_as(name: str, title: str) -> Callable[[Results, pd.DataFrame], None]:
+    """A released helper that saves one table and shows it as it is."""
+    return lambda results, table: results.show_numbers(name, table, title)
 
 
 def _cell(value: Any) -> str:

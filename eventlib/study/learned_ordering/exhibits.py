@@ -3,14 +3,13 @@
 import pandas as pd
 
 from eventlib.documents import Extract
-from eventlib.study.results import Results
-from eventlib.study.zhang.table_exhibits import numbers
+from eventlib.study.results import Results, shown_as
 from eventlib.tasks.orderers import bundled_model
 
-show_scores = numbers("learned_ordering", "The learned orderer and its rivals")
-show_gains = numbers("learned_ordering_gains", "What the learned orderer gains")
-show_ablation = numbers("learned_ordering_ablation", "The learned orderer with one part left out")
-show_errors = numbers("learned_ordering_errors", "Pairs that each method inverts")
+show_scores = shown_as("learned_ordering", "The learned orderer and its rivals")
+show_gains = shown_as("learned_ordering_gains", "What the learned orderer gains")
+show_ablation = shown_as("learned_ordering_ablation", "The learned orderer with one part left out")
+show_errors = shown_as("learned_ordering_errors", "Pairs that each method inverts")
 
 
 def example_view(extract: Extract) -> pd.DataFrame:

@@ -34,10 +34,7 @@ def estimated_k(trials: Iterable[Trial]) -> pd.DataFrame:
             "correct k (oracle)": lambda a: plain(a).cut(count_events(a.gold)),
         }
 
-    return k_table(score_clusterers(trials, rules))
-
-
-def k_table(scores: pd.DataFrame) -> pd.DataFrame:
+    scores = score_clusterers(trials, rules)
     table = wide_table(scores, ["corpus"], against="training mean")
     pairs = [("training mean", rule) for rule in scores["method"].unique()]
     saved = effects(scores, "k_error", against=pairs, seed=0)

@@ -8,7 +8,7 @@ import pandas as pd
 from eventlib.study.effects import effects, select
 from eventlib.study.naughton.label_models import ALPHAS, likelihood_ratio, mdi, weighted_by
 from eventlib.study.naughton.labelling import score_strings
-from eventlib.study.naughton.scoring import pooled_scores, released, tidy, wide_table
+from eventlib.study.naughton.scoring import pooled_scores, released, wide_table
 from eventlib.study.runners import Corpora, Trial, growing_trials
 
 
@@ -39,10 +39,7 @@ def alpha_sweep(trials: Iterable[Trial], *, max_states: int) -> pd.DataFrame:
 
     splits = list(trials)
     scores = pooled_scores(splits, lambda t: {a: weighted_by(m) for a, m in swept(t).items()})
-    return sweep_table(select(scores, k="best"), score_strings(splits, swept, seed=0))
-
-
-def sweep_table(scores: pd.DataFrame, losses: pd.DataFrame) -> pd.DataFrame:
+    scores, losses = select(scores, k="best"), score_strings(splits, swept, seed=0)
     real = select(losses, strings="real").rename(columns={"automaton": "method"})
     sizes = real.groupby(["corpus", "method"], sort=False)["states"]
     sizes = sizes.agg(value="mean", low="min", high="max").reset_index().assign(measure="states")
@@ -56,15 +53,8 @@ def learning_curve(corpora: Corpora, *, alpha: float, max_states: int, seed: int
         return {n: weighted_by(a) for n, a in _learners(training, alpha, max_states).items()}
 
     shares = growing_trials(corpora, seed=seed).items()
-    return curve_table(pd.concat(pooled_scores(t, methods).assign(share=s) for s, t in shares))
-
-
-def curve_table(scores: pd.DataFrame) -> pd.DataFrame:
-    scores, cell = (
-        scores.rename(columns={"method": "learner", "share": "method"}),
-        ["corpus", "learner", "k"],
-    )
-    table = tidy(wide_table(scores, cell, scores["method"].min())).rename(
-        columns={"method": "share"}
-    )
+    scores = pd.concat(pooled_scores(t, methods).assign(share=s) for s, t in shares)
+    scores = scores.rename(columns={"method": "learner", "share": "method"})
+    cell = ["corpus", "learner", "k"]
+    table = wide_table(scores, cell, scores["method"].min()).rename(columns={"algorithm": "share"})
     return table[[*cell, "share", "f1", "low", "high", "gain", "gain_low", "gain_high"]]

@@ -1,25 +1,20 @@
 """Released: each saves and shows one table around Table 1."""
 
-from collections.abc import Callable
-
 import pandas as pd
 
 from eventlib.study.effects import as_effects, select
-from eventlib.study.results import Results
+from eventlib.study.results import Results, shown_as
 from eventlib.study.style import interval_plot
 
-
-def _shows(name: str, title: str) -> Callable[[Results, pd.DataFrame], None]:
-    return lambda results, table: results.show_numbers(f"naughton_{name}", table, title)
-
-
-corpus_statistics = _shows("corpora", "The corpora beside the paper's")
-sizes = _shows("automata", "States of the automata behind Table 1")
-table1 = _shows("table1", "Table 1: pairwise F1")
-alternatives = _shows("readings", "Table 1 under other readings")
-estimated_k = _shows("estimated_k", "Estimating k without gold labels")
-outlets = _shows("outlets", "Do outlets differ in structure?")
-several_events = _shows("several_events", "Scoring that allows several events in a sentence")
+corpus_statistics = shown_as("naughton_corpora", "The corpora beside the paper's")
+sizes = shown_as("naughton_automata", "States of the automata behind Table 1")
+table1 = shown_as("naughton_table1", "Table 1: pairwise F1")
+alternatives = shown_as("naughton_readings", "Table 1 under other readings")
+estimated_k = shown_as("naughton_estimated_k", "Estimating k without gold labels")
+outlets = shown_as("naughton_outlets", "Do outlets differ in structure?")
+several_events = shown_as(
+    "naughton_several_events", "Scoring that allows several events in a sentence"
+)
 
 
 def segmentation(results: Results, table: pd.DataFrame, unbroken: dict[str, float]) -> None:

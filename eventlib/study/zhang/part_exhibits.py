@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from eventlib.study.results import Results
-from eventlib.study.zhang.table_exhibits import numbers, show_effects
+from eventlib.study.results import Results, shown_as
+from eventlib.study.zhang.table_exhibits import show_effects
 
 
 def show_softness(results: Results, tops: Mapping[str, np.ndarray]) -> None:
@@ -20,7 +20,9 @@ def show_gains(results: Results, name: str, effects: pd.DataFrame, *, title: str
 
 
 show_pooled = show_gains
-show_sensitivity = numbers("zhang_sensitivity", "How far do the unstated settings move the scores?")
+show_sensitivity = shown_as(
+    "zhang_sensitivity", "How far do the unstated settings move the scores?"
+)
 
 
 def show_swap(results: Results, measures: pd.DataFrame, means: pd.DataFrame) -> None:

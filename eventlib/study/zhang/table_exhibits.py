@@ -1,6 +1,5 @@
 """Show effects on extracts, and the tables of release 0.1.0's notebook 7."""
 
-from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -8,7 +7,7 @@ from IPython.display import Markdown, display
 
 from eventlib.study.corpus_choice import SAMPLE
 from eventlib.study.effects import select
-from eventlib.study.results import Results
+from eventlib.study.results import Results, shown_as
 from eventlib.study.style import interval_plot
 from eventlib.study.wording import compares, listing, named, series
 
@@ -40,16 +39,12 @@ def show_effects(
     results.show_figure(name, figure, title=title, caption=caption, alt=alt, data=table)
 
 
-def numbers(name: str, title: str) -> Callable[[Results, pd.DataFrame], None]:
-    return lambda results, table: results.show_numbers(name, table, title)
-
-
-show_table1 = numbers("zhang_table1", "Table 1: Events and entities in extracts and sources")
-show_density = numbers("zhang_density", "Are extracts denser than their sources?")
-show_table3 = numbers("zhang_table3", "Table 3: Kendall's τ and average continuity by peer")
-show_gaps = numbers("zhang_gaps", "Peer I's paired difference from each peer")
-show_contrasts = numbers("zhang_contrasts", "The differences that the paper's claims rest on")
-show_power = numbers("zhang_power", "Cases needed to detect the paper's differences")
+show_table1 = shown_as("zhang_table1", "Table 1: Events and entities in extracts and sources")
+show_density = shown_as("zhang_density", "Are extracts denser than their sources?")
+show_table3 = shown_as("zhang_table3", "Table 3: Kendall's τ and average continuity by peer")
+show_gaps = shown_as("zhang_gaps", "Peer I's paired difference from each peer")
+show_contrasts = shown_as("zhang_contrasts", "The differences that the paper's claims rest on")
+show_power = shown_as("zhang_power", "Cases needed to detect the paper's differences")
 
 
 def headline(results: Results, table: pd.DataFrame, gaps: pd.DataFrame) -> tuple[str, str]:
