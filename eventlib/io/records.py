@@ -4,8 +4,8 @@ import datetime
 import logging
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from eventlib.documents import Article, Extract
@@ -78,6 +78,8 @@ def plain(value: Any, depth: float = math.inf) -> Any:
     """A value from Python, pandas or a workbook as JSON would hold it. Missing is None."""
     if depth < 0:
         raise InputError(TOO_DEEP)
+    if value is None or type(value) in (str, int, bool):
+        return value
     if isinstance(value, Mapping):
         return {str(key): plain(item, depth - 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -88,7 +90,41 @@ def plain(value: Any, depth: float = math.inf) -> Any:
         return None
     if isinstance(value, datetime.date):
         return value.isoformat().removesuffix("T00:00:00")
-    return value if value is None or isinstance(value, str | int | float) else str(value)
+    return value if isinstance(value, str | int | float) else str(value)
+
+
+def event_names(fields: Mapping[str, Any]) -> Record:
+    """The names of an article's events, by number. A user's own field so named gives none.
+
+    >>> event_names({"event_names": {"1": "Fire"}}), event_names({"event_names": ["Book Week"]})
+    ({'1': 'Fire'}, {})
+    """
+    names = fields.get("event_names")
+    is_ours = isinstance(names, dict) and all(str(number).isdigit() for number in names)
+    return fields["event_names"] if is_ours else {}
+
+
+def input_name(name: str, taken: Container[str] = ()) -> str:
+    """What a user's field is called when one of ours needs its name."""
+    name = f"input {name}"
+    return input_name(name, taken) if name in taken else name
+
+
+def set_aside(article: Article, *names: str) -> Article:
+    """The article with the user's fields of these names kept as ``input NAME``."""
+    fields = {
+        input_name(name, article.fields) if name in names else name: value
+        for name, value in article.fields.items()
+    }
+    return replace(article, fields=fields)
+
+
+def is_extract(record: Record) -> bool:
+    """Whether it is an extract, story or incident, and not an article with a field so named."""
+    if isinstance(record.get("documents"), list) and isinstance(record.get("extract"), list):
+        return True
+    has_body = record.get("text") is not None or record.get("sentences") is not None
+    return not has_body and ("documents" in record or "extract" in record)
 
 
 def as_record(item: Item) -> Record:
