@@ -12,11 +12,16 @@ ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/learned_or
 	eventlib/data/tuned.json eventlib/data/claims/zhang.toml
 CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/% \
 	eventlib/study/learned_clustering/% eventlib/data/claims/naughton.toml
-UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/templates/% study/verify.py)
-named = $(strip $(foreach word,$2,$(findstring $(word),$1)))
+UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/verify.py \
+	study/templates/%.md study/templates/%.html study/templates/glossary.toml _v01/%)
+OTHER_TASKS := eventlib/stories/% eventlib/incidents/%
+# The plan notes the tasks that each notebook declares.
+only = $(shell grep -l '"tasks": "$1"' $(PLANNED) /dev/null)
+ONLY_CLUSTERING := $(call only,clustering)
+ONLY_ORDERING := $(call only,ordering)
 unused_by = $(UNUSED) \
-	$(if $(call named,$1,naughton clustering),$(ORDERING) eventlib/stories/%) \
-	$(if $(call named,$1,zhang ordering),$(CLUSTERING) eventlib/stories/%)
+	$(if $(filter %/$1.json,$(ONLY_CLUSTERING)),$(ORDERING) $(OTHER_TASKS)) \
+	$(if $(filter %/$1.json,$(ONLY_ORDERING)),$(CLUSTERING) $(OTHER_TASKS))
 
 # The report is quick to write, so it is written every time.
 study: $(PLANNED:.json=.done)

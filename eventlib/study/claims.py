@@ -3,15 +3,15 @@
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from eventlib.study.effects import estimates
-from eventlib.study.wording import labels, listing
+from eventlib.study.effects import estimates, widened
+from eventlib.study.wording import labels, listing, series, under_seeds
 
 STATED = Path(__file__).parents[1] / "data" / "claims"
 MEANINGS = {
@@ -23,13 +23,15 @@ MEANINGS = {
     "not testable": "no data bears on it",
 }
 SUPPORTED, MIXED, CONTRADICTED, NOT_SUPPORTED, INCONCLUSIVE, NOT_TESTABLE = VERDICTS = (*MEANINGS,)
-RULE = (
-    "A claim has one measure, and one effect in each condition that can test it: a corpus and, for "
-    "Naughton's gains, a setting. Intervals resample topics, and seeds where the method has one. "
-    "They are 95%, widened for the number of the claim's conditions (Bonferroni). A condition is "
-    "for the claim if its interval lies above zero, and against it if below. One that includes "
-    "zero is smaller if it lies below a published effect, and otherwise open."
-)
+# From the weakest result to the strongest.
+SIDES = {
+    "against": "against the claim",
+    "smaller": "for a smaller effect or none",
+    "open": "open",
+    "for": "for the claim",
+}
+KINDS = ("claim", "question", "misprint")
+ZERO = 1e-9
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Claim:
     """One row of claims.csv. ``effect`` says what was measured, ``evidence`` names an exhibit.
 
     Each of ``conditions`` has its name, its estimate with the widened interval, and its side.
+    ``kind`` tells an author's claim from a question of ours and from a misprint. ``summary`` is
+    ``ours`` without its list of numbers, and ``other_seeds`` says whether the verdict holds.
     """
 
     id: str
@@ -48,22 +52,46 @@ class Claim:
     effect: str
     evidence: str
     conditions: list[dict[str, Any]] = field(default_factory=list, compare=False)
+    kind: str = "claim"
+    summary: str = ""
+    other_seeds: str = ""
 
 
-def conditions(effects: pd.DataFrame) -> pd.DataFrame:
-    """The rows that have an interval, widened for their number, each with its ``side``.
+def conditions(effects: pd.DataFrame, by: Sequence[str] = ()) -> pd.DataFrame:
+    """A row for each condition, with its interval widened for their number, and its ``side``.
 
-    A column ``published`` gives the paper's effect, where it has one.
+    The side is "for" if the interval lies above zero, and "against" if below. It is "smaller" if
+    the interval lies below the column ``published``, or if the effect is exactly zero in every
+    resample. Otherwise it is "open". Rows with no interval are left out.
+
+    Each row is a condition, unless ``by`` is given. Rows that agree in those columns are then one
+    condition against several rivals, and the weakest of them stands for it.
     """
     known = effects.dropna(subset="low")
-    widening = NormalDist().inv_cdf(0.025 / max(len(known), 1)) / NormalDist().inv_cdf(0.025)
-    low, high = (known["value"] + widening * (known[e] - known["value"]) for e in ("low", "high"))
-    sides = {"for": low > 0, "against": high < 0, "smaller": high < known.get("published", np.nan)}
-    return known.assign(low=low, high=high, side=np.select([*sides.values()], [*sides], "open"))
+    count = len(known.drop_duplicates(list(by))) if by else len(known)
+    judged = widened(known, count)
+    low, high = judged["low"], judged["high"]
+    tests = [
+        ("smaller", (low.abs() < ZERO) & (high.abs() < ZERO)),
+        ("for", low > 0),
+        ("against", high < 0),
+        ("smaller", high < judged.get("published", np.nan)),
+    ]
+    sides = np.select([holds for _, holds in tests], [side for side, _ in tests], "open")
+    judged = judged.assign(side=sides)
+    return _weakest(judged, by) if by else judged
+
+
+def _weakest(judged: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
+    condition = judged.groupby(list(by), sort=False, dropna=False).ngroup()
+    strength = judged["side"].map(list(SIDES).index)
+    order = np.lexsort([judged["low"], strength, condition])
+    return judged.iloc[order].drop_duplicates(list(by))
 
 
 def verdict(sides: Iterable[str]) -> str:
-    """
+    """The verdict that follows from the sides of a claim's conditions.
+
     >>> verdict(["for", "open"]), verdict(["for", "smaller"]), verdict(["open"])
     ('supported', 'mixed', 'inconclusive')
     """
@@ -81,30 +109,76 @@ def claim(
     *,
     evidence: str,
     by: Sequence[str] = ("corpus",),
+    rivals: str = "",
+    repeats: pd.DataFrame | None = None,
     spec: str = "+z.3f",
     ours: str = "",
     text: str = "",
 ) -> Claim:
-    """Judge a claim by its effects, one row a condition, which it says are above zero.
+    """Judge a claim by its ``effects``, which it says are above zero. Give it to ``Results.judge``.
 
-    ``effect`` says in words what they are. The papers' claims are worded in data/claims; one of
-    your own needs a ``text``. ``ours`` replaces the list of estimates.
+    ``effect`` says in words what was measured, and ``evidence`` names the exhibit that shows it.
+    The columns ``by`` name a condition, which has one row. If the claim is that one thing beats
+    several, a condition has a row for each, and ``rivals`` is the column that names them.
+    ``repeats`` holds the same effects under other seeds, from :func:`across_seeds`.
+
+    The papers' claims are worded in data/claims; one of your own needs a ``text``. ``ours``
+    replaces the sentences that sum up the result.
     """
-    stated = {"paper": "ours", "claim": text, "published": ""}
-    for path in STATED.glob("*.toml"):
-        if found := tomllib.loads(path.read_text(encoding="utf-8")).get(id):
-            stated = {"paper": path.stem, **found}
-    judged = conditions(effects)
-    rows = zip(labels(judged, by), estimates(judged), judged["side"], strict=True)
-    if not ours:
-        measured = f"{effect[0].upper()}{effect[1:]}: {listing(effects, spec, by)}."
-        ours = measured if len(judged) else "The corpus has no cases that bear on it."
+    within = by if rivals else ()
+    judged = conditions(effects, within)
+    found = verdict(judged["side"])
+    names = labels(judged, by)
+    rows = [
+        {"name": name, "estimate": f"{estimate:{spec}}", "side": side}
+        for name, estimate, side in zip(names, estimates(judged), judged["side"], strict=True)
+    ]
+    if rivals:
+        rows = [row | {"rival": str(r)} for row, r in zip(rows, judged[rivals], strict=True)]
+
+    summary = ours or _summary(rows)
+    if rows and not ours:
+        measured = listing(effects, spec, [*by, rivals] if rivals else by)
+        ours = f"{summary} We measured {effect}: {measured}."
+
+    other_seeds = ""
+    if rows and repeats is not None and len(repeats):
+        verdicts = [
+            {"seed": seed, "finding": verdict(conditions(own, within)["side"])}
+            for seed, own in repeats.groupby("seed", sort=False)
+        ]
+        other_seeds = under_seeds(pd.DataFrame(verdicts), found, what="verdict")
+
     return Claim(
         id=id,
-        **stated,
-        ours=ours,
-        verdict=verdict(judged["side"]),
+        **_stated().get(id, {"paper": "ours", "claim": text, "published": "", "kind": "question"}),
+        ours=ours or summary,
+        verdict=found,
         effect=effect,
         evidence=evidence,
-        conditions=[{"name": n, "estimate": f"{e:{spec}}", "side": side} for n, e, side in rows],
+        conditions=rows,
+        summary=summary,
+        other_seeds=other_seeds,
     )
+
+
+def _summary(rows: list[dict[str, Any]]) -> str:
+    if not rows:
+        return "The corpus has no cases that bear on it."
+    sentences = []
+    for side in ("for", "against", "smaller", "open"):
+        if names := [row["name"] for row in rows if row["side"] == side]:
+            sentences.append(f"On {series(names)}, the evidence is {SIDES[side]}.")
+    return " ".join(sentences)
+
+
+@cache
+def _stated() -> dict[str, dict[str, Any]]:
+    """Each claim's wording, by its id."""
+    stated = {}
+    for path in sorted(STATED.glob("*.toml")):
+        for id, entry in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            if entry.get("kind", "claim") not in KINDS:
+                raise ValueError(f"{path.name}: the kind of {id} must be one of {KINDS}")
+            stated[id] = {"paper": path.stem, **entry}
+    return stated

@@ -13,9 +13,12 @@ from eventlib.errors import InputError
 PUBLIC, SAMPLE = "public", "sample"
 CORPORA_OF_TASK = {
     "clustering": ("casie", "gvc", "muc", "ceo"),
-    "ordering": ("spark", "ecbplus"),
+    "ordering": tuple(name for name in ("spark", "ecbplus", "backgrounds") if name in SOURCES),
     "story": ("spark", "ecbplus", "storyline"),
+    "incidents": ("muc",),
 }
+# The tasks that run on all their corpora or on the sample, and never on one corpus alone.
+NEED_SEVERAL = {"story", "incidents"}
 NAMED_CORPORA = (PUBLIC, SAMPLE, *CORPORA_OF_TASK["clustering"], *CORPORA_OF_TASK["ordering"])
 
 

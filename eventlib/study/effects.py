@@ -9,6 +9,7 @@ Where there is a column ``seed``, seeds are resampled too.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,7 +33,7 @@ class Pooled(NamedTuple):
 POOLED_F1 = Pooled("pooled_f1", PairCounts._fields, pairwise_f1)
 
 
-def effects(
+def effects_of(
     scores: pd.DataFrame,
     *measures: str | Pooled,
     seed: int,
@@ -65,6 +66,9 @@ def effects(
         return table.drop(columns=TESTS)
     tested = table.dropna(subset="p").groupby(["method", "against"])["p"]
     return table.assign(p_holm=tested.transform(holm))
+
+
+effects = effects_of
 
 
 def _effect(
@@ -115,7 +119,21 @@ def select(table: pd.DataFrame, **values: Any) -> pd.DataFrame:
     return table
 
 
+def widened(effects: pd.DataFrame, count: int | None = None) -> pd.DataFrame:
+    """The rows that have an interval, widened for ``count`` comparisons or for their number.
+
+    This is Bonferroni's correction, with each half of an interval scaled as a normal one would be.
+    """
+    known = effects.dropna(subset="low")
+    quantile = NormalDist().inv_cdf
+    factor = quantile(0.025 / max(count or len(known), 1)) / quantile(0.025)
+    value = known["value"]
+    low, high = (value + factor * (known[end] - value) for end in ("low", "high"))
+    return known.assign(low=low, high=high)
+
+
 def estimates(table: pd.DataFrame) -> list[Estimate]:
+    """Each row's value and interval, ready for a format such as ``f"{estimate:+.2f}"``."""
     return [Estimate(*row) for row in table[["value", "low", "high"]].to_numpy(float)]
 
 

@@ -15,19 +15,8 @@ from pathlib import Path
 from eventlib.errors import InputError, MissingResourceError
 from eventlib.study import corpus_choice as choice
 from eventlib.study.corpus_choice import PUBLIC, SAMPLE, path_digest
-from eventlib.study.parameters import parse_parameters, split_assignments
-
-# What a notebook reads, by a word of its name. Any other is taken to read no public corpus.
-TASKS_OF_WORD = {
-    **dict.fromkeys(["naughton", "clustering"], {"clustering"}),
-    **dict.fromkeys(["zhang", "ordering"], {"ordering"}),
-    "own_method": {"clustering", "ordering"},
-    "story": {"story"},
-}
-
-
-def tasks_of(notebook: Path) -> set[str]:
-    return set().union(*(tasks for word, tasks in TASKS_OF_WORD.items() if word in notebook.stem))
+from eventlib.study.declared import tasks_of
+from eventlib.study.parameters import declared_parameters, parse_parameters, split_assignments
 
 
 def output_folder(given: Mapping[str, str]) -> Path:
@@ -51,7 +40,7 @@ def plan(notebooks: list[Path], given: Mapping[str, str], into: Path | None = No
     given = {name: value for name, value in given.items() if (name, value) != ("corpus", PUBLIC)}
     corpus = given.get("corpus", PUBLIC)
     if "input_path" in given:
-        notebooks = [notebook for notebook in notebooks if "own_articles" in notebook.stem]
+        notebooks = [each for each in notebooks if "input_path" in declared_parameters(each)]
     else:
         settled = choice.settle_corpus(corpus)
         if settled != corpus:
@@ -59,28 +48,34 @@ def plan(notebooks: list[Path], given: Mapping[str, str], into: Path | None = No
                 raise MissingResourceError("the results cannot be verified without the corpora")
             given["corpus"] = corpus = settled
         if corpus not in (PUBLIC, SAMPLE):
-            served = set(choice.tasks_served_by(corpus)) - {"story"}  # which needs several corpora
+            served = set(choice.tasks_served_by(corpus)) - choice.NEED_SEVERAL
             notebooks = [notebook for notebook in notebooks if tasks_of(notebook) <= served]
 
     folder, planned = into or output_folder(given), {}
+    record_results = set()
     digests = {task: choice.data_digests(corpus, task) for task in choice.CORPORA_OF_TASK}
     for notebook, parameters in parse_parameters(notebooks, given).items():
         paths = [parameters[name] for name in parameters if name.endswith(("_path", "_file"))]
         paths += [given[name] for name in parameters if os.path.exists(given[name])]
-        data = [digests.get(task) for task in sorted(tasks_of(notebook))]
+        tasks = sorted(tasks_of(notebook))
+        data = [digests.get(task) for task in tasks]
         inputs = {"parameters": parameters, "data": [*data, *map(path_digest, filter(None, paths))]}
-        planned[folder / "notebooks" / f"{notebook.stem}.json"] = json.dumps(inputs)
+        path = folder / "notebooks" / f"{notebook.stem}.json"
+        planned[path] = json.dumps(inputs | {"tasks": " ".join(tasks)})
+        if tasks:
+            record_results.add(path)
     (folder / "notebooks").mkdir(parents=True, exist_ok=True)
     for path in set(folder.glob("notebooks/*.json")) - set(planned):
         for stale in folder.glob(f"*/{path.stem}.*"):
             stale.unlink()
     for path, text in planned.items():
-        if not path.exists() or path.read_text() != text or _lost_a_result(folder, path):
+        lost = _lost_a_result(folder, path, path in record_results)
+        if lost or not path.exists() or path.read_text() != text:
             path.write_text(text)
     return folder
 
 
-def _lost_a_result(folder: Path, planned: Path) -> bool:
+def _lost_a_result(folder: Path, planned: Path, records_results: bool) -> bool:
     path, files = folder / "manifests" / planned.name, [f"notebooks/{planned.stem}.ipynb"]
     if path.exists():
         manifest = json.loads(path.read_bytes())
@@ -88,7 +83,7 @@ def _lost_a_result(folder: Path, planned: Path) -> bool:
         for name, exhibit in manifest["exhibits"].items():
             drawn = "image" in exhibit
             files += [exhibit["image"], f"print/{name}.pdf"] if drawn else [f"print/{name}.tex"]
-    elif tasks_of(planned):
+    elif records_results:
         return True
     return not all((folder / name).exists() for name in files)
 

@@ -5,6 +5,7 @@ The report is built from manifests alone, so its numbers and verdicts cannot dri
 
 import json
 import platform
+import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from importlib.metadata import version
@@ -15,12 +16,16 @@ import pandas as pd
 from IPython.display import HTML, Image, Markdown, display
 from matplotlib.figure import Figure
 
+from eventlib.corpora.sources import SOURCES
+from eventlib.errors import InputError
 from eventlib.study.claims import NOT_TESTABLE, Claim
 from eventlib.study.corpus_choice import SAMPLE, data_digests, settle_corpus
+from eventlib.study.declared import PAGES
 
 MANIFEST_FORMAT = 1
 PACKAGES = ("eventlib", "numpy", "scipy", "pandas", "scikit-learn", "nltk", "spacy", "matplotlib")
 PRINT = "print"
+CAVEATS = tomllib.loads((Path(__file__).parent / "templates" / "caveats.toml").read_text("utf-8"))
 # pdfLaTeX stops at a Greek letter or a mathematical sign in text.
 _SIGNS = {"τ": "tau", "α": "alpha", "κ": "kappa", "Φ": "Phi", "Ψ": "Psi", "≥": "geq", "≤": "leq"}
 _LATEX = str.maketrans({sign: f"$\\{name}$" for sign, name in _SIGNS.items()} | {"−": "-"})
@@ -30,15 +35,30 @@ Data: TypeAlias = pd.DataFrame | str | None
 class Results:
     """The results of one notebook. Pass every parameter, so that each table carries its settings.
 
-    ``task`` is "clustering", "ordering" or "story", or several with spaces between. Read the corpus
-    from ``results.corpus``, which is the sample when the public corpora cannot be had.
+    ``task`` declares the corpora that the notebook reads: those of "clustering", "ordering",
+    "story" or "incidents", or of several with spaces between. Write it out in the call, where
+    ``make reproduce`` finds it. ``page`` is the notebook's page of the report, "naughton", "zhang"
+    or "our-methods". On a page, notebooks stand in order of ``place_on_page``, and then of name.
+
+    Read the corpus from ``results.corpus``, which is the sample when the public ones cannot be had.
     ``results[name]`` is an exhibit's Figure or DataFrame, and ``results.tables[name]`` a CSV's.
     """
 
     def __init__(
-        self, notebook: str, *, task: str, output: str, corpus: str, **settings: Any
+        self,
+        notebook: str,
+        *,
+        task: str,
+        output: str,
+        corpus: str,
+        page: str | None = None,
+        place_on_page: float | None = None,
+        **settings: Any,
     ) -> None:
+        if page is not None and page not in PAGES:
+            raise InputError(f"page must be one of {', '.join(PAGES)}, not {page!r}")
         self.notebook = notebook
+        self._place = {"page": page, "place_on_page": place_on_page}
         self.corpus = settle_corpus(corpus)
         self.folder = Path(output) if self.corpus == corpus else Path(output, SAMPLE)
         for part in ("manifests", PRINT):
@@ -52,6 +72,7 @@ class Results:
         self._exhibits: dict[str, dict[str, Any]] = {}
         self._claims: dict[str, Claim] = {}
         self._headlines: dict[str, tuple[str, str]] = {}
+        self._caveats: dict[str, dict[str, str]] = {}
 
     def __getitem__(self, name: str) -> Figure | pd.DataFrame:
         return self._shown[name]
@@ -77,15 +98,27 @@ class Results:
         self._exhibit(name, title, caption, data, HTML(cells.to_html(index=False)), content)
 
     def show_figure(
-        self, name: str, figure: Figure, *, title: str, caption: str, alt: str, data: Data = None
+        self,
+        name: str,
+        figure: Figure,
+        *,
+        title: str,
+        caption: str,
+        alt: str,
+        data: Data = None,
+        first_page: bool = False,
     ) -> None:
-        """Show a figure here and in the report, and write it as PDF. The caption is the finding."""
+        """Show a figure here and in the report, and write it as PDF. The caption is the finding.
+
+        With ``first_page``, the report's first page shows it too.
+        """
         path = self.folder / f"{name}.png"
         figure.savefig(path, dpi=130, metadata={"Software": None})
         figure.savefig(self.folder / PRINT / f"{name}.pdf", metadata={"CreationDate": None})
         self._shown[name] = figure
         picture = Image(path.read_bytes(), alt=alt)
-        self._exhibit(name, title, caption, data, picture, {"image": path.name, "alt": alt})
+        content = {"image": path.name, "alt": alt, "first_page": first_page}
+        self._exhibit(name, title, caption, data, picture, content)
 
     def show_numbers(self, name: str, table: pd.DataFrame, title: str) -> None:
         """Save a table and show it as it is."""
@@ -101,16 +134,37 @@ class Results:
         if "method" in (table := self.tables.get(saved or "", {})):
             self._exhibits[name]["methods"] = list(map(str, table["method"].unique()))
         display(Markdown(f"**{title}**"), shown, Markdown(caption))
+        corpora = " ".join(map(str, set(table.get("corpus", ())))).lower()
+        if "backgrounds" in corpora and "ecb" in corpora:
+            self.caveat("bias")
+
+    def caveat(self, name: str, text: str = "") -> None:
+        """Record a limit of the results. It is shown once here, and once on the report's page.
+
+        ``name`` is its title, or, with no ``text``, one of the common caveats: "aligned", "bias",
+        "oracles" or "people". Captions need not repeat it.
+        """
+        if not text and name not in CAVEATS:
+            raise InputError(f"caveat {name!r} needs a text, as it is none of {', '.join(CAVEATS)}")
+        # The common caveats are about the public corpora.
+        applies = text or name == "oracles" or self._digests.keys() & SOURCES.keys() - {"verbocean"}
+        if applies and name not in self._caveats:
+            caveat = CAVEATS.get(name, {"title": name}) | ({"text": text} if text else {})
+            self._caveats[name] = caveat
+            display(Markdown(f"> **{caveat['title']}.** {caveat['text']}"))
 
     def judge(self, claims: Iterable[Claim]) -> None:
         """Record claims and show their verdicts. The sample is never evidence for one."""
         for claim in claims:
             if self.corpus == SAMPLE and claim.verdict != NOT_TESTABLE:
                 ours = "Run on the model-written sample, which is no evidence."
-                claim = replace(claim, ours=ours, verdict=NOT_TESTABLE)
+                claim = replace(
+                    claim, ours=ours, summary=ours, verdict=NOT_TESTABLE, other_seeds=""
+                )
             self._claims[claim.id] = claim
             verdict = claim.verdict.capitalize()
-            display(Markdown(f"**{claim.id}. {claim.claim}** *{verdict}.* {claim.ours}"))
+            said = f"{claim.ours} {claim.other_seeds}".strip()
+            display(Markdown(f"**{claim.id}. {claim.claim}** *{verdict}.* {said}"))
 
     def headline(self, name: str, finding: str, figures: str) -> None:
         """Record a finding in plain words, and the figures behind it, for the first screen."""
@@ -124,6 +178,7 @@ class Results:
         manifest = {
             "format": MANIFEST_FORMAT,
             "notebook": self.notebook,
+            **self._place,
             "settings": self.settings,
             "data": self._digests,
             "versions": {"python": platform.python_version()}
@@ -132,6 +187,7 @@ class Results:
             "exhibits": self._exhibits,
             "claims": [asdict(claim) for claim in self._claims.values()],
             "headlines": self._headlines,
+            "caveats": self._caveats,
         }
         text = json.dumps(manifest, indent=1, ensure_ascii=False) + "\n"
         (self.folder / "manifests" / f"{self.notebook}.json").write_text(text, encoding="utf-8")

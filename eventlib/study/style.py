@@ -1,5 +1,6 @@
 """One look for every figure. The colours are Okabe and Ito's, safe for colour-blind readers."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ import pandas as pd
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from eventlib.study.wording import named
 
 BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, YELLOW, GREY = COLOURS = (
     "#0072B2",
@@ -21,22 +24,33 @@ BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, YELLOW, GREY = COLOURS = (
     "#666666",
 )
 MARKERS = "osD^vPX*"
-WIDTH = 7.5
+# A phone shows a figure about 343 pixels wide, which makes text of this size 10.5 pixels high.
+WIDTH = 4.5
+FONT_SIZE = 10
+# How many letters fit across the figure.
+LETTERS = 56
 
 
 def panels(
     titles: Sequence[str], *, height: float = 3.0, columns: int = 2, sharey: bool = True
 ) -> tuple[Figure, list[Axes]]:
-    """A figure of the common width with one panel for each title, ``height`` inches a row."""
+    """A figure of the common width with one panel for each title, ``height`` inches a row.
+
+    It is narrow enough to be read on a phone, so keep to two ``columns`` and to its size of text.
+    """
     mpl.rcParams.update(
         {
-            "font.size": 10,
-            "axes.titlesize": 11,
+            "font.size": FONT_SIZE,
+            "axes.titlesize": FONT_SIZE,
+            "axes.titleweight": "bold",
             "axes.spines.top": False,
             "axes.spines.right": False,
             "axes.prop_cycle": cycler(color=COLOURS),
             "legend.frameon": False,
-            "legend.fontsize": 9,
+            "legend.fontsize": FONT_SIZE,
+            "legend.columnspacing": 1.0,
+            "legend.handlelength": 1.4,
+            "legend.handletextpad": 0.4,
             "image.cmap": "cividis",
             "pdf.fonttype": 42,
         }
@@ -46,7 +60,7 @@ def panels(
     figure = Figure(figsize=(WIDTH, height * rows), layout="constrained")
     grid = list(figure.subplots(rows, columns, sharey=sharey, squeeze=False).flat)
     for axes, title in zip(grid, titles, strict=False):
-        axes.set_title(title)
+        axes.set_title(textwrap.fill(str(title), LETTERS * 2 // 3 // columns))
     for unused in grid[len(titles) :]:
         unused.remove()
     return figure, grid[: len(titles)]
@@ -55,8 +69,12 @@ def panels(
 def legend_below(figure: Figure, *grid: Axes, columns: int = 4) -> None:
     """One legend for the whole figure, from the labelled marks of its axes."""
     marks = {n: m for axes in grid for m, n in zip(*axes.get_legend_handles_labels(), strict=True)}
-    if marks:
-        figure.legend(list(marks.values()), list(marks), loc="outside lower center", ncols=columns)
+    if not marks:
+        return
+    names = [textwrap.fill(name, LETTERS - 6) for name in marks]
+    fitting = LETTERS // (max(map(len, names)) + 5)
+    ncols = max(1, min(columns, fitting))
+    figure.legend(list(marks.values()), names, loc="outside lower center", ncols=ncols)
 
 
 def interval_plot(
@@ -74,10 +92,16 @@ def interval_plot(
 
     Each column of ``marks`` that the table has is drawn beside the dots, in black.
     """
+    table = named(table)
     rows, titles = list(table[row].unique()), list(table[panel].unique())
     names = list(table[series].unique()) if series else [""]
-    height = 1.1 + len(rows) * (0.14 + 0.09 * len(names))
-    figure, grid = panels(titles, height=height)
+    ticks = [textwrap.fill(str(label), 22) for label in rows]
+    lines = max(tick.count("\n") + 1 for tick in ticks)
+    row_height = max(0.05 + 0.16 * lines, 0.1 + 0.08 * len(names))
+    widest = max(len(line) for tick in ticks for line in tick.splitlines() or [""])
+    columns = min(len(titles), 2 if widest <= 18 and len(titles) != 3 else 1)
+    figure, grid = panels(titles, height=0.65 + len(rows) * row_height, columns=columns)
+    figure.set_figheight(figure.get_figheight() + 0.7)  # for the axis's label and the legend
     for axes, title in zip(grid, titles, strict=True):
         for index, name in enumerate(names):
             part = table[(table[panel] == title) & (table[series] == name if series else True)]
@@ -91,10 +115,12 @@ def interval_plot(
                 axes.plot(known[mark], known[row].map(rows.index), f"k{shape}", label=mark)
         if reference is not None:
             axes.axvline(reference, color=GREY, linewidth=0.8, linestyle="--")
-        axes.set_yticks(range(len(rows)), rows)
-        axes.set(xlabel=xlabel, ylim=(len(rows) - 0.5, -0.5))
-        axes.locator_params(axis="x", nbins=5)
+        axes.set_yticks(range(len(rows)), ticks)
+        axes.set(ylim=(len(rows) - 0.5, -0.5))
+        axes.locator_params(axis="x", nbins=3 if columns > 1 else 4)
         axes.grid(axis="x", color="#e5e5e5")
+    for axes in grid[-columns:]:
+        axes.set_xlabel(textwrap.fill(xlabel, (LETTERS - widest - 6) // columns))
     legend_below(figure, *grid)
     return figure
 
@@ -103,14 +129,22 @@ def curve_plot(
     table: pd.DataFrame, *, x: str, series: str, panel: str, sharey: bool = True, **labels: str
 ) -> Figure:
     """A line with a band from ``low`` to ``high`` for each series. ``labels`` go to the axes."""
+    table = named(table)
     titles, names = list(table[panel].unique()), list(table[series].unique())
-    figure, grid = panels(titles, columns=3 if len(titles) == 3 else 2, height=2.9, sharey=sharey)
+    columns = 1 if len(titles) in (1, 3) else 2
+    height = 3.2 if len(titles) == 1 else 2.3
+    figure, grid = panels(titles, columns=columns, height=height, sharey=sharey)
+    labels = {"xlabel": x, **labels}
+    for name, letters in {"xlabel": 44 // columns, "ylabel": 24}.items():
+        labels[name] = textwrap.fill(labels.get(name, ""), letters)
     for axes, title in zip(grid, titles, strict=True):
         for name, part in table[table[panel] == title].groupby(series, sort=False):
             look = _look(names.index(name))
             axes.plot(part[x], part["value"], label=name, **look)
             axes.fill_between(part[x], part["low"], part["high"], fc=look["color"], alpha=0.15)
-        axes.set(**{"xlabel": x, **labels})
+        axes.set(**labels)
+        if sharey and not axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
+            axes.set_ylabel("")
         axes.xaxis.set_major_formatter("{x:g}")
     legend_below(figure, *grid)
     return figure

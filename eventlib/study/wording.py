@@ -1,15 +1,19 @@
-"""Phrases and views made from tables of effects, so that no caption can contradict its numbers."""
+"""Phrases and views made from tables of effects, so that no caption can contradict its numbers.
+
+"Clearly" has one meaning: the interval excludes zero, once it is widened for the number of
+comparisons that the sentence counts. That is the test that the verdicts use.
+"""
 
 from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
 from eventlib.evaluation.significance import stars
-from eventlib.study.effects import estimates
+from eventlib.study.effects import estimates, widened
 
 NAMES = {"casie": "CASIE", "gvc": "GVC", "muc": "MUC", "ceo": "CEO", "spark": "SPARK"}
 NAMES |= {"ecbplus": "ECB+", "storyline": "EventStoryLine", "tau": "τ", "ac": "AC", "f1": "F1"}
-NAMES |= {"pooled_f1": "pooled F1"}
+NAMES |= {"pooled_f1": "pooled F1", "backgrounds": "Backgrounds"}
 
 
 def named(table: pd.DataFrame) -> pd.DataFrame:
@@ -18,7 +22,8 @@ def named(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def series(parts: Iterable[str]) -> str:
-    """
+    """The parts as a list in prose.
+
     >>> series("abc"), series("a")
     ('a, b and c', 'a')
     """
@@ -29,11 +34,12 @@ def series(parts: Iterable[str]) -> str:
 def labels(effects: pd.DataFrame, by: Sequence[str] = ("corpus",)) -> list[str]:
     """Each row's first ``by`` column, with the others in brackets."""
     rows = named(effects)[list(by)].astype(str).to_numpy()
-    return [first + f" ({', '.join(rest)})" * bool(rest) for first, *rest in rows]
+    return [f"{first} ({', '.join(rest)})" if rest else first for first, *rest in rows]
 
 
 def listing(effects: pd.DataFrame, spec: str = "+z.3f", by: Sequence[str] = ("corpus",)) -> str:
-    """
+    """Every estimate with its interval. For a finding, prefer :func:`comparison`.
+
     >>> listing(pd.DataFrame({"corpus": ["gvc"], "value": 2, "low": 1, "high": 3}), "g")
     '2 [1, 3] on GVC'
     """
@@ -41,21 +47,98 @@ def listing(effects: pd.DataFrame, spec: str = "+z.3f", by: Sequence[str] = ("co
     return series(f"{estimate:{spec}} on {label}" for estimate, label in pairs)
 
 
+def clear(effects: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows that are clearly above zero, and those that are clearly below."""
+    # The rows that conditions() gives are widened already.
+    judged = effects if "side" in effects else widened(effects)
+    return judged[judged["low"] > 0], judged[judged["high"] < 0]
+
+
+def amount(effects: pd.DataFrame, spec: str = "z.2f") -> str:
+    """One row's value with its interval in words, or the range of several rows' values.
+
+    >>> amount(pd.DataFrame({"value": [0.02], "low": [-0.04], "high": [0.08]}))
+    '0.02, with an interval from -0.04 to 0.08'
+    """
+    if len(effects) != 1 or effects["low"].isna().all():
+        return span(effects["value"].dropna(), spec)
+    ((value, low, high),) = estimates(effects)
+    return f"{value:{spec}}, with an interval from {low:{spec}} to {high:{spec}}"
+
+
+def comparison(
+    gains: pd.DataFrame,
+    method: str,
+    rival: str,
+    measure: str = "",
+    *,
+    by: Sequence[str] = ("corpus",),
+    spec: str = "z.2f",
+) -> str:
+    """Whole sentences on how ``method`` does against ``rival``: the meaning, then one number.
+
+    ``gains`` has a row for each corpus, or for each value of ``by``. With no ``measure`` to name,
+    the number is left out.
+
+    >>> gains = pd.DataFrame({"corpus": ["gvc"], "value": [0.2], "low": [0.1], "high": [0.3]})
+    >>> print(comparison(gains, "the model", "chance", "F1").replace(" (", "\\n("))
+    On GVC, the model does clearly better than chance
+    (a gain in F1 of 0.20, with an interval from 0.10 to 0.30).
+    """
+    known = gains.dropna(subset="low").reset_index(drop=True)
+    if known.empty:
+        return f"There are too few cases to compare {method} with {rival}."
+    better, worse = (known.loc[rows.index] for rows in clear(known))
+    losses = worse.assign(value=-worse["value"], low=-worse["high"], high=-worse["low"])
+    outcomes = [
+        (better, "does clearly better", "than", "gain"),
+        (losses, "does clearly worse", "than", "loss"),
+        (known.drop([*better.index, *worse.index]), "is not clearly different", "from", "gain"),
+    ]
+    sentences: list[str] = []
+    for rows, verb, link, noun in outcomes:
+        if rows.empty:
+            continue
+        meaning = f"it {verb}" if sentences else f"{method} {verb} {link} {rival}"
+        number = f" (a {noun} in {measure} of {amount(rows, spec)})" if measure else ""
+        sentences.append(f"On {series(labels(rows, by))}, {meaning}{number}.")
+    return " ".join(sentences)
+
+
 def tally(effects: pd.DataFrame) -> str:
-    """A difference is clear if its interval excludes zero."""
-    higher, lower = (effects["low"] > 0).sum(), (effects["high"] < 0).sum()
+    """How many of some differences are clear: "clearly higher in 2 and clearly lower in 1 of 8"."""
+    higher, lower = (len(rows) or "none" for rows in clear(effects))
     return f"clearly higher in {higher} and clearly lower in {lower} of {len(effects)}"
 
 
 def compares(effects: pd.DataFrame) -> str:
     """The verb for a method, from its gains over another on each corpus."""
-    if (effects["low"] > 0).all():
+    higher, lower = clear(effects)
+    if len(higher) == len(effects):
         return "beats"
-    return "loses to" if (effects["high"] < 0).all() else "does not consistently beat"
+    return "loses to" if len(lower) == len(effects) else "does not consistently beat"
+
+
+def under_seeds(repeats: pd.DataFrame, finding: str, what: str = "finding") -> str:
+    """Whether ``finding`` is also that of each seed in a table from :func:`across_seeds`.
+
+    >>> under_seeds(pd.DataFrame({"seed": [1, 2], "finding": ["mixed", "mixed"]}), "mixed")
+    'The finding is the same under seeds 1 and 2.'
+    """
+    found = dict(zip(repeats["seed"], repeats["finding"], strict=True))
+    if not found:
+        return f"The {what} was not checked under other seeds."
+    changed = {seed: other for seed, other in found.items() if other != finding}
+    if not changed:
+        seeds = "seeds" if len(found) > 1 else "seed"
+        return f"The {what} is the same under {seeds} {series(map(str, found))}."
+    others = (f"under seed {seed} it is “{str(new).rstrip('.')}”" for seed, new in changed.items())
+    return f"The {what} does not hold under every seed: {series(others)}."
 
 
 def span(values: Iterable[float], spec: str = "g") -> str:
-    """
+    """The range of some values.
+
     >>> span([3, 1, 2]), span([1, 1])
     ('1 to 3', '1')
     """
