@@ -8,7 +8,7 @@ from scipy import stats
 
 from eventlib.corpora.sample import sample_articles
 from eventlib.evaluation.agreement import agreement_counts, kappa_of_totals
-from eventlib.evaluation.pairs import b_cubed, b_cubed_f1, count_overlapping_pairs, count_pairs
+from eventlib.evaluation.pairs import b_cubed, b_cubed_f1, count_pairs
 from eventlib.evaluation.significance import mean_interval, permutation_p
 from eventlib.evaluation.splits import split_articles
 
@@ -21,7 +21,6 @@ def test_pair_counts_equal_a_count_of_every_pair(seed):
     ]
     expected = tuple(map(kinds.count, [(True, True), (True, False), (False, True)]))
     assert count_pairs(gold, found) == expected
-    assert count_overlapping_pairs([{event} - {0} for event in gold], found) == expected
 
 
 def test_scores_worked_by_hand():

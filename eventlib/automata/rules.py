@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from eventlib.automata.tree import PrefixTree
@@ -39,6 +40,7 @@ def likelihood_lost(tree: PrefixTree, first: int, second: int) -> float:
     return lost
 
 
+@lru_cache(maxsize=1 << 16)
 def _pooling(first: int, second: int) -> float:
     return first * math.log1p(second / first) + second * math.log1p(first / second)
 

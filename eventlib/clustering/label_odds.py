@@ -17,8 +17,9 @@ from eventlib.clustering.labels import LABELS
 Steps = list[dict[str, tuple[int, float]]]
 
 
-@lru_cache(maxsize=8)
-def _tables(automaton: Automaton) -> tuple[Steps, list[float]]:
+@lru_cache(maxsize=1024)
+def step_tables(automaton: Automaton) -> tuple[Steps, list[float]]:
+    """For each state: each label's next state and log probability; and that of stopping."""
     states = range(automaton.n_states)
     steps = [{label: automaton.step(state, label) for label in LABELS} for state in states]
     return steps, [automaton.stop_log_prob(state) for state in states]
@@ -30,7 +31,7 @@ class LabelOdds:
     def __init__(
         self, automaton: Automaton, n: int, members: Sequence[int], singleton_is_x: bool
     ) -> None:
-        self._steps, self._stops = _tables(automaton)
+        self._steps, self._stops = step_tables(automaton)
         self._sentences = {member: [member] for member in members}
         self._cluster_of = {member: member for member in members}
         self._labels = [
@@ -117,6 +118,7 @@ class OneStateOdds:
 def label_odds(
     automaton: Automaton, n: int, members: Sequence[int], singleton_is_x: bool
 ) -> LabelOdds | OneStateOdds:
+    """The quickest way to follow an article of ``n`` sentences under this automaton."""
     if automaton.n_states == 1 and not singleton_is_x:
         return OneStateOdds(automaton, n, members)
     return LabelOdds(automaton, n, members, singleton_is_x)

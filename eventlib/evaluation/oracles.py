@@ -1,18 +1,18 @@
 """What Naughton's evaluation takes from the gold labels: the sentences to cluster, and k."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.evaluation.pairs import PairCounts, count_pairs, pairwise_f1
+from eventlib.evaluation.pairs import PairCounts, count_pairs
 
 SETTINGS = ("all", "event", "compact")
 GOLD_STANDARDS = ("first event", "several events", "X is a class")
+Cuts = dict[str, tuple[int, PairCounts]]
 
 
 def in_setting(article: Article, setting: str) -> tuple[Article, list[int]]:
@@ -46,9 +46,9 @@ def with_sentences(article: Article, places: list[int]) -> Article:
     )
 
 
-@lru_cache(maxsize=4)
-def _gold_pairs(article: Article, gold: str) -> tuple[int, np.ndarray, np.ndarray, np.ndarray]:
-    """The number of events; each pair's two sentences; and whether they share an event."""
+@lru_cache(maxsize=8192)
+def _gold_partners(article: Article, gold: str) -> tuple[int, list[int]]:
+    """The number of events; and for each sentence, a bit for each other that shares an event."""
     if gold not in GOLD_STANDARDS:
         raise InputError(f"unknown gold {gold!r}; choose from {', '.join(GOLD_STANDARDS)}")
     sets = [{event} if event or gold == "X is a class" else set() for event in article.gold]
@@ -56,29 +56,83 @@ def _gold_pairs(article: Article, gold: str) -> tuple[int, np.ndarray, np.ndarra
         sets = [
             own | set(extra) - {0} for own, extra in zip(sets, article.extra_events, strict=True)
         ]
-    first, second = np.triu_indices(len(sets), 1)
-    shared = [not sets[i].isdisjoint(sets[j]) for i, j in zip(first, second, strict=True)]
-    return len(set().union(*sets)), first, second, np.array(shared, dtype=bool)
+    sentences_of: dict[int, int] = defaultdict(int)
+    for index, events in enumerate(sets):
+        for event in events:
+            sentences_of[event] |= 1 << index
+    partners = [0] * len(sets)
+    for index, events in enumerate(sets):
+        for event in events:
+            partners[index] |= sentences_of[event] & ~(1 << index)
+    return len(sentences_of), partners
 
 
 def has_gold_pair(article: Article, gold: str = "first event") -> bool:
-    return bool(_gold_pairs(article, gold)[-1].any())
+    """Whether any two sentences share an event. Without that, an article has no F1."""
+    return any(_gold_partners(article, gold)[1])
 
 
-def oracle_cuts(
-    article: Article, history: Any, *, gold: str = "first event"
-) -> dict[str, tuple[int, PairCounts]]:
-    """The correct k and the best k, each with its counts. Of equal F1, fewer wrong pairs win."""
-    n_events, first, second, shared = _gold_pairs(article, gold)
-    cuts = np.array([history.cut(k) for k in range(1, max(len(history.members), 1) + 1)])
-    joined = (cuts[:, first] == cuts[:, second]) & (cuts[:, first] != 0)
-    right = (joined & shared).sum(axis=1)
-    counts = np.column_stack([right, shared.sum() - right, joined.sum(axis=1) - right])
-    chosen = {
-        "correct": min(max(n_events, 1), len(cuts)) - 1,
-        "best": int(np.lexsort((counts[:, 2], -pairwise_f1(counts)))[0]),
-    }
-    return {rule: (row + 1, PairCounts(*counts[row].tolist())) for rule, row in chosen.items()}
+def oracle_cuts(article: Article, history: Any, *, gold: str = "first event") -> Cuts:
+    """The correct k and the best k, each with its counts. Of equal F1, fewer wrong pairs win.
+
+    ``history`` is anything with ``members`` and ``cut(k)``.
+    """
+    n_events, partners = _gold_partners(article, gold)
+    every_k = range(1, max(len(history.members), 1) + 1)
+    return _chosen([_pairs_of_cut(history.cut(k), partners) for k in every_k], n_events, partners)
+
+
+def oracle_cuts_of_merges(
+    article: Article, merges: Sequence[tuple[int, int]], *, gold: str = "first event"
+) -> Cuts:
+    """:func:`oracle_cuts` for a whole history of merges, many times faster."""
+    n_events, partners = _gold_partners(article, gold)
+    return _chosen(_pairs_along_merges(merges, partners), n_events, partners)
+
+
+def _chosen(at_each_k: Sequence[tuple[int, int]], n_events: int, partners: Sequence[int]) -> Cuts:
+    gold_pairs = sum(map(int.bit_count, partners)) // 2
+    ranked = [
+        (-2 * right / (joined + gold_pairs) if right else 0.0, joined - right, k)
+        for k, (right, joined) in enumerate(at_each_k, start=1)
+    ]
+
+    def with_counts(k: int) -> tuple[int, PairCounts]:
+        right, joined = at_each_k[k - 1]
+        return k, PairCounts(right, gold_pairs - right, joined - right)
+
+    correct, best = min(max(n_events, 1), len(at_each_k)), min(ranked)[-1]
+    return {"correct": with_counts(correct), "best": with_counts(best)}
+
+
+def _pairs_of_cut(events: Sequence[int], partners: Sequence[int]) -> tuple[int, int]:
+    """The pairs that a grouping joins rightly, and all that it joins."""
+    right = joined = 0
+    earlier_of: dict[int, int] = defaultdict(int)
+    for index, (event, own) in enumerate(zip(events, partners, strict=True)):
+        if event:
+            right += (earlier_of[event] & own).bit_count()
+            joined += earlier_of[event].bit_count()
+            earlier_of[event] |= 1 << index
+    return right, joined
+
+
+def _pairs_along_merges(
+    merges: Sequence[tuple[int, int]], partners: Sequence[int]
+) -> list[tuple[int, int]]:
+    """:func:`_pairs_of_cut` for k = 1, 2, ..., from the pairs that each merge adds."""
+    sentences = [[index] for index in range(len(partners))]
+    bits = [1 << index for index in range(len(partners))]
+    right = joined = 0
+    counts = [(right, joined)]
+    for kept, absorbed in merges:
+        for index in sentences[absorbed]:
+            right += (partners[index] & bits[kept]).bit_count()
+        joined += len(sentences[kept]) * len(sentences[absorbed])
+        sentences[kept] += sentences[absorbed]
+        bits[kept] |= bits[absorbed]
+        counts.append((right, joined))
+    return counts[::-1]
 
 
 def best_threshold(clustered: Sequence[tuple[Article, Any]]) -> float:

@@ -1,8 +1,7 @@
 """Scores for a grouping of sentences. Event 0 pairs with nothing, in gold and predicted alike."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence, Set
-from itertools import combinations
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +33,8 @@ def _pairs_within(labels: Iterable[Hashable]) -> int:
 
 
 def count_pairs(gold: Sequence[int], predicted: Sequence[int]) -> PairCounts:
-    """
+    """Compare two groupings of the same sentences, pair by pair.
+
     >>> count_pairs([1, 1, 0, 1], [1, 1, 1, 0])
     PairCounts(right=1, missed=2, wrong=2)
     """
@@ -46,18 +46,6 @@ def count_pairs(gold: Sequence[int], predicted: Sequence[int]) -> PairCounts:
     )
 
 
-def count_overlapping_pairs(gold: Sequence[Set[int]], predicted: Sequence[int]) -> PairCounts:
-    """:func:`count_pairs` where a sentence has a set of events, and sharing any one makes a pair.
-
-    >>> count_overlapping_pairs([{1}, {2, 1}, {2}], [1, 1, 2])
-    PairCounts(right=1, missed=1, wrong=0)
-    """
-    reporting = [index for index, events in enumerate(gold) if events]
-    pairs = [(i, j) for i, j in combinations(reporting, 2) if gold[i] & gold[j]]
-    right = sum(predicted[i] == predicted[j] != 0 for i, j in pairs)
-    return PairCounts(right, len(pairs) - right, _pairs_within(filter(None, predicted)) - right)
-
-
 def pairwise_f1(counts: ArrayLike) -> np.ndarray:
     """F1 of each row of (right, missed, wrong); 0 where there is no pair."""
     right, missed, wrong = np.moveaxis(np.asarray(counts, dtype=float), -1, 0)
@@ -65,6 +53,7 @@ def pairwise_f1(counts: ArrayLike) -> np.ndarray:
 
 
 def count_events(events: Iterable[int]) -> int:
+    """How many different events the sentences have."""
     return len(set(events) - {0})
 
 

@@ -14,10 +14,11 @@ import pandas as pd
 from eventlib.clustering.similarity import cosine_matrix
 from eventlib.documents import Article, Extract, Pick
 from eventlib.errors import InputError
-from eventlib.evaluation.oracles import has_gold_pair, in_setting, oracle_cuts
+from eventlib.evaluation.oracles import has_gold_pair, in_setting
 from eventlib.evaluation.orders import average_continuity, kendall_tau
 from eventlib.evaluation.pairs import PairCounts, b_cubed, count_events, count_pairs
 from eventlib.evaluation.splits import assign_folds, split_articles
+from eventlib.study.oracle_queue import OracleQueue
 
 Corpora = Mapping[str, Sequence[Article]]
 Methods = Callable[[list[Article]], Mapping[Any, Callable[..., Any]]]
@@ -56,10 +57,14 @@ def growing_trials(corpora: Corpora, *, seed: int) -> dict[float, list[Trial]]:
     return by_share
 
 
+def _f1_of_article(counts: PairCounts) -> float:
+    return counts.f1 if counts.right + counts.missed else np.nan
+
+
 def pair_scores(article: Article, counts: PairCounts) -> dict[str, Any]:
     """An article with no gold pair has no F1 of its own, but its wrong pairs are pooled."""
-    f1 = counts.f1 if counts.right + counts.missed else np.nan
-    return {"case": article.id, "group": article.group, **counts._asdict(), "f1": f1}
+    case = {"case": article.id, "group": article.group}
+    return {**case, **counts._asdict(), "f1": _f1_of_article(counts)}
 
 
 def _columns(names: Sequence[str], key: Any) -> dict[str, Any]:
@@ -83,19 +88,26 @@ def score_at_oracle_k(
     ``distinct`` counts the gold labels of the clustered sentences, "no event" included. Only with
     ``pooled`` are there pair counts, and rows for the articles that have no gold pair.
     """
-    rows = []
+    queue, asked = OracleQueue(gold), []
+    as_set = cache(in_setting)
     for setting, (corpus, run, training, test) in product(settings, splits):
-        fitted = methods([in_setting(article, setting)[0] for article in training])
+        fitted = methods([as_set(article, setting)[0] for article in training])
+        keys = [tuple(_columns(names, key).values()) for key in fitted]
         scored = [article for article in test if pooled or has_gold_pair(article, gold)] or test
-        for article, members in (in_setting(article, setting) for article in scored):
+        for article, members in (as_set(article, setting) for article in scored):
             links, labels = similarity(article.sentences), {article.gold[i] for i in members}
-            about = {"corpus": corpus, "run": run, "setting": setting}
-            about |= {"events": len(labels - {0}), "distinct": len(labels)}
-            for key, method in fitted.items():
-                cell = about | _columns(names, key)
-                cuts = oracle_cuts(article, method(links, members=members), gold=gold)
-                rows += [cell | {"k": k} | pair_scores(article, cuts[k][1]) for k in cuts]
-    return pd.DataFrame(rows).drop(columns=[] if pooled else list(PairCounts._fields))
+            about = corpus, run, setting, len(labels - {0}), len(labels)
+            for key, method in zip(keys, fitted.values(), strict=True):
+                asked.append((about + key, article, queue.cuts(article, method, links, members)))
+    queue.run()
+    rows = [
+        (*cell, k, article.id, article.group, *counts, _f1_of_article(counts))
+        for cell, article, cuts in asked
+        for k, (_, counts) in cuts.items()
+    ]
+    columns = ["corpus", "run", "setting", "events", "distinct", *names, "k", "case", "group"]
+    table = pd.DataFrame(rows, columns=[*columns, *PairCounts._fields, "f1"])
+    return table.drop(columns=[] if pooled else list(PairCounts._fields))
 
 
 def score_clusterers(

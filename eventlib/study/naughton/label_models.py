@@ -16,23 +16,33 @@ MAX_STATES = 120
 
 
 def label_strings(articles: Iterable[Article]) -> list[str]:
+    """Each article's gold events as a string of N, C, B and X."""
     return [label_string(article.gold) for article in articles]
 
 
 @lru_cache(maxsize=512)
 def _learned(strings: tuple[str, ...], **options: Any) -> Automaton:
-    return learn_automaton(strings, alphabet=LABELS, **options)
+    return _one_copy(learn_automaton(strings, alphabet=LABELS, **options).to_json())
+
+
+@lru_cache(maxsize=512)
+def _one_copy(stored: str) -> Automaton:
+    """Many alphas give the same automaton. As one object, it clusters each article only once."""
+    return Automaton.from_json(stored)
 
 
 def mdi(articles: Iterable[Article], alpha: float, max_states: int = MAX_STATES) -> Automaton:
+    """The paper's automaton, learned from these articles' labels."""
     return _learned((*label_strings(articles),), method="mdi", alpha=alpha, max_states=max_states)
 
 
 def likelihood_ratio(articles: Iterable[Article]) -> Automaton:
+    """The automaton that the library's default learner gives for these articles' labels."""
     return _learned((*label_strings(articles),))
 
 
 def ngram(articles: Iterable[Article], order: int) -> Automaton:
+    """A model of the labels that remembers the last ``order - 1`` of them."""
     return ngram_automaton(label_strings(articles), order=order, alphabet=LABELS)
 
 
