@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
-from pathlib import Path
 from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
-from eventlib.io.reading.events_sheet import EventRow, event_rows, label_of
-from eventlib.io.reading.files import File
 from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.reading.options import shows_reading_options
-from eventlib.io.reading.story_events import checked_events
-from eventlib.io.records import brief
-from eventlib.tasks.corrections import corrected_stories, in_a_story
+from eventlib.io.reading.story_events import checked_story
+from eventlib.io.reading.typed import label_of
+from eventlib.io.records import brief, event_names
+from eventlib.tasks.corrections.articles import tell_of_idle_edits
+from eventlib.tasks.corrections.earlier import corrected, edited_book
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
 
@@ -31,35 +31,27 @@ def show(
     """Display labelled articles, extracts or stories as they are, or write them to ``output``.
 
     ``source`` is what :func:`story`, :func:`cluster` or :func:`order` made, perhaps corrected, or
-    your own labels. Events keep the names that you gave them. docs/your-own-articles.md says how to
+    your own labels. Events keep the names that you gave them. docs/correcting.md says how to
     merge, split and name events in a workbook.
     """
     inputs = Inputs(source, **reading)
-    rows = _events_sheet(inputs)
-    kind = "article" if rows is not None else inputs.kind()
+    books = [book for book in map(partial(edited_book, inputs), inputs.files) if book]
+    for book in books:
+        if book.kind == "article":
+            tell_of_idle_edits(book)
+        elif book.kind in ("story", "incident"):
+            if len(inputs.files) > 1:
+                what = "stories" if book.kind == "story" else "incidents"
+                raise InputError(f"{book.name} is a workbook of {what}: show it on its own")
+            run = Run(inputs, "article", output, skip_bad)
+            return run.write(corrected(book, inputs.options), book.kind)
+    kind = inputs.kind()
     run = Run(inputs, kind, output, skip_bad)
-    if rows is not None:
-        articles = run.each(lambda article: (in_a_story(_labelled(article)), None))
-        return run.write(corrected_stories(articles, rows), "story")
     if kind == "article":
         return run.finish(lambda article: (_as_labelled(article), None))
     with closing(run.each(_of_one_kind())) as extracts:
         first = next(extracts)
         return run.write(chain([first], extracts), "story" if _is_story(first) else "extract")
-
-
-def _events_sheet(inputs: Inputs) -> list[EventRow] | None:
-    paths = [path for path in inputs.files if isinstance(path, Path)]
-    for path in paths:
-        if (inputs.options.input_format or "xlsx") != "xlsx":
-            break
-        if inputs.options.input_format or path.name.lower().endswith((".xlsx", ".xlsx.gz")):
-            rows = event_rows(File(path, inputs.name if len(paths) == 1 else str(path), path.stem))
-            if rows is not None and len(paths) > 1:
-                raise InputError(f"{path} is a workbook of stories: show it on its own")
-            if rows is not None:
-                return rows
-    return None
 
 
 def _of_one_kind() -> Callable[[Extract], tuple[Extract, None]]:
@@ -70,10 +62,8 @@ def _of_one_kind() -> Callable[[Extract], tuple[Extract, None]]:
         kind = "a story" if _is_story(extract) else "an extract"
         if kinds and kind != kinds[0]:
             raise InputError(f"{extract.id!r} is {kind}, but the first record is {kinds[0]}")
-        if _is_story(extract):
-            extract = replace(extract, fields={**extract.fields, "events": checked_events(extract)})
         kinds[:] = [kind]
-        return extract, None
+        return checked_story(extract) if _is_story(extract) else extract, None
 
     return check
 
@@ -110,9 +100,8 @@ def _as_labelled(article: Article) -> Article:
 def _with_own_numbers(article: Article) -> Article:
     """Beside named events the reader renumbers the rest, so give them their numbers back."""
     fields = dict(article.fields)
-    names = fields.pop("event_names", None) or {}
-    if not isinstance(names, dict):
-        raise InputError(f"'event_names' must map numbers to names, not {brief(names)}")
+    if names := event_names(fields):
+        del fields["event_names"]
     labels = {event: label_of(names.get(str(event), event)) or event for event in article.gold}
     taken = {label for label in labels.values() if isinstance(label, int)}
     unused = (number for number in count(1) if number not in taken | labels.keys())

@@ -2,13 +2,14 @@
 
 import datetime
 import re
+from dataclasses import replace
 from typing import Any
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.io.records import Record, brief
 
-_DATED_FROM = ("text", "story", "published", None)
+DATED_FROM = ("text", "story", "published", None)
 
 
 def checked_events(story: Extract) -> list[Record]:
@@ -29,6 +30,36 @@ def checked_events(story: Extract) -> list[Record]:
         except InputError as error:
             raise InputError(f"story {story.id!r}, events[{place - 1}]: {error}") from error
     return checked
+
+
+def checked_story(story: Extract) -> Extract:
+    events, key_events = checked_events(story), story.fields.get("key_events") or []
+    places = range(len(events))
+    if not isinstance(key_events, list) or any(
+        type(place) is not int or place not in places for place in key_events
+    ):
+        raise InputError(
+            f"story {story.id!r}: 'key_events' must list places in 'events', from 0, not "
+            f"{brief(key_events)}"
+        )
+    return replace(story, fields={**story.fields, "events": events})
+
+
+def time_order(event: Record) -> str:
+    """A year or a month comes before its days, and what is undated comes last."""
+    return event["date"] or "~"
+
+
+def with_places(events: list[Record], key_numbers: set[int]) -> tuple[list[Record], list[int]]:
+    """Numbered events as a story holds them, and the places of the key ones, from 0.
+
+    An event has ``number`` only where that is not its place in the list.
+    """
+    listed = [
+        {name: value for name, value in event.items() if (name, value) != ("number", place)}
+        for place, event in enumerate(events, 1)
+    ]
+    return listed, [at for at, event in enumerate(events) if event["number"] in key_numbers]
 
 
 def event_date(value: Any) -> str | None:
@@ -65,7 +96,9 @@ def _checked(story: Extract, event: Record, seen: set[Pick]) -> Record:
     pick = _pick(story, event["pick"]) if "pick" in event else mentions[0]
     if pick not in mentions:
         raise InputError(f"its 'pick', {list(pick)}, is not among its 'mentions'")
-    if event.get("date_from") not in _DATED_FROM:
+    if event.get("follows") is not None:
+        _pick(story, event["follows"])
+    if event.get("date_from") not in DATED_FROM:
         raise InputError("'date_from' must be text, story, published or null")
     if not isinstance(event.get("background", False), bool):
         raise InputError("'background' must be true or false")

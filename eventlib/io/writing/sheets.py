@@ -1,26 +1,43 @@
 """What a workbook holds for each kind of record: its sheets, and notes on correcting them."""
 
-from collections.abc import Iterable
+from typing import Any
 
 from eventlib.io.records import Record
-from eventlib.io.writing.rows import article_rows, extract_rows
-from eventlib.io.writing.story_rows import EVENT_COLUMNS, event_rows, sentence_rows
+from eventlib.io.workbook_record import text_digest
+from eventlib.io.writing.rows import article_rows, document_names, extract_rows
+from eventlib.io.writing.story_rows import (
+    EVENT_SHEET_COLUMNS,
+    SENTENCE_COLUMNS,
+    event_rows,
+    sentence_rows,
+)
 from eventlib.io.writing.views import Shown, credit
-from eventlib.io.writing.workbook import Sheets, as_cells
+from eventlib.io.writing.workbook import Layout, Part, as_cells
 
-FIRST_COLUMNS: dict[Shown, dict[str, Iterable[str]]] = {
-    "article": {"Sentences": ()},
-    "extract": {"Sentences": ()},
-    "story": {"Events": EVENT_COLUMNS, "Sentences": ()},
+FIRST_COLUMNS: dict[str, Layout] = {
+    "article": Layout(
+        "article",
+        {"Sentences": ()},
+        {"Sentences": ("id", "position", "event", "label", "confidence", "start", "end")},
+    ),
+    "extract": Layout("extract", {"Sentences": ()}, {}),
+    "story": Layout(
+        "story",
+        {"Events": EVENT_SHEET_COLUMNS, "Sentences": SENTENCE_COLUMNS},
+        {"Events": EVENT_SHEET_COLUMNS},
+    ),
 }
+_TEXT_FIELDS = {"text", "sentences", "offsets", "sentence_fields", "events", "extra_events"}
 _SHOW = "Save the workbook, and `eventlib show WORKBOOK -o page.html` shows it with your changes."
+_OWN_COLUMNS = "You may sort the rows, and add columns of your own, which stay with their rows."
 _NOTES = {
     "article": [
         "Within an article, sentences with the same number or name under “event” report the same "
         "event, and 0 marks one that reports none. To merge, split or name events, type over that "
-        "column.",
+        "column. “label” follows from it.",
         "Where “confidence” is filled in, it is the chance that the sentence is rightly inside or "
         "outside the events. It does not say whether the event's number is right.",
+        _OWN_COLUMNS,
         _SHOW,
     ],
     "extract": [
@@ -30,27 +47,55 @@ _NOTES = {
     "story": [
         "An event is a set of sentences that tell the same thing. Its number counts within its "
         "story. Near copies of an article count as one source.",
-        "To name an event, fill in “name” on the Events sheet. You can also change its “date” "
-        "(2024-03-12, 2024-03 or 2024) and “background” there.",
+        "Key events are bold, and a date that is only a guess is grey and in italics. Green rows "
+        "came with the last update.",
+        "On the Events sheet you can change “name”, “date” (2024-03-12, 2024-03 or 2024), "
+        "“background”, “key_event”, “in_summary” and “story_title”.",
         "To merge events, give them the same number or name, on either sheet.",
         "To split an event, give some of its rows on the Sentences sheet a new number or a name "
         "under “event”.",
         "To drop a sentence from its event, or on the Events sheet a whole event, make “event” 0.",
+        "To show another of an event's sentences, put its “document” and “position” on the Events "
+        "sheet.",
+        "To merge stories, or to move an article, change “story_id” on the Sentences sheet.",
         "The summary is the sentences that have a number under “summary_order”.",
+        _OWN_COLUMNS,
         _SHOW,
+        "`eventlib story WORKBOOK NEW_ARTICLES -o new.xlsx` adds articles and keeps your changes.",
     ],
 }
 
 
-def sheets_of(record: Record, kind: Shown) -> tuple[Sheets, list[str]]:
+def sheets_of(record: Record, kind: Shown) -> Part:
     if kind == "story":
-        # Hidden copies let `show` tell what the user has changed.
-        events = [
-            row | {"event_as_found": row["event"], "date_as_found": row["date"]}
-            for row in event_rows(record)
-        ]
-        sheets = {"Events": events, "Sentences": sentence_rows(record)}
+        part = _story_part(record)
     else:
-        sheets = {"Sentences": (article_rows if kind == "article" else extract_rows)(record)}
-    cells = {title: as_cells(rows) for title, rows in sheets.items()}
-    return cells, [credit(record), *_NOTES[kind]]
+        rows = article_rows(record) if kind == "article" else extract_rows(record)
+        part = Part({"Sentences": rows}, [])
+    cells = {title: as_cells(rows) for title, rows in part.sheets.items()}
+    return part._replace(sheets=cells, notes=[credit(record), *_NOTES[kind]])
+
+
+def kept_article(document: Record, name: Any, scope: Any = "") -> Record:
+    """What the workbook's record holds of an article: its fields, and none of its text."""
+    return {
+        "name": name,
+        "scope": str(scope),
+        "text": text_digest(document["sentences"]),
+        "fields": {key: value for key, value in document.items() if key not in _TEXT_FIELDS},
+    }
+
+
+def _story_part(story: Record) -> Part:
+    events = [
+        row | {"event_as_found": row["event"], "date_as_found": row["date"]}
+        for row in event_rows(story)
+    ]
+    named = zip(story["documents"], document_names(story), strict=True)
+    kept = story | {"documents": [kept_article(*each, story["id"]) for each in named]}
+    sheets = {"Events": events, "Sentences": sentence_rows(story)}
+    return Part(sheets, [], kept, _has_corrections(story, *story["events"]))
+
+
+def _has_corrections(*records: Record) -> bool:
+    return any(record.get("edited") or record.get("notes") for record in records)

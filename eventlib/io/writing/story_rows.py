@@ -4,20 +4,29 @@ The second is a table of labelled articles like any other. The first has no colu
 would take for an article's text.
 """
 
-from eventlib.io.records import Record
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from eventlib.io.records import Record, input_name
 from eventlib.io.writing.rows import document_names, sentence_cells, shared_cells
 from eventlib.io.writing.story_view import event_of_sentences, numbered_events
 from eventlib.io.writing.views import title_of
 
-EVENT_COLUMNS = (
+_FACTS = (
     *("story_id", "event", "name", "date", "date_from", "background", "sources", "mentions"),
     *("best_sentence", "document", "position", "source", "in_summary", "story_title"),
 )
+_MARKS = ("key_event", "date_is_guess", "new", "edited")
+EVENT_COLUMNS = (*_FACTS, *_MARKS)
+EVENT_SHEET_COLUMNS = (*_FACTS, "event_as_found", "date_as_found", *_MARKS)
+"""The two hidden columns show what a user has changed even where the workbook's record is lost."""
+SENTENCE_COLUMNS = ("story_id", "document", "position", "event", "sentence", "summary_order")
 
 
 def event_rows(story: Record) -> list[Record]:
-    names, summary, rows = document_names(story), set(map(tuple, story["extract"])), []
-    for number, event in numbered_events(story):
+    names, summary = document_names(story), set(map(tuple, story["extract"]))
+    key_events, title, rows = set(story.get("key_events") or ()), title_of(story), []
+    for place, (number, event) in enumerate(numbered_events(story)):
         index, position = event["pick"]
         document = story["documents"][index]
         rows.append(
@@ -35,10 +44,37 @@ def event_rows(story: Record) -> list[Record]:
                 "position": position + 1,
                 "source": document.get("source"),
                 "in_summary": not summary.isdisjoint(map(tuple, event["mentions"])),
-                "story_title": title_of(story),
+                "story_title": title,
+                "key_event": place in key_events,
+                "date_is_guess": is_date_a_guess(event),
+                **mark_cells(event, EVENT_SHEET_COLUMNS),
             }
         )
     return rows
+
+
+def is_date_a_guess(record: Record) -> bool:
+    """A date that a user has typed comes from nowhere."""
+    return bool(record.get("date")) and record.get("date_from") not in ("text", None)
+
+
+def mark_cells(record: Record, columns: Collection[str]) -> Record:
+    """What is new, what a user has edited, and the columns that a user has added to ``columns``."""
+    marks = {"new": bool(record.get("new")), "edited": ", ".join(edits_of(record)) or None}
+    return marks | _beside(columns, notes_of(record))
+
+
+def edits_of(record: Mapping[str, Any]) -> list[str]:
+    edits = record.get("edited")
+    return list(map(str, edits)) if isinstance(edits, list) else []
+
+
+def notes_of(record: Mapping[str, Any]) -> Record:
+    """In JSON, a user may well write one note as plain text."""
+    notes = record.get("notes")
+    if isinstance(notes, dict):
+        return notes
+    return {"notes": notes} if notes else {}
 
 
 def sentence_rows(story: Record) -> list[Record]:
@@ -47,17 +83,29 @@ def sentence_rows(story: Record) -> list[Record]:
     order_of = {tuple(pick): order for order, pick in enumerate(story["extract"], 1)}
     rows = []
     for index, name in enumerate(document_names(story)):
-        document = story["documents"][index]
-        shared = shared_cells(document)
-        for position, sentence in enumerate(document["sentences"] or [None]):
+        for position, row in enumerate(
+            text_rows(story["documents"][index], name, SENTENCE_COLUMNS)
+        ):
             ours = {
                 "story_id": story["id"],
-                "document": name,
-                "position": None if sentence is None else position + 1,
-                "event": None if sentence is None else event_of.get((index, position), 0),
-                "sentence": sentence,
+                "event": event_of.get((index, position), 0) if row["position"] else None,
                 "summary_order": order_of.get((index, position)),
             }
-            theirs = shared if sentence is None else shared | sentence_cells(document, position)
-            rows.append(ours | theirs | ours)  # Ours come first, and win over a field so named.
+            rows.append(dict.fromkeys(SENTENCE_COLUMNS) | row | ours)
     return rows
+
+
+def text_rows(document: Record, name: Any, columns: Collection[str]) -> list[Record]:
+    """An article's sentences, each with the user's fields under names that ``columns`` lacks."""
+    shared = _beside(columns, shared_cells(document))
+    rows = [
+        {"document": name, "position": index + 1, "sentence": sentence}
+        | shared
+        | _beside(columns, sentence_cells(document, index))
+        for index, sentence in enumerate(document["sentences"])
+    ]
+    return rows or [{"document": name, "position": None, "sentence": None} | shared]
+
+
+def _beside(ours: Collection[str], cells: Record) -> Record:
+    return {input_name(name, cells) if name in ours else name: cells[name] for name in cells}

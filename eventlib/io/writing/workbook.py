@@ -2,40 +2,56 @@
 
 import datetime
 import json
-import re
-import shutil
 import tempfile
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from functools import partial
-from itertools import chain
-from typing import IO, Any
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
-from openpyxl.writer.excel import ExcelWriter
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.utility import xl_col_to_name
 
 from eventlib.errors import InputError
 from eventlib.io.records import FORMULA, Record
+from eventlib.io.workbook_record import RECORD_SHEET, Contents, RecordPacker, digest, seal
 from eventlib.io.writing.spool import Spool
-
-Sheets = dict[str, list[Record]]
-"""The rows that one record adds to each sheet."""
 
 MAX_CELL_CHARACTERS, MAX_ROWS, MAX_COLUMNS = 32_767, 1_048_576, 16_384
 _ELSEWHERE = "write .csv or .jsonl instead"
 _ABOUT = "About this workbook"
 _NO_DATE = datetime.datetime(1980, 1, 1)
-# What XML cannot hold or would alter, and text that only looks like the escape for that.
-_ESCAPED = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_WIDE = {"sentence": 90, "best_sentence": 80, _ABOUT: 110, "name": 24}
+_WIDE = {"sentence": 90, "best_sentence": 80, _ABOUT: 110, "name": 24, "check": 40}
 _WIDTHS = {"story_title": 40, "title": 40, "source": 20, "id": 20, "document": 20} | _WIDE
-_HIDDEN = {"event_as_found", "date_as_found"}
-_PLAIN, _WRAPPED = Alignment(vertical="top"), Alignment(vertical="top", wrap_text=True)
+_TYPED_AS_TEXT = {"date", "sentences"}
+"""A spreadsheet would turn a month that is typed here into its first day, and "1-3" into a date."""
+_LOOKS = {
+    "new": (None, {"bg_color": "#E2F2DD"}),
+    "key_event": ("best_sentence", {"bold": True}),
+    "date_is_guess": ("date", {"italic": True, "font_color": "#767676"}),
+}
+"""Where the first column is TRUE, the second, or else the whole row, looks like this."""
+
+
+class Layout(NamedTuple):
+    """``first_columns`` names the sheets. Edits can be told in the ``watched`` columns."""
+
+    kind: str
+    first_columns: Mapping[str, Sequence[str]]
+    watched: Mapping[str, Sequence[str]]
+
+
+class Part(NamedTuple):
+    """What one record adds to a workbook: rows, lines for the About sheet, and what to keep."""
+
+    sheets: dict[str, list[Record]]
+    notes: list[str]
+    kept: Record | None = None
+    has_corrections: bool = False
 
 
 def as_cells(rows: list[Record]) -> list[Record]:
@@ -43,32 +59,47 @@ def as_cells(rows: list[Record]) -> list[Record]:
     return [{name: _value(name, value) for name, value in row.items()} for row in rows]
 
 
-def workbook_bytes(
-    records: Iterable[tuple[Sheets, list[str]]], first_columns: dict[str, Iterable[str]]
-) -> Iterator[bytes]:
-    """``first_columns`` names the sheets. A last one, "About", has each distinct note."""
-    headers = {title: dict.fromkeys(names) for title, names in first_columns.items()}
-    about: dict[str, None] = {}
+def workbook_bytes(parts: Iterable[Part], layout: Layout) -> Iterator[bytes]:
+    """The last row may bring a new column, so rows wait on disk until the headers are known."""
+    headers = {title: dict.fromkeys(names) for title, names in layout.first_columns.items()}
+    notes: dict[str, None] = {}
+    record, has_corrections = RecordPacker(), False
     with ExitStack() as stack:
         waiting: dict[str, Spool] = defaultdict(lambda: stack.enter_context(Spool()))
-        for sheets, notes in records:
-            about.update(dict.fromkeys(notes))
-            for title, rows in sheets.items():
+        for part in parts:
+            notes.update(dict.fromkeys(part.notes))
+            has_corrections = has_corrections or part.has_corrections
+            record.add({"kept": part.kept, "rows": _digests(part, layout)})
+            for title, rows in part.sheets.items():
                 for row in rows:
                     headers[title].update(dict.fromkeys(row))
                     waiting[title].append(row)
                 _check_size(title, len(waiting[title]) + 1, len(headers[title]))
-        for note in filter(None, about):
+        for note in filter(None, notes):
             headers["About"] = {_ABOUT: None}
             waiting["About"].append({_ABOUT: _value(_ABOUT, note)})
-        book = Workbook(write_only=True)
+
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="eventlib-")))
+        book = _Book(folder / "book.xlsx")
         for title, header in headers.items():
-            with closing(book.create_sheet(title)) as sheet:
-                _fill(sheet, list(header), waiting[title])
-        file = stack.enter_context(tempfile.TemporaryFile())
-        _save(book, file)
-        file.seek(0)
-        yield from iter(partial(file.read, 1 << 20), b"")
+            book.add_sheet(title, list(header), waiting[title])
+        description = {
+            "kind": layout.kind,
+            "headers": {title: list(header) for title, header in headers.items()},
+            "watched": layout.watched,
+            "contents": str(book.contents),
+            "has_corrections": has_corrections,
+        }
+        book.finish(record.cells(description), is_sealed=not has_corrections)
+        with book.path.open("rb") as file:
+            yield from iter(partial(file.read, 1 << 20), b"")
+
+
+def _digests(part: Part, layout: Layout) -> dict[str, list[list[str]]]:
+    return {
+        title: [[digest(row.get(name)) for name in names] for row in part.sheets[title]]
+        for title, names in layout.watched.items()
+    }
 
 
 def _value(name: str, value: Any) -> Any:
@@ -78,7 +109,7 @@ def _value(name: str, value: Any) -> Any:
         value = str(value)
     if not isinstance(value, str):
         return value
-    text = _ESCAPED.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+    text = value.encode(errors="backslashreplace").decode()  # XML cannot hold half a character.
     if len(text.encode("utf-16-le")) > 2 * MAX_CELL_CHARACTERS:
         raise InputError(
             f"a value of {name[:40]!r} has {len(value):,} characters, too many for a workbook's "
@@ -93,55 +124,71 @@ def _check_size(title: str, rows: int, columns: int) -> None:
             raise InputError(f"sheet {title!r} needs over {limit:,} {what}: {_ELSEWHERE}")
 
 
-def _fill(sheet: Any, header: list[str], rows: Spool) -> None:
-    for number, name in enumerate(header, 1):
-        column = sheet.column_dimensions[get_column_letter(number)]
-        column.width = _WIDTHS.get(name, min(max(len(name) + 4, 12), 40))
-        column.hidden = name in _HIDDEN
-    sheet.freeze_panes = "A2"
-    if len(header) > 1:
-        sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{len(rows) + 1}"
-    titles = [_cell(sheet, name, _value(name, name)) for name in header]
-    for title in filter(None, titles):
-        title.font = Font(name="Calibri", size=11, bold=True)
-    cells = ([_cell(sheet, name, row.get(name)) for name in header] for row in rows)
-    for row in chain([titles], cells):
-        sheet.append(row)
+class _Book:
+    def __init__(self, path: Path) -> None:
+        self.path, self.contents = path, Contents()
+        self._book = Workbook(path, {"constant_memory": True, "tmpdir": path.parent})
+        self._book.set_properties({"author": "eventlib", "created": _NO_DATE})
+        self._bold = self._book.add_format({"bold": True})
+        self._styles = {
+            (is_wide, is_text, is_quoted): self._book.add_format(
+                {
+                    "valign": "top",
+                    "text_wrap": is_wide,
+                    "num_format": "@" if is_text else "General",
+                    "quote_prefix": is_quoted,
+                }
+            )
+            for is_wide, is_text, is_quoted in product((False, True), repeat=3)
+        }
 
+    def add_sheet(self, title: str, header: list[str], rows: Spool) -> None:
+        sheet = self._book.add_worksheet(title)
+        self._lay_out(sheet, header, len(rows))
+        names = [_value(name, name) or "" for name in header]
+        for column, name in enumerate(names):
+            sheet.write_string(0, column, name, self._bold)
+        self.contents.add(title, names)
+        for number, row in enumerate(rows, 1):
+            values = [row.get(name) for name in header]
+            self.contents.add(title, values)
+            for column, value in enumerate(values):
+                if isinstance(value, str):
+                    sheet.write_string(number, column, value, self._style(header[column], value))
+                elif value is not None:
+                    sheet.write(number, column, value, self._style(header[column]))
 
-def _cell(sheet: Any, name: str, value: Any) -> Any:
-    if value is None:
-        return None
-    cell = WriteOnlyCell(sheet, value)
-    cell.alignment = _WRAPPED if name in _WIDE else _PLAIN
-    if isinstance(value, str):
-        cell.data_type = "s"  # Else "=1+1" is stored as a formula, and "#N/A" as an error.
-        if FORMULA.match(value) or value[0].isdigit():
-            cell.quotePrefix = True  # It stays text when the user edits it, too.
-    return cell
+    def finish(self, record: Iterable[str], *, is_sealed: bool) -> None:
+        sheet = self._book.add_worksheet(RECORD_SHEET)
+        sheet.very_hidden()
+        for number, text in enumerate(record):
+            sheet.write_string(number, 0, text)
+        try:
+            self._book.close()
+        except FileCreateError as error:
+            raise error.args[0] from error
+        if is_sealed:
+            with zipfile.ZipFile(self.path, "a") as archive:
+                archive.comment = seal(archive)
 
+    def _lay_out(self, sheet: Any, header: list[str], length: int) -> None:
+        for column, name in enumerate(header):
+            width = _WIDTHS.get(name, min(max(len(name) + 4, 12), 40))
+            options = {"hidden": name.endswith("_as_found")}
+            sheet.set_column(column, column, width, self._style(name), options)
+        sheet.freeze_panes(1, 0)
+        if len(header) > 1:
+            sheet.autofilter(0, 0, length, len(header) - 1)
+        for flag, (target, look) in _LOOKS.items():
+            if length and flag in header and target in (None, *header):
+                first, last = [header.index(target)] * 2 if target else (0, len(header) - 1)
+                criteria = f"=${xl_col_to_name(header.index(flag))}2=TRUE"
+                rule = {"type": "formula", "criteria": criteria}
+                rule["format"] = self._book.add_format(look)
+                sheet.conditional_format(1, first, length, last, rule)
 
-class _UndatedArchive(zipfile.ZipFile):
-    """The two methods that openpyxl calls, without the time and the permissions of this run."""
-
-    def writestr(self, zinfo_or_arcname: Any, data: Any, *_: Any, **__: Any) -> None:
-        super().writestr(self._entry(zinfo_or_arcname), data)
-
-    def write(self, filename: Any, arcname: Any = None, *_: Any, **__: Any) -> None:
-        entry = self._entry(arcname)
-        entry.file_size = zipfile.ZipInfo.from_file(filename).file_size
-        with open(filename, "rb") as source, self.open(entry, "w") as target:
-            shutil.copyfileobj(source, target)
-
-    def _entry(self, name: str) -> zipfile.ZipInfo:
-        entry = zipfile.ZipInfo(name)
-        entry.compress_type = zipfile.ZIP_DEFLATED
-        return entry
-
-
-def _save(book: Workbook, file: IO[bytes]) -> None:
-    book.security = None
-    book.properties.creator = "eventlib"
-    book.properties.created = book.properties.modified = _NO_DATE
-    with _UndatedArchive(file, "w") as archive:
-        ExcelWriter(book, archive).write_data()
+    def _style(self, name: str, text: str = "") -> Any:
+        """Text that looks like a number or a formula is quoted, so that it stays text if edited."""
+        is_text = name in _TYPED_AS_TEXT
+        is_quoted = not is_text and (text[:1].isdigit() or bool(FORMULA.match(text)))
+        return self._styles[name in _WIDE, is_text, is_quoted]
