@@ -37,6 +37,9 @@ _NOT_TEXT = (b"%PDF", b"\xd0\xcf\x11\xe0", b"PK\x03\x04")  # PDF, old Office, ne
 class Inputs:
     """Checks at once that the files are there, and reads them only when asked."""
 
+    may_repeat_ids = False
+    """A task that deals with repeated ids by itself sets this."""
+
     def __init__(self, source: Source, **reading: Unpack[Reading]) -> None:
         self.options = Options(**reading)
         self._files: list[File] = []
@@ -88,7 +91,9 @@ class Inputs:
                 can_reread = not isinstance(self._objects, Iterator)
                 dates = DateReader(self.options, reader if can_reread else tuple)
                 for entry in chain.from_iterable(text_entries(e, self.options) for e in reader()):
-                    if isinstance(entry := entry.then(partial(_with_new_id, seen)), Entry):
+                    if not self.may_repeat_ids:
+                        entry = entry.then(partial(_with_new_id, seen))
+                    if isinstance(entry, Entry):
                         entry = entry.then(partial(dates.rewrite, entry.place))
                     yield entry
         except InputError as error:

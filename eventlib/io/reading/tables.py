@@ -28,6 +28,7 @@ Line = tuple[int, list[Any]]
 
 _HEAD_ROWS = 50
 _OUR_SHEETS = {"About", "Events"}
+_OUR_OVERVIEWS = {"Incidents", "Reports"}  # What they quote is on the sheet of sentences too.
 _FOOTER = re.compile(r"(grand )?total:?|```", re.IGNORECASE)
 _SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
 
@@ -91,6 +92,8 @@ def delimited_tables(file: File, options: Options) -> list[Table]:
 def workbook_tables(file: File, options: Options) -> list[Table]:
     """The table of each visible sheet that has one."""
     book, tables, refusals = sheets(file), {}, {}
+    if {"About", "Sentences"} <= book.keys():
+        book = {title: lines for title, lines in book.items() if title not in _OUR_OVERVIEWS}
     for title, lines in book.items():
         if _OUR_SHEETS & book.keys():  # In our workbooks no apostrophe guards a cell.
             lines = [(number, list(map(_guarded, cells))) for number, cells in lines]
