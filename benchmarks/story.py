@@ -23,7 +23,8 @@ from eventlib.corpora.sample import sample_articles
 from eventlib.corpora.sources import is_present, source_folder
 from eventlib.documents import Article
 from eventlib.study.lexrank import lexrank
-from eventlib.tasks.story import MAX_ARTICLES, story_model
+from eventlib.tasks.story import story_model
+from eventlib.tasks.story_limits import MAX_ARTICLES
 from eventlib.text.terms import STOP_WORDS, stem
 
 STORIES = 8

@@ -18,6 +18,7 @@ from eventlib.stories import average_link, linking
 from eventlib.stories.average_link import link_matrix, link_vectors
 from eventlib.stories.furniture import reporting_sentences
 from eventlib.tasks import story as task
+from eventlib.tasks import story_limits
 
 STRIKE = [
     "Dock workers at Port Selvane walked out on Monday in a dispute over pensions.",
@@ -210,9 +211,10 @@ def test_accents_typed_apart_change_nothing_and_are_written_back():
 
 
 @pytest.mark.parametrize("topic", ["port", None])
-def test_a_story_beyond_the_limit_is_refused_and_nothing_is_written(topic, tmp_path):
-    articles = [article(str(n), STRIKE[:1], topic=topic) for n in range(task.MAX_ARTICLES + 1)]
-    with pytest.raises(InputError, match="more than 500 articles"):
+def test_a_story_beyond_the_limit_is_refused_and_nothing_is_written(topic, tmp_path, monkeypatch):
+    monkeypatch.setattr(story_limits, "MAX_ARTICLES", 10)
+    articles = [article(str(n), STRIKE[:1], topic=topic) for n in range(11)]
+    with pytest.raises(InputError, match="more than 10 articles"):
         eventlib.story(articles, output=tmp_path / "out.jsonl")
     assert not list(tmp_path.iterdir())
 
@@ -234,6 +236,7 @@ def test_workers_and_the_hash_seed_change_nothing(examples, tmp_path):
 def test_a_large_story_is_linked_in_batches_without_losing_a_sentence(monkeypatch):
     articles = [replace(each, topic="all") for each in sample_articles()[:10]]
     whole = eventlib.story(articles)[0]["events"]
+    monkeypatch.setattr(linking, "ALL_PAIRS", 40)
     monkeypatch.setattr(linking, "BATCH", 40)
     batched = eventlib.story(articles)[0]["events"]
     assert sorted(m for e in batched for m in e["mentions"]) == sorted(

@@ -1,21 +1,30 @@
 """The sentences of one story's articles, indexed once for every later step."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from eventlib.documents import Article, Pick
+from eventlib.stories.copies import first_copies
 from eventlib.stories.furniture import reporting_sentences
-from eventlib.stories.vectors import rows_holding, term_matrix, unit_vectors
+from eventlib.stories.misdated import likely_dates
+from eventlib.stories.repeated import repeated_text, without
+from eventlib.stories.vectors import novelty_of, rows_holding, term_matrix, unit_vectors
 from eventlib.text.accents import composed_articles
 from eventlib.text.dating import NamedDate, named_dates
 from eventlib.text.terms import terms
 
-COPIED_SHARE = 0.6
-"""An article is a copy if a longer one holds this share of its runs of three terms."""
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
+"""Passes on the items of a long step, which it is told the name of, and may show how far it is."""
+
+
+def silently(items: Sequence[Any], step: str) -> Iterable[Any]:
+    return items
 
 
 @dataclass(frozen=True)
@@ -27,13 +36,14 @@ class Coverage:
     each document. ``present`` marks each sentence's terms, ``rarity`` is each term's inverse
     frequency in the story, ``novelty`` that in news at large, and ``letters`` holds TF-IDF vectors
     of the terms' runs of four letters. ``centrality`` is a sentence's mean cosine with all, as a
-    multiple of the usual one.
+    multiple of the usual one. ``articles`` have their likely dates, and no repeated text.
     """
 
     articles: Sequence[Article]
     first_copy: list[int]
     picks: list[Pick]
     texts: list[str]
+    days: list[date | None]
     dates: list[tuple[NamedDate, ...]]
     article: np.ndarray
     rank: np.ndarray
@@ -44,48 +54,77 @@ class Coverage:
     letters: csr_matrix
     centrality: np.ndarray
 
+    @cached_property
+    def term_weights(self) -> np.ndarray:
+        """High for a term that is rare both in the story and in news at large."""
+        return np.sqrt(self.rarity * self.novelty)
+
     def published(self, row: int) -> date | None:
-        return self.articles[self.article[row]].date
+        return self.days[row]
 
 
 def index_coverage(
-    articles: Sequence[Article], usual: Mapping[str, float], also: Sequence[Pick] = ()
+    articles: Sequence[Article],
+    usual: Mapping[str, float],
+    also: Sequence[Pick] = (),
+    *,
+    repeated: Sequence[set[int]] | None = None,
+    progress: Progress = silently,
 ) -> Coverage:
-    """The sentences in ``also`` get a row even if they do not seem to report anything."""
-    articles = list(composed_articles(articles))
-    reporting = {
-        (document, sentence)
-        for document, article in enumerate(articles)
-        for sentence in reporting_sentences(article.sentences)
-    }
-    picks = sorted(reporting.union(also))
-    texts = [articles[document].sentences[sentence] for document, sentence in picks]
+    """The sentences in ``also`` get a row even if they do not seem to report anything.
+
+    ``repeated`` is the outlets' standing text, if it has been found in a larger input.
+    """
+    whole = composed_articles(articles)
+    articles = _as_read(whole, repeated or repeated_text(whole, usual), usual)
+    wanted: dict[int, set[int]] = {}
+    for document, sentence in also:
+        wanted.setdefault(document, set()).add(sentence)
+    picks, texts, days, dates, stems = [], [], [], [], []
+    for document in progress(range(len(articles)), "reading"):
+        places = wanted.get(document, set()).union(
+            reporting_sentences(articles[document].sentences)
+        )
+        for place in sorted(places):
+            text, day = whole[document].sentences[place], articles[document].date
+            picks.append((document, place))
+            texts.append(text)
+            days.append(day)
+            dates.append(tuple(named_dates(text, day)))
+            stems.append(terms(text))
     article = np.array([document for document, _ in picks], dtype=int)
-    stems = [terms(text) for text in texts]
+    first_copy = first_copies(len(articles), article, stems)
     present, vocabulary = term_matrix(dict.fromkeys(row, 1) for row in stems)
     spelling, _ = term_matrix(_letter_runs(term) for term in vocabulary)
-    letters = (present @ spelling).sign()
+    letters = present @ spelling
+    letters.data[:] = 1
     letters = unit_vectors(letters, _inverse_frequency(letters))
     alike = letters @ np.asarray(letters.sum(axis=0))[0] + 1e-9
-    first_copy = _first_copies(len(articles), article, stems)
     return Coverage(
         articles=articles,
         first_copy=first_copy,
         picks=picks,
         texts=texts,
-        dates=[
-            tuple(named_dates(text, articles[document].date))
-            for text, document in zip(texts, article, strict=True)
-        ],
+        days=days,
+        dates=dates,
         article=article,
         rank=np.arange(len(picks)) - np.searchsorted(article, article),
         source=np.array(first_copy, dtype=int)[article],
         present=present,
         rarity=_inverse_frequency(present),
-        novelty=-np.log([min(usual.get(term, 0) + 0.005, 0.99) for term in vocabulary]),
+        novelty=novelty_of(vocabulary, usual),
         letters=letters,
         centrality=alike * len(alike) / alike.sum(),
     )
+
+
+def _as_read(
+    articles: Sequence[Article], repeated: Sequence[set[int]], usual: Mapping[str, float]
+) -> list[Article]:
+    read = [without(article, places) for article, places in zip(articles, repeated, strict=True)]
+    for document, day in likely_dates(read, usual).items():
+        read[document] = replace(read[document], date=day)
+    return read
 
 
 def _inverse_frequency(matrix: csr_matrix) -> np.ndarray:
@@ -95,19 +134,3 @@ def _inverse_frequency(matrix: csr_matrix) -> np.ndarray:
 def _letter_runs(term: str) -> dict[str, float]:
     padded = f" {term} "
     return {padded[start : start + 4]: 1 for start in range(max(len(padded) - 3, 1))}
-
-
-def _first_copies(count: int, article: np.ndarray, stems: list[list[str]]) -> list[int]:
-    runs: list[dict[tuple[str, ...], float]] = [{} for _ in range(count)]
-    for document, row in zip(article, stems, strict=True):
-        runs[document].update(dict.fromkeys(zip(row, row[1:], row[2:], strict=False), 1))
-    matrix, _ = term_matrix(runs)
-    shared = (matrix @ matrix.T).toarray()
-    # Comparing with the fullest version alone keeps a chain of updates from becoming one source.
-    versions: dict[int, list[int]] = {}
-    for document in sorted(range(count), key=lambda document: -len(runs[document])):
-        needed = max(COPIED_SHARE * len(runs[document]), 1)
-        fullest = next((other for other in versions if shared[document, other] >= needed), document)
-        versions.setdefault(fullest, []).append(document)
-    first = {document: min(family) for family in versions.values() for document in family}
-    return [first[document] for document in range(count)]

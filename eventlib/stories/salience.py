@@ -1,6 +1,5 @@
 """How much each sentence matters, and which one tells its event best."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +9,7 @@ from eventlib.stories.coverage import Coverage
 from eventlib.stories.model import Features, chance
 from eventlib.stories.timeline import sentence_date
 from eventlib.stories.vectors import rows_holding, unit_vectors, weighted
+from eventlib.stories.wording import gives_a_tally, has_quotation, stands_alone
 
 LEANING = 0.5
 """What is left of a sentence's salience if it cannot stand alone."""
@@ -18,15 +18,7 @@ STRAY, STRAY_COSINE = 0.2, 0.06
 LATEST, LATEST_TALLY, DATED = 1.1, 2.0, 1.2
 """What a sentence gains as its event's pick: for being from the latest report, more so if it gives
 a tally, which supersedes earlier ones; and for saying when."""
-
-_QUOTATION = re.compile(r"[\"“”]|``|''|^['‘]")
-_LEANS_BACK = re.compile(
-    r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|But|And|However|Instead|So|Yet"
-    r"|Another|Others|Then|Still|Also)\b"
-)
-_SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b")
-_TALLY = re.compile(r"\b(?:toll|ris(?:en|es) to|so far|dead|kill(?:ed|ing)|died|injured|missing)\b")
-_FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
+_COMPARED_WITH = 200
 
 
 def salience_of(
@@ -47,7 +39,8 @@ def sentence_features(coverage: Coverage, events: Sequence[Sequence[int]]) -> Fe
     totals = shares @ np.ones(len(elsewhere)) + 1e-9
     sources = np.ones(count)
     for rows in events:
-        sources[rows] = len(set(coverage.source[rows]))
+        if len(rows) > 1:
+            sources[rows] = len(set(coverage.source[rows]))
     return {
         "log place": np.log1p(coverage.rank),
         "log length": np.log1p(np.diff(coverage.present.indptr)),
@@ -63,41 +56,25 @@ def best_first(coverage: Coverage, rows: list[int], salience: np.ndarray) -> lis
     """An event's sentences, by their salience and by how much they hold of what the others say."""
     if len(rows) == 1:
         return rows
-    present = coverage.present[rows]
-    common = present @ ((rows_holding(present) - 0.75) * coverage.novelty)
-    merit = salience[rows] * common / (np.diff(present.indptr) + 10) ** 0.75
+    ends = coverage.present.indptr
+    held = [coverage.present.indices[ends[row] : ends[row + 1]] for row in rows]
+    lengths = np.array([len(terms) for terms in held])
+    terms = np.concatenate(held)
+    _, kind, holders = np.unique(terms, return_inverse=True, return_counts=True)
+    shared = (holders[kind] - 0.75) * coverage.novelty[terms]
+    common = np.bincount(np.repeat(np.arange(len(rows)), lengths), shared, len(rows))
+    merit = salience[rows] * common / (lengths + 10) ** 0.75
     latest = max(filter(None, map(coverage.published, rows)), default=None)
     for index, row in enumerate(rows):
         if latest and coverage.published(row) == latest:
-            text = coverage.texts[row]
-            merit[index] *= LATEST_TALLY if _TALLY.search(text) and _FIGURE.search(text) else LATEST
+            merit[index] *= LATEST_TALLY if gives_a_tally(coverage.texts[row]) else LATEST
         if sentence_date(coverage, row):
             merit[index] *= DATED
     return [rows[index] for index in np.argsort(-merit.round(9), kind="stable")]
 
 
 def quotations(coverage: Coverage) -> np.ndarray:
-    return np.array([float(bool(_QUOTATION.search(text))) for text in coverage.texts])
-
-
-def stands_alone(sentence: str) -> bool:
-    """Whether it neither points back ("He", "But") nor is a piece of a longer quotation.
-
-    >>> stands_alone("They fear a monopoly."), stands_alone('"Farmers fear a monopoly.')
-    (False, False)
-    """
-    is_piece = sentence.count('"') % 2 or sentence.count("“") != sentence.count("”")
-    return not (is_piece or _LEANS_BACK.match(sentence) or sentence[:1].islower())
-
-
-def points_back(sentence: str) -> bool:
-    """Whether it opens with "He" or "But", or speaks of someone whom it does not name.
-
-    >>> points_back("The defence called her a liar."), points_back("Police say Okoro lost her way.")
-    (True, False)
-    """
-    has_no_name = sentence[2:] == sentence[2:].lower()
-    return bool(_LEANS_BACK.match(sentence) or has_no_name and _SOMEONE.search(sentence))
+    return np.array([float(has_quotation(text)) for text in coverage.texts])
 
 
 def _terms_by(coverage: Coverage, document: np.ndarray) -> csr_matrix:
@@ -109,7 +86,10 @@ def _terms_by(coverage: Coverage, document: np.ndarray) -> csr_matrix:
 
 def _stray_articles(coverage: Coverage) -> np.ndarray:
     vectors = unit_vectors(_terms_by(coverage, coverage.article), coverage.novelty)
-    others = np.not_equal.outer(coverage.first_copy, coverage.first_copy)
-    nearest = ((vectors @ vectors.T).toarray() * others).max(axis=1)
+    # In a long story, an even sample of the others serves, and keeps the cost linear.
+    first_copy = np.array(coverage.first_copy)
+    sample = slice(None, None, len(first_copy) // _COMPARED_WITH + 1)
+    others = np.not_equal.outer(first_copy, first_copy[sample])
+    nearest = ((vectors @ vectors[sample].T).toarray() * others).max(axis=1)
     sizes = np.diff(vectors.indptr)
     return (nearest < STRAY_COSINE) & (sizes < sizes.max())

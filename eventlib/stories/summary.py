@@ -1,12 +1,15 @@
-"""Choose a summary that is well supported and does not repeat itself.
+"""Choose a summary that is well supported, does not repeat itself, and is not out of date.
 
 The settings were chosen on SPARK's development topics, and by reading ECB+'s.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from eventlib.stories.coverage import Coverage
 from eventlib.stories.salience import quotations
+from eventlib.stories.turns import Turns
 from eventlib.stories.vectors import weighted
 
 MOST_PICKS = 200
@@ -21,48 +24,104 @@ ANOTHER_QUOTATION = 0.8
 """Sources repeat quotations word for word, which would otherwise pass for strong support."""
 
 
+def main_event(coverage: Coverage, events: Sequence[Sequence[int]], salience: np.ndarray) -> int:
+    """The event that most sources open with. Each is a list of rows, with its best first."""
+    standing = [(*_support(coverage, rows), salience[rows[0]]) for rows in events]
+    return standing.index(max(standing))
+
+
 def choose_summary(
     coverage: Coverage,
-    events: list[list[int]],
-    dates: list[str | None],
+    events: Sequence[Sequence[int]],
+    dates: Sequence[str | None],
     salience: np.ndarray,
     words: int,
-) -> list[int]:
-    """The main event's pick, then the rows that add most for their length, up to ``words``.
+    wanted: Sequence[int],
+) -> tuple[list[int], dict[int, int]]:
+    """The ``wanted`` rows, then those that add most for their length, up to ``words``.
 
-    Each event is a list of rows with its pick first. The main one opens the most sources.
+    Each event is a list of rows with its best first, and the first row wanted tells the main one.
+    A row brings with it any later turn that reverses it. Beside the rows comes, for each such
+    turn, the row that it reverses.
     """
-    standing = [(*_support(coverage, rows), salience[rows[0]]) for rows in events]
-    main = standing.index(max(standing))
-    worth = np.zeros(len(salience))
-    for rows, date, (_, sources, _) in zip(events, dates, standing, strict=True):
-        worth[rows] = BESIDE_THE_PICK * (coverage.article[rows] == coverage.article[rows[0]])
-        worth[rows[0]] = sources**0.5
-        if date == dates[main]:
-            worth[rows] *= ANOTHER_OPENING ** (coverage.rank[rows] == 0)
-    return _greedily(coverage, worth * salience, events[main][0], words)
-
-
-def _support(coverage: Coverage, rows: list[int]) -> tuple[int, int]:
-    """How many sources open with an event, and how many tell it."""
-    sources = coverage.source[rows]
-    return len(set(sources[coverage.rank[rows] == 0])), len(set(sources))
-
-
-def _greedily(coverage: Coverage, worth: np.ndarray, first: int, words: int) -> list[int]:
-    shares = weighted(coverage.present, np.sqrt(coverage.rarity * coverage.novelty))
-    untold = np.ones(shares.shape[1])
-    totals = shares @ untold + 1e-9
-    lengths = np.array([max(len(text.split()), 1) for text in coverage.texts])
-    worth = worth * np.minimum(lengths / FRAGMENT_WORDS, 1) / np.sqrt(lengths)
-    is_quotation = quotations(coverage)
-    chosen = [first]
-    while lengths[chosen].sum() < words and len(chosen) < MOST_PICKS:
-        untold[shares[chosen[-1]].indices] = 0
-        fresh = shares @ untold / totals
-        gain = worth * np.sqrt(fresh) * (fresh > LEAST_FRESH)
-        gain *= ANOTHER_QUOTATION ** (is_quotation * is_quotation[chosen].sum())
-        if not gain.any():
+    event_of = {row: event for event, rows in enumerate(events) for row in rows}
+    worth = _worth(coverage, events, dates, dates[event_of[wanted[0]]]) * salience
+    draft = _Draft(coverage, worth)
+    turns = Turns(coverage, events, dates)
+    reverses: dict[int, int] = {}
+    waiting = list(wanted)
+    while draft.words < words and len(draft.rows) < MOST_PICKS:
+        row = waiting.pop(0) if waiting else draft.best_addition()
+        if row is None:
             break
-        chosen.append(int((gain / gain.max()).round(9).argmax()))
-    return chosen
+        if row in draft.rows:
+            continue
+        turn = turns.after(row)
+        if turn is not None and event_of[turn] != event_of[row]:
+            # Another sentence of the turn's event may be there already.
+            told = (each for each in draft.rows if event_of[each] == event_of[turn])
+            turn = next(told, turn)
+        needs_room = turn is not None and turn not in draft.rows
+        if needs_room and draft.rows and draft.words + draft.lengths[row] >= words:
+            draft.rule_out([row])
+            continue
+        draft.add(row, events[event_of[row]])
+        if turn is not None:
+            reverses.setdefault(turn, row)
+            if needs_room and draft.words < words:
+                draft.add(turn, events[event_of[turn]])
+    return draft.rows, {turn: row for turn, row in reverses.items() if turn in draft.rows}
+
+
+def _support(coverage: Coverage, rows: Sequence[int]) -> tuple[int, int]:
+    """How many sources open with an event, and how many tell it."""
+    opening = {coverage.source[row] for row in rows if coverage.rank[row] == 0}
+    return len(opening), len({coverage.source[row] for row in rows})
+
+
+def _worth(
+    coverage: Coverage,
+    events: Sequence[Sequence[int]],
+    dates: Sequence[str | None],
+    main_date: str | None,
+) -> np.ndarray:
+    worth = np.zeros(len(coverage.picks))
+    for (best, *others), date in zip(events, dates, strict=True):
+        worth[best] = len({coverage.source[row] for row in (best, *others)}) ** 0.5
+        for row in others:
+            if coverage.article[row] == coverage.article[best]:
+                worth[row] = BESIDE_THE_PICK
+        for row in (best, *others):
+            if date == main_date and coverage.rank[row] == 0:
+                worth[row] *= ANOTHER_OPENING
+    return worth
+
+
+class _Draft:
+    """A summary in the making, which knows what it has yet to say."""
+
+    def __init__(self, coverage: Coverage, worth: np.ndarray) -> None:
+        self.rows: list[int] = []
+        self.words = 0
+        self.lengths = np.array([max(len(text.split()), 1) for text in coverage.texts])
+        self._article = coverage.article
+        self._shares = weighted(coverage.present, coverage.term_weights)
+        self._untold = np.ones(self._shares.shape[1])
+        self._totals = self._shares @ self._untold + 1e-9
+        self._worth = worth * np.minimum(self.lengths / FRAGMENT_WORDS, 1) / np.sqrt(self.lengths)
+        self._is_quotation = quotations(coverage)
+
+    def add(self, row: int, its_event: Sequence[int]) -> None:
+        self.rows.append(row)
+        self.words += self.lengths[row]
+        self._untold[self._shares[row].indices] = 0
+        self.rule_out([each for each in its_event if self._article[each] != self._article[row]])
+
+    def rule_out(self, rows: list[int]) -> None:
+        self._worth[rows] = 0
+
+    def best_addition(self) -> int | None:
+        fresh = self._shares @ self._untold / self._totals
+        gain = np.where(fresh > LEAST_FRESH, self._worth * np.sqrt(fresh), 0)
+        gain *= ANOTHER_QUOTATION ** (self._is_quotation * self._is_quotation[self.rows].sum())
+        return int((gain / gain.max()).round(9).argmax()) if gain.any() else None

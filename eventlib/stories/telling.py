@@ -1,69 +1,195 @@
-"""One story's articles in; its title, events and summary out."""
+"""One story's articles in; its title, events, key days and summary out."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from eventlib.documents import Article, Extract, Pick
-from eventlib.stories.coverage import Coverage, index_coverage
+from eventlib.stories.asked import Asked
+from eventlib.stories.coverage import Coverage, Progress, index_coverage, silently
 from eventlib.stories.furniture import headline
+from eventlib.stories.key_days import (
+    Candidate,
+    KeyDay,
+    key_events,
+    ranked_days,
+    spread_over_the_span,
+)
 from eventlib.stories.linking import link_sentences
 from eventlib.stories.model import StoryModel
-from eventlib.stories.salience import best_first, points_back, salience_of
-from eventlib.stories.summary import choose_summary
-from eventlib.stories.timeline import date_events
+from eventlib.stories.reading_order import Orderer, in_reading_order
+from eventlib.stories.salience import best_first, salience_of
+from eventlib.stories.summary import choose_summary, main_event
+from eventlib.stories.timeline import Timing, date_events, rows_of_that_date
+from eventlib.stories.wording import points_back, row_fitness
 
 Event = dict[str, Any]
-Orderer = Callable[[Extract], list[Pick]]
+
+LONG_STORY_DAYS, LONG_STORY_NEWS_DAYS = 21, 6
+"""A story is long if it spans more days than the first, with articles on as many as the second."""
+SENTENCE_WORDS = 28
+FIT_ENOUGH = 0.5
+"""A sentence gives way as its event's pick if it is less than this share as fit as another."""
+
+
+class Telling:
+    """The steps that follow linking, for groups of ``coverage``'s rows.
+
+    ``events`` has their records, in the order given. The other steps take such records back, so
+    that a caller may first drop some, or overrule a date, a pick or what is background.
+    """
+
+    def __init__(
+        self,
+        coverage: Coverage,
+        groups: Sequence[Sequence[int]],
+        model: StoryModel,
+        progress: Progress = silently,
+    ) -> None:
+        self.coverage = coverage
+        self._row_of = {pick: row for row, pick in enumerate(coverage.picks)}
+        self._salience = salience_of(coverage, groups, model.salience)
+        ranked = [
+            best_first(coverage, sorted(rows), self._salience)
+            for rows in progress(groups, "weighing")
+        ]
+        self._best_first = {row: rows for rows in ranked for row in rows}
+        timed = list(zip(ranked, date_events(coverage, ranked), strict=True))
+        self.events = [_described(coverage, *each) for each in progress(timed, "dating")]
+
+    def in_time_order(self, events: Sequence[Event]) -> list[Event]:
+        """Undated events come last. Those of one date follow the order that articles give."""
+        depth = np.log1p(self.coverage.rank).tolist()
+
+        def place(event: Event) -> tuple[bool, str, float]:
+            rows = self._rows(event)
+            mean_depth = sum(depth[row] for row in rows) / len(rows)
+            return event["date"] is None, event["date"] or "", round(mean_depth, 9)
+
+        return sorted(events, key=place)
+
+    def ranked_days(self, events: Sequence[Event]) -> list[KeyDay]:
+        """The days of ``events``, weightiest first. ``key_days.key_events`` chooses among them."""
+        candidates = [
+            Candidate(
+                rows=self._pick_first(event),
+                date=event["date"],
+                is_guess=event["date_from"] in ("story", "published"),
+                is_background=event["background"],
+            )
+            for event in events
+        ]
+        return ranked_days(self.coverage, candidates)
+
+    def summary(
+        self, events: Sequence[Event], ranked: Sequence[KeyDay], asked: Asked, order: Orderer
+    ) -> tuple[list[Pick], list[Pick]]:
+        """The main event's sentences, and the summary. ``events`` must be in time order.
+
+        A long story is told by its weightiest days, in time order. A short one opens with its main
+        event.
+        """
+        coverage, salience = self.coverage, self._salience
+        dates = [event["date"] for event in events]
+        news = [key for key in ranked if not key.is_background]
+        if news and _is_long(coverage, asked):
+            groups = [self._pick_first(event) for event in events]
+            main = groups[news[0].event]
+            days = spread_over_the_span(news, math.ceil(asked.words / SENTENCE_WORDS))
+            wanted = [groups[key.event][0] for key in days]
+            rows, _ = choose_summary(coverage, groups, dates, salience, asked.words, wanted)
+            place = {row: index for index, group in enumerate(groups) for row in group}
+            rows.sort(key=lambda row: (place[row], row))
+        else:
+            groups = [self._rows(event) for event in events]
+            main = groups[main_event(coverage, groups, salience)]
+            rows, turns = choose_summary(coverage, groups, dates, salience, asked.words, main[:1])
+            rows = in_reading_order(coverage, groups, rows, turns, order)
+        return [coverage.picks[row] for row in main], [coverage.picks[row] for row in rows]
+
+    def _rows(self, event: Event) -> list[int]:
+        return self._best_first[self._row_of[tuple(event["pick"])]]
+
+    def _pick_first(self, event: Event) -> list[int]:
+        pick = self._row_of[tuple(event["pick"])]
+        return [pick, *(row for row in self._rows(event) if row != pick)]
 
 
 def tell_story(
-    name: str, articles: Sequence[Article], model: StoryModel, order: Orderer, words: int
+    name: str,
+    articles: Sequence[Article],
+    model: StoryModel,
+    order: Orderer,
+    asked: Asked,
+    *,
+    repeated: Sequence[set[int]] | None = None,
+    progress: Progress = silently,
 ) -> Extract:
-    """The summary as an extract of ``articles``, with ``title`` and ``events`` in its fields."""
-    coverage = index_coverage(articles, model.usual)
-    documents = tuple(
-        _marked(article, None if first == document else articles[first].id)
-        for document, (article, first) in enumerate(zip(articles, coverage.first_copy, strict=True))
-    )
-    topic = articles[0].topic
+    """The summary as an extract of ``articles``, with the rest of the story in its fields.
+
+    ``repeated`` is the outlets' standing text, if it has been found in a larger input.
+    """
+    coverage = index_coverage(articles, model.usual, repeated=repeated, progress=progress)
+    fields: dict[str, Any] = {"title": _title(articles[0]) or articles[0].id}
+    fields |= {"events": [], "key_events": []} | ({"asked": asked.record} if asked.record else {})
+    story = Extract(name, marked_documents(articles, coverage), (), articles[0].topic, fields)
     if not coverage.picks:
-        title = _title(articles[0]) or articles[0].id
-        return Extract(name, documents, (), topic, {"title": title, "events": []})
-    groups = link_sentences(coverage, model.linking)
-    salience = salience_of(coverage, groups, model.salience)
-    groups = [best_first(coverage, rows, salience) for rows in groups]
-    events = _described(coverage, groups)
-    summary = choose_summary(coverage, groups, [e["date"] for e in events], salience, words)
-    main = next(rows for rows in groups if rows[0] == summary[0])
-    titles = (_title(articles[document]) for document in coverage.article[main])
-    document, sentence = coverage.picks[summary[0]]
-    fields = {
-        "title": next(filter(None, titles), articles[document].sentences[sentence]),
-        "events": _in_time_order(coverage, groups, events),
+        return story
+    groups = link_sentences(coverage, model.linking, progress)
+    telling = Telling(coverage, groups, model, progress)
+    events = telling.in_time_order([each for each in telling.events if asked.covers(each["date"])])
+    if not events:
+        return story
+    ranked = telling.ranked_days(events)
+    main, summary = telling.summary(events, ranked, asked, order)
+    fields = fields | {
+        "title": story_title(articles, main),
+        "events": events,
+        "key_events": key_events(ranked, asked),
     }
-    rows = _after_antecedents(coverage, groups, _in_reading_order(coverage, summary, order))
-    return Extract(name, documents, tuple(coverage.picks[row] for row in rows), topic, fields)
+    return replace(story, picks=tuple(summary), fields=fields)
+
+
+def telling_of(
+    articles: Sequence[Article], groups: Sequence[Sequence[Pick]], model: StoryModel
+) -> Telling:
+    """The telling of one or more events whose sentences are given, even if they report nothing."""
+    coverage = index_coverage(articles, model.usual, [pick for group in groups for pick in group])
+    row_of = {pick: row for row, pick in enumerate(coverage.picks)}
+    return Telling(coverage, [[row_of[pick] for pick in group] for group in groups], model)
 
 
 def describe_events(
     articles: Sequence[Article], groups: Sequence[Sequence[Pick]], model: StoryModel
 ) -> list[Event]:
     """The pick, sources and date of events whose sentences are given, in the order given."""
-    if not groups:
+    return telling_of(articles, groups, model).events if groups else []
+
+
+def choose_key_events(
+    articles: Sequence[Article], events: Sequence[Event], model: StoryModel, asked: Asked
+) -> list[int]:
+    """A story's ``key_events``, given its events' records: indexes into them, in time order."""
+    if not events:
         return []
-    coverage = index_coverage(articles, model.usual, [pick for group in groups for pick in group])
-    row_of = {pick: row for row, pick in enumerate(coverage.picks)}
-    events = [sorted(row_of[pick] for pick in group) for group in groups]
-    salience = salience_of(coverage, events, model.salience)
-    return _described(coverage, [best_first(coverage, rows, salience) for rows in events])
+    groups = [[tuple(pick) for pick in event["mentions"]] for event in events]
+    return key_events(telling_of(articles, groups, model).ranked_days(events), asked)
 
 
-def _marked(article: Article, copy_of: str | None) -> Article:
-    fields = {key: value for key, value in article.fields.items() if key != "copy_of"}
-    return replace(article, fields=fields if copy_of is None else {**fields, "copy_of": copy_of})
+def marked_documents(articles: Sequence[Article], coverage: Coverage) -> tuple[Article, ...]:
+    """The user's own articles, with ``copy_of`` and ``likely_date`` where they apply."""
+    marked = []
+    for document, article in enumerate(articles):
+        fields = {k: v for k, v in article.fields.items() if k not in ("copy_of", "likely_date")}
+        if (first := coverage.first_copy[document]) != document:
+            fields["copy_of"] = articles[first].id
+        if (day := coverage.articles[document].date) != article.date:
+            fields["likely_date"] = str(day)
+        marked.append(replace(article, fields=fields))
+    return tuple(marked)
 
 
 def _title(article: Article) -> str | None:
@@ -73,51 +199,38 @@ def _title(article: Article) -> str | None:
     return headline(article.sentences)
 
 
-def _described(coverage: Coverage, groups: list[list[int]]) -> list[Event]:
-    return [
-        {
-            "pick": list(coverage.picks[rows[0]]),
-            "mentions": [list(coverage.picks[row]) for row in sorted(rows)],
-            "sources": len(set(coverage.source[rows])),
-            "date": timing.period.iso if timing.period else None,
-            "date_from": timing.origin,
-            "background": timing.is_background,
-        }
-        for rows, timing in zip(groups, date_events(coverage, groups), strict=True)
-    ]
+def story_title(articles: Sequence[Article], main: Sequence[Pick]) -> str:
+    """The title of an article that tells the main event, or else that event's first sentence."""
+    titles = (_title(articles[document]) for document, _ in main)
+    document, sentence = main[0]
+    return next(filter(None, titles), articles[document].sentences[sentence])
 
 
-def _in_time_order(coverage: Coverage, groups: list[list[int]], events: list[Event]) -> list[Event]:
-    """Undated events come last. Those of one date follow the order in which articles tell them."""
-    keys = [
-        (event["date"] is None, event["date"] or "", np.log1p(coverage.rank[rows]).mean().round(9))
-        for rows, event in zip(groups, events, strict=True)
-    ]
-    return [events[index] for index in sorted(range(len(events)), key=keys.__getitem__)]
+def _pick(coverage: Coverage, rows: list[int], timing: Timing) -> int:
+    """The best sentence that agrees with the event's date, and is fit to stand by itself."""
+    if len(rows) == 1:
+        return rows[0]
+    agreeing = rows_of_that_date(coverage, rows, timing)
+    fitness = {row: row_fitness(coverage.texts[row]) for row in agreeing}
+    needed = FIT_ENOUGH * max(fitness.values())
+    return next(row for row in agreeing if fitness[row] > needed)
 
 
-def _in_reading_order(coverage: Coverage, summary: list[int], order: Orderer) -> list[int]:
-    """The orderer sees the articles without their furniture, and the main event opens."""
-    bounds = np.searchsorted(coverage.article, np.arange(len(coverage.articles) + 1))
-    bodies = tuple(
-        Article(article.id, tuple(coverage.texts[start:end]), date=article.date)
-        for article, start, end in zip(coverage.articles, bounds, bounds[1:], strict=False)
-    )
-    row_of = {(int(coverage.article[row]), int(coverage.rank[row])): row for row in summary}
-    rows = [row_of[pick] for pick in order(Extract("summary", bodies, tuple(row_of)))]
-    return sorted(rows, key=lambda row: row != summary[0])
+def _described(coverage: Coverage, rows: list[int], timing: Timing) -> Event:
+    pick = _pick(coverage, rows, timing)
+    event = {
+        "pick": list(coverage.picks[pick]),
+        "mentions": [list(coverage.picks[row]) for row in sorted(rows)],
+        "sources": len({coverage.source[row] for row in rows}),
+        "date": timing.period.iso if timing.period else None,
+        "date_from": timing.origin,
+        "background": timing.is_background,
+    }
+    if coverage.rank[pick] and points_back(coverage.texts[pick]):
+        event["follows"] = list(coverage.picks[pick - 1])
+    return event
 
 
-def _after_antecedents(coverage: Coverage, groups: list[list[int]], rows: list[int]) -> list[int]:
-    """A sentence that points back follows the event that came before it in its own article."""
-    event_of = {row: event for event, members in enumerate(groups) for row in members}
-    rows = list(rows)
-    for row in sorted(rows[1:]):
-        if coverage.rank[row] and points_back(coverage.texts[row]):
-            same = [
-                other for other in rows if other != row and event_of[other] == event_of[row - 1]
-            ]
-            if same:
-                rows.remove(row)
-                rows.insert(rows.index(row - 1 if row - 1 in same else same[0]) + 1, row)
-    return rows
+def _is_long(coverage: Coverage, asked: Asked) -> bool:
+    days = {day for day in set(coverage.days) if day and asked.covers(day.isoformat())}
+    return len(days) >= LONG_STORY_NEWS_DAYS and (max(days) - min(days)).days > LONG_STORY_DAYS

@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from eventlib.stories.coverage import Coverage
+from eventlib.stories.wording import gives_a_tally
 from eventlib.text.dating import NamedDate, Period
 
 RECENT_DAYS = 7
@@ -14,6 +15,7 @@ RECENT_DAYS = 7
 OPENING_SENTENCES = 3
 _VOTE = {"event": 1.0, "report": 0.5, "aside": 0.4, "bound": 0.3}
 _CARRIES_ON = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|That|Those)\b|.*\bat the time\b")
+_RUNNING = re.compile(r"\b(?:toll|r(?:ose|isen|ises) to|so far|now|climbed to|reached)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|will|now|says?|since|still)\b")
 
 
@@ -49,8 +51,24 @@ def date_events(coverage: Coverage, events: Sequence[Sequence[int]]) -> list[Tim
     ]
 
 
+def rows_of_that_date(coverage: Coverage, rows: Sequence[int], timing: Timing) -> list[int]:
+    """Those of an event's sentences that may be shown beside its date, in the order given.
+
+    They name the date, if it is from the text. Otherwise they name no other, and are from the
+    reports that it was taken from.
+    """
+    periods = {row: named.period for row in rows if (named := sentence_date(coverage, row))}
+    if timing.origin == "text":
+        return [row for row in rows if periods.get(row) == timing.period]
+    fitting = [row for row in rows if periods.get(row) in (None, timing.period)] or list(rows)
+    reported = _day_reported(coverage, rows)
+    return [row for row in fitting if coverage.published(row) in (reported, None)] or fitting
+
+
 def sentence_date(coverage: Coverage, row: int) -> NamedDate | None:
     """The date of what a sentence mainly tells. An article's opening tells news, not history."""
+    if not coverage.dates[row]:
+        return None
     published = coverage.published(row)
     fitting = []
     for named in coverage.dates[row]:
@@ -133,11 +151,29 @@ def _carried_on(
     return before._replace(origin="story" if before.period else None)
 
 
+def _day_reported(coverage: Coverage, rows: Sequence[int]) -> date | None:
+    """The day of an event's first report or, if its pick revises a tally, of that one."""
+    if _is_revised_tally(coverage, rows):
+        return coverage.published(rows[0])
+    return min(filter(None, map(coverage.published, rows)), default=None)
+
+
+def _is_revised_tally(coverage: Coverage, rows: Sequence[int]) -> bool:
+    """Whether the pick gives a running count, other than in the words of the first report."""
+    day, text = coverage.published(rows[0]), coverage.texts[rows[0]]
+    if not (day and _RUNNING.search(text) and gives_a_tally(text)):
+        return False
+    earlier = [row for row in rows if (coverage.published(row) or day) < day]
+    return bool(earlier) and all(coverage.texts[row] != text for row in earlier)
+
+
 def _borrowed(
     coverage: Coverage, rows: Sequence[int], news_day: dict[int, date], named: NamedDate | None
 ) -> Timing:
-    """An event that names no date happened by the time of its first report."""
-    first = min(filter(None, map(coverage.published, rows)), default=None)
+    """An event that names no date takes the day of the news in the articles that report it."""
+    first = _day_reported(coverage, rows)
+    if first and _is_revised_tally(coverage, rows):
+        return Timing(Period(first, first), "published")
     earliest = [int(coverage.article[row]) for row in rows if coverage.published(row) == first]
     votes = Counter(news_day[article] for article in earliest if article in news_day)
     day = max(votes, key=votes.__getitem__, default=first)

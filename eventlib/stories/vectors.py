@@ -26,6 +26,11 @@ def term_matrix(bags: Iterable[Mapping[Term, float]]) -> tuple[csr_matrix, list[
     return csr_matrix((values, columns, ends), shape=shape, dtype=float), list(column)
 
 
+def novelty_of(terms: Iterable[str], usual: Mapping[str, float]) -> np.ndarray:
+    """Each term's inverse frequency in news at large."""
+    return -np.log([min(usual.get(term, 0) + 0.005, 0.99) for term in terms])
+
+
 def rows_holding(matrix: csr_matrix) -> np.ndarray:
     """For each column, the number of rows in which it is not zero."""
     return np.bincount(matrix.indices, minlength=matrix.shape[1])

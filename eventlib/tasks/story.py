@@ -1,6 +1,7 @@
 """Find the stories in a user's articles, and tell each: a summary and a timeline."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -9,12 +10,15 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from eventlib.documents import Article, Extract, Pick
 from eventlib.errors import InputError
-from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.inputs import Reading, Source
 from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.records import Entry, brief
+from eventlib.stories.asked import USUAL_WORDS, Asked, Bound
 from eventlib.tasks.orderers import make_orderer
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run, without_faults
+from eventlib.tasks.story_limits import CountedInputs, check_article, check_size, check_story
+from eventlib.tasks.story_notices import notice_language, progress, with_notices
 from eventlib.tasks.workers import map_entries
 
 if TYPE_CHECKING:
@@ -22,10 +26,6 @@ if TYPE_CHECKING:
     from eventlib.stories.model import StoryModel
 
 MODEL_FILE = Path(__file__).parents[1] / "data" / "models" / "story.json"
-MAX_ARTICLES = 500
-MAX_SENTENCES = 25_000
-MAX_ARTICLE_SENTENCES = 2_000
-MAX_WORDS = 2_000
 _STORIES_A_BATCH = 4
 _GROUPED_BY = {
     "model": "story",
@@ -37,8 +37,12 @@ _GROUPED_BY = {
 @shows_reading_options
 def story(
     source: Source,
-    words: int = 200,
+    words: int = USUAL_WORDS,
     *,
+    days: int | None = None,
+    since: Bound = None,
+    until: Bound = None,
+    topic: str | None = None,
     output: Destination | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -48,24 +52,29 @@ def story(
     """Group articles into stories, and give each a summary and a timeline of events.
 
     ``source`` is a file, a folder, a DataFrame or a list of texts. Articles with the same ``topic``
-    are one story. A summary ends with the sentence that reaches ``words``. The story with most
-    articles comes first. docs/story.md has the record, the method and the limits.
+    are one story, and ``topic`` here makes them all one. A summary ends with the sentence that
+    reaches ``words``. ``days`` is the number of key days, for each of which ``key_events`` names an
+    event. ``since`` and ``until`` bound the timeline and the summary: each is a date, or a day,
+    month or year such as "2024-03". The story with most articles comes first. docs/story.md has
+    the record, the method and the limits.
     """
-    if isinstance(words, bool) or not hasattr(words, "__index__") or not 1 <= words <= MAX_WORDS:
-        raise InputError(f"words must be a whole number from 1 to {MAX_WORDS:,}, not {words!r}")
-    inputs = Inputs(source, **reading)
+    asked = Asked.checked(words, days, since, until)
+    if topic is not None and not (isinstance(topic, str) and topic.strip()):
+        raise InputError(f"topic must be a name, not {brief(topic)}")
+    inputs = CountedInputs(source, **reading)
+    inputs.topic = topic and topic.strip()
     run = Run(inputs, "article", output, skip_bad, jobs, scheduler, writes="story")
     with closing(run.each(_profiled)) as profiled:
         stories = _grouped(profiled)
     entries = (
-        Entry(f"story-{number}", (f"story-{number}", articles))
-        for number, articles in enumerate(stories, 1)
+        Entry(f"story-{number}", (f"story-{number}", *its_articles))
+        for number, its_articles in enumerate(progress(stories, "stories"), 1)
     )
     told = map_entries(
-        partial(_told, words), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
+        partial(_told, asked), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
     )
     with closing(told):
-        return run.write(without_faults(told, inputs, None))
+        return run.write(with_notices(without_faults(told, inputs, None), asked))
 
 
 def describe_events(
@@ -90,11 +99,7 @@ def _orderer() -> Callable[[Extract], list[Pick]]:
 
 
 def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
-    if len(article.sentences) > MAX_ARTICLE_SENTENCES:
-        raise InputError(
-            f"article {article.id!r} has {len(article.sentences):,} sentences; "
-            f"the limit is {MAX_ARTICLE_SENTENCES:,}"
-        )
+    check_article(article)
     from eventlib.stories.furniture import reporting_sentences
     from eventlib.stories.grouping import profile
 
@@ -107,51 +112,52 @@ def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
     return (article, bag), notice
 
 
-def _grouped(profiled: Iterable[tuple[Article, "Profile"]]) -> list[list[Article]]:
-    """The stories, largest first, and otherwise in the order of their first articles."""
+def _grouped(
+    profiled: Iterable[tuple[Article, "Profile"]],
+) -> list[tuple[list[Article], list[set[int]]]]:
+    """Each story's articles, and the places of their outlets' repeated text.
+
+    The largest story comes first, and those of one size in the order of their first articles.
+    """
+    from eventlib.stories.grouping import group_stories, profile
+    from eventlib.stories.repeated import repeated_text, without
+
     articles: list[Article] = []
     topics: dict[str, list[int]] = {}
+    sentences: Counter[str] = Counter()
     profiles: dict[int, Profile] = {}
     for index, (article, bag) in enumerate(profiled):
         articles.append(article)
-        if article.topic:
-            topics.setdefault(article.topic, []).append(index)
-            _check_size(articles, topics[article.topic])
+        if topic := article.topic:
+            topics.setdefault(topic, []).append(index)
+            sentences[topic] += len(article.sentences)
+            check_size(f"topic {brief(topic)}", len(topics[topic]), sentences[topic])
         else:
             profiles[index] = bag
-    stories = list(topics.values())
-    for members in _found(articles, profiles):
-        _check_size(articles, members)
-        stories.append(members)
+    notice_language(articles)
+    usual = story_model().usual
+    repeated = repeated_text(articles, usual)
+    # A disclaimer would make unrelated articles look alike.
+    for index in profiles:
+        if repeated[index]:
+            profiles[index] = profile(without(articles[index], repeated[index]))
+    stories, loose = list(topics.values()), list(profiles)
+    dates = [articles[index].date for index in loose]
+    for members in group_stories(list(profiles.values()), dates, usual):
+        stories.append([loose[member] for member in members])
+        check_story([articles[index] for index in stories[-1]])
     stories.sort(key=lambda members: (-len(members), members[0]))
-    return [[articles[index] for index in members] for members in stories]
+    return [
+        ([articles[index] for index in members], [repeated[index] for index in members])
+        for members in stories
+    ]
 
 
-def _found(articles: list[Article], profiles: "dict[int, Profile]") -> Iterator[list[int]]:
-    from eventlib.stories.grouping import group_stories
-
-    indexes = list(profiles)
-    dates = [articles[index].date for index in indexes]
-    for members in group_stories(list(profiles.values()), dates, story_model().usual):
-        yield [indexes[member] for member in members]
-
-
-def _check_size(articles: list[Article], members: list[int]) -> None:
-    first = articles[members[0]]
-    name = f"topic {brief(first.topic)}" if first.topic else f"the story of {brief(first.id)}"
-    for size, limit, what in (
-        (len(members), MAX_ARTICLES, "articles"),
-        (sum(len(articles[index].sentences) for index in members), MAX_SENTENCES, "sentences"),
-    ):
-        if size > limit:
-            raise InputError(
-                f"{name} has more than {limit:,} {what}, which is the limit for one story: "
-                "divide it by giving its articles several topics, such as one a week"
-            )
-
-
-def _told(words: int, named: tuple[str, list[Article]]) -> Extract:
+def _told(asked: Asked, story: tuple[str, list[Article], list[set[int]]]) -> Extract:
     from eventlib.stories.telling import tell_story
 
-    told = tell_story(*named, story_model(), _orderer(), words)
+    name, articles, repeated = story
+    told = tell_story(
+        name, articles, story_model(), _orderer(), asked, repeated=repeated, progress=progress
+    )
     return replace(told, fields={**told.fields, "grouped_by": _GROUPED_BY})

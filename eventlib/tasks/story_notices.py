@@ -1,0 +1,56 @@
+"""What ``story`` tells its user beside the stories: what it could not read, and what it chose."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from tqdm import tqdm
+
+from eventlib.documents import Article, Extract
+from eventlib.io.records import brief, log
+from eventlib.io.writing.views import counted
+from eventlib.stories.asked import Asked
+
+_NAMED = 3
+
+
+def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
+    """A bar for a step that takes over a second, where standard error is a terminal."""
+    return tqdm(items, desc=step, unit="", disable=None, delay=1, leave=False)
+
+
+def notice_language(articles: Sequence[Article]) -> None:
+    from eventlib.stories.language import looks_english
+
+    others = [article.id for article in articles if not looks_english(article.sentences)]
+    if others:
+        log.warning(
+            f"the text does not look like English in {len(others):,} of "
+            f"{counted(len(articles), 'article')} ({_some(others)}): the rules for words and "
+            "dates are for English, so the results there are not to be trusted"
+        )
+
+
+def with_notices(stories: Iterable[Extract], asked: Asked) -> Iterator[Extract]:
+    """Pass the stories on, naming mistyped dates and saying what fell short of ``asked``."""
+    empty, short = [], []
+    for story in stories:
+        for article in story.documents:
+            if likely := article.fields.get("likely_date"):
+                log.warning(
+                    f"article {brief(article.id)} is dated {article.date}, but tells the same "
+                    f"news as articles of about {likely}: it was read as of that day"
+                )
+        if asked.is_bounded and not story.fields["events"]:
+            empty.append(story.id)
+        elif asked.days and len(story.fields["key_events"]) < asked.days:
+            short.append(story.id)
+        yield story
+    if empty:
+        log.warning(f"no event is dated within the range asked for in {_some(empty)}")
+    if short:
+        log.warning(f"fewer than {asked.days:,} days have an event in {_some(short)}")
+
+
+def _some(names: Sequence[str]) -> str:
+    listed = ", ".join(map(brief, names[:_NAMED]))
+    return f"{listed} and {len(names) - _NAMED:,} more" if len(names) > _NAMED else listed
