@@ -87,8 +87,8 @@ _LEADS_TO_A_TIME = frozenset(
 )
 _MAY_LEAD_TO_A_TIME = frozenset(["by", "from", "before", "after", "between", "through", "for"])
 _PART_OF_A_TIME = re.compile(
-    r"\b(?:end|start|beginning|middle|half|quarter|months?|weeks?|days?|as(?= of)|spring|summer|autumn"
-    r"|fall|winter|(?:early|soon|late|recently) as)(?: of)?$"
+    r"\b(?:end|start|beginning|middle|half|quarter|months?|weeks?|days?|as(?= of)|spring|summer"
+    r"|autumn|fall|winter|(?:early|soon|late|recently) as)(?: of)?$"
 )
 _ENDS_A_SPAN = re.compile(rf"(?:{_MONTH}|{_YEAR}|postponed|delayed|back|moved) (?:to|and)$")
 

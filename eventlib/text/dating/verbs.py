@@ -95,9 +95,9 @@ def _with_auxiliary(run: Sequence[str], start: int) -> Verb:
     is_alight = head == "set" and not {"on", "alight", "ablaze", "free", "off", "up"}.isdisjoint(
         run[end + 1 : end + 2]
     )
-    if head in words.GETTING_READY and not is_because and not is_alight:
-        if tense == "present" or head != "going":
-            return Verb(start, end + 1, "ahead" if tense == "present" else "planned")
+    is_on_its_way = head == "going" and tense == "past"
+    if head in words.GETTING_READY and not (is_because or is_alight or is_on_its_way):
+        return Verb(start, end + 1, "ahead" if tense == "present" else "planned")
     if auxiliary in ("is", "are") and (head in words.UNDER_WAY or "court" in run[end : end + 2]):
         return Verb(start, end + 1, "ahead")
     if is_past_form(head) or head in words.SAYING:
