@@ -1,21 +1,23 @@
 """Display labelled articles, extracts or stories as they are. No model is run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from itertools import chain, count
+from pathlib import Path
 from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
+from eventlib.io.reading.edited_sheets import EditedBook
+from eventlib.io.reading.files import File
 from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.reading.story_events import checked_story
 from eventlib.io.reading.typed import label_of
 from eventlib.io.records import brief, event_names
 from eventlib.tasks.corrections.articles import tell_of_idle_edits
-from eventlib.tasks.corrections.earlier import corrected, edited_book
+from eventlib.tasks.corrections.earlier import PLURAL, corrected, edited_book, is_workbook
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
 
@@ -35,13 +37,12 @@ def show(
     merge, split and name events in a workbook.
     """
     inputs = Inputs(source, **reading)
-    books = [book for book in map(partial(edited_book, inputs), inputs.files) if book]
-    for book in books:
+    for book in _our_workbooks(inputs):
         if book.kind == "article":
             tell_of_idle_edits(book)
         elif book.kind in ("story", "incident"):
-            if len(inputs.files) > 1:
-                what = "stories" if book.kind == "story" else "incidents"
+            if sum(isinstance(path, Path) for path in inputs.files) > 1:
+                what = PLURAL[book.kind]
                 raise InputError(f"{book.name} is a workbook of {what}: show it on its own")
             run = Run(inputs, "article", output, skip_bad)
             return run.write(corrected(book, inputs.options), book.kind)
@@ -52,6 +53,15 @@ def show(
     with closing(run.each(_of_one_kind())) as extracts:
         first = next(extracts)
         return run.write(chain([first], extracts), "story" if _is_story(first) else "extract")
+
+
+def _our_workbooks(inputs: Inputs) -> Iterator[EditedBook]:
+    stated, paths = inputs.options.input_format, [p for p in inputs.files if isinstance(p, Path)]
+    for path in paths:
+        if stated == "xlsx" if stated else is_workbook(path):
+            name = inputs.name if len(paths) == 1 and 0 in inputs.files else str(path)
+            if book := edited_book(File(path, name, path.stem)):
+                yield book
 
 
 def _of_one_kind() -> Callable[[Extract], tuple[Extract, None]]:

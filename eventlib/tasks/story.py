@@ -5,15 +5,27 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import count, zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from eventlib.documents import Article, Extract, Pick
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Reading, Source
 from eventlib.io.reading.options import shows_reading_options
-from eventlib.io.records import Entry, brief
+from eventlib.io.records import Entry, brief, set_aside
 from eventlib.stories.asked import USUAL_WORDS, Asked, Bound
+from eventlib.tasks.corrections.adding import KnownArticles
+from eventlib.tasks.corrections.earlier import split_earlier
+from eventlib.tasks.corrections.marks import highest_id, removed_texts
+from eventlib.tasks.corrections.story_updates import (
+    as_of_last_time,
+    is_complete,
+    pinned_events,
+    stamped,
+    updated,
+    with_news_of_update,
+)
 from eventlib.tasks.orderers import make_orderer
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run, without_faults
@@ -32,6 +44,13 @@ _GROUPED_BY = {
     "trained_on": "49 news stories on many subjects, which people aligned to summaries (SPARK)",
     "one_event": "one thing that the articles tell, in the words of each",
 }
+
+
+class _Members(NamedTuple):
+    """A story's articles, and in each the places of its outlet's repeated text."""
+
+    articles: list[Article]
+    repeated: list[set[int]]
 
 
 @shows_reading_options
@@ -57,24 +76,37 @@ def story(
     event. ``since`` and ``until`` bound the timeline and the summary: each is a date, or a day,
     month or year such as "2024-03". The story with most articles comes first. docs/story.md has
     the record, the method and the limits.
+
+    To update stories, put them in a list with the new articles, as in ``[stories, *articles]`` or
+    ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
     asked = Asked.checked(words, days, since, until)
     if topic is not None and not (isinstance(topic, str) and topic.strip()):
         raise InputError(f"topic must be a name, not {brief(topic)}")
+    earlier, source = split_earlier(source, "story", reading)
+    old = [as_of_last_time(each) for each in earlier.results]
     inputs = CountedInputs(source, **reading)
-    inputs.topic = topic and topic.strip()
-    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, writes="story")
-    with closing(run.each(_profiled)) as profiled:
-        stories = _grouped(profiled)
-    entries = (
-        Entry(f"story-{number}", (f"story-{number}", *its_articles))
-        for number, its_articles in enumerate(progress(stories, "stories"), 1)
+    inputs.topic, inputs.may_repeat_ids = topic and topic.strip(), bool(old)
+    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, earlier.spared, writes="story")
+    known = KnownArticles(
+        (article for each in old for article in each.documents),
+        removed_texts(each.fields for each in old),
     )
-    told = map_entries(
+    with closing(run.each(_profiled)) as profiled:
+        given = () if earlier.is_all else profiled
+        stories = _grouped(known.admitted(given) if old else given, old, inputs.topic)
+
+    numbers = count(highest_id({**each.fields, "id": each.id} for each in old) + 1)
+    names = [*(each.id for each in old), *(f"story-{next(numbers)}" for _ in stories[len(old) :])]
+    entries = (
+        Entry(each[0], each) for each in zip_longest(names, progress(stories, "stories"), old)
+    )
+    outcomes = map_entries(
         partial(_told, asked), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
     )
-    with closing(told):
-        return run.write(with_notices(without_faults(told, inputs, None), asked))
+    with closing(outcomes):
+        told = with_notices(without_faults(outcomes, inputs, None), asked)
+        return run.write(with_news_of_update(told, old, known) if old else told)
 
 
 def describe_events(
@@ -100,6 +132,7 @@ def _orderer() -> Callable[[Extract], list[Pick]]:
 
 def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
     check_article(article)
+    article = set_aside(article, "new")
     from eventlib.stories.furniture import reporting_sentences
     from eventlib.stories.grouping import profile
 
@@ -113,51 +146,99 @@ def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
 
 
 def _grouped(
-    profiled: Iterable[tuple[Article, "Profile"]],
-) -> list[tuple[list[Article], list[set[int]]]]:
-    """Each story's articles, and the places of their outlets' repeated text.
+    profiled: Iterable[tuple[Article, "Profile"]], old: Sequence[Extract], topic: str | None
+) -> list[_Members]:
+    """The old stories with any articles that join them, and then the new stories.
 
-    The largest story comes first, and those of one size in the order of their first articles.
+    The largest new story comes first, and those of one size in the order of their first articles.
     """
-    from eventlib.stories.grouping import group_stories, profile
-    from eventlib.stories.repeated import repeated_text, without
+    from eventlib.stories.repeated import repeated_text
 
     articles: list[Article] = []
+    stories: list[list[int]] = []
     topics: dict[str, list[int]] = {}
     sentences: Counter[str] = Counter()
+    for each in old:
+        stories.append(list(range(len(articles), len(articles) + len(each.documents))))
+        articles += each.documents
+        its_topics = (each.topic, *(document.topic for document in each.documents))
+        for name in filter(None, (*its_topics, topic if len(old) == 1 else None)):
+            topics.setdefault(name, stories[-1])
+    first_new = len(articles)
     profiles: dict[int, Profile] = {}
-    for index, (article, bag) in enumerate(profiled):
+    for index, (article, bag) in enumerate(profiled, first_new):
         articles.append(article)
-        if topic := article.topic:
-            topics.setdefault(topic, []).append(index)
-            sentences[topic] += len(article.sentences)
-            check_size(f"topic {brief(topic)}", len(topics[topic]), sentences[topic])
+        if name := article.topic:
+            if name not in topics:
+                stories.append(topics.setdefault(name, []))
+            topics[name].append(index)
+            sentences[name] += len(article.sentences)
+            check_size(f"topic {brief(name)}", len(topics[name]), sentences[name])
         else:
             profiles[index] = bag
-    notice_language(articles)
-    usual = story_model().usual
-    repeated = repeated_text(articles, usual)
-    # A disclaimer would make unrelated articles look alike.
-    for index in profiles:
-        if repeated[index]:
-            profiles[index] = profile(without(articles[index], repeated[index]))
-    stories, loose = list(topics.values()), list(profiles)
-    dates = [articles[index].date for index in loose]
-    for members in group_stories(list(profiles.values()), dates, usual):
-        stories.append([loose[member] for member in members])
-        check_story([articles[index] for index in stories[-1]])
-    stories.sort(key=lambda members: (-len(members), members[0]))
-    return [
-        ([articles[index] for index in members], [repeated[index] for index in members])
-        for members in stories
+    notice_language(articles[first_new:])
+    repeated = repeated_text(articles, story_model().usual)
+    if profiles:
+        stories = _placed(articles, repeated, profiles, stories[: len(old)]) + stories[len(old) :]
+    new = sorted(stories[len(old) :], key=lambda members: (-len(members), members[0]))
+    grouped = []
+    for members in (*stories[: len(old)], *new):
+        grouped.append(_Members([articles[at] for at in members], [repeated[at] for at in members]))
+        check_story(grouped[-1].articles)
+    return grouped
+
+
+def _placed(
+    articles: list[Article],
+    repeated: Sequence[set[int]],
+    loose: "dict[int, Profile]",
+    old: list[list[int]],
+) -> list[list[int]]:
+    """Articles with no topic join the old stories, which come first, or form new ones."""
+    from eventlib.stories.grouping import group_stories, profile
+    from eventlib.stories.repeated import without
+    from eventlib.stories.updating import place_articles
+
+    indexes = [*(index for members in old for index in members), *loose]
+    profiles = [
+        # A disclaimer would make unrelated articles look alike.
+        profile(without(articles[at], repeated[at]))
+        if repeated[at] or at not in loose
+        else loose[at]
+        for at in indexes
     ]
+    dates, usual = [articles[at].date for at in indexes], story_model().usual
+    if old:
+        place = {index: at for at, index in enumerate(indexes)}
+        fixed = [[place[index] for index in members] for members in old]
+        found = place_articles(profiles, dates, usual, fixed)
+    else:
+        found = list(group_stories(profiles, dates, usual))
+    return [sorted(indexes[member] for member in members) for members in found]
 
 
-def _told(asked: Asked, story: tuple[str, list[Article], list[set[int]]]) -> Extract:
+def _told(asked: Asked, story: tuple[str, _Members, Extract | None]) -> Extract:
     from eventlib.stories.telling import tell_story
 
-    name, articles, repeated = story
+    name, (articles, repeated), old = story
+    if old:
+        return _retold(old, articles[len(old.documents) :], repeated, asked)
     told = tell_story(
         name, articles, story_model(), _orderer(), asked, repeated=repeated, progress=progress
     )
-    return replace(told, fields={**told.fields, "grouped_by": _GROUPED_BY})
+    return stamped(replace(told, fields={**told.fields, "grouped_by": _GROUPED_BY}))
+
+
+def _retold(old: Extract, added: list[Article], repeated: list[set[int]], asked: Asked) -> Extract:
+    """An option that is not given again stays as it was."""
+    from eventlib.stories.updating import Settled, retell
+
+    before = Asked.from_record(old.fields.get("asked") or {})
+    asked = Asked.from_record(before.record | asked.record)
+    if not added and asked == before and is_complete(old):
+        return old
+    settled = Settled(old.documents, old.fields["events"], pinned_events(old), before)
+    retold = retell(
+        settled, added, story_model(), _orderer(), asked, repeated=repeated, progress=progress
+    )
+    return updated(old, retold, asked.record)

@@ -14,7 +14,7 @@ from eventlib.io.reading.parsing import parse_article
 from eventlib.io.reading.typed import number_or_none
 from eventlib.io.records import Record, brief, input_name, plain
 from eventlib.io.workbook_record import shown_text, text_digest
-from eventlib.io.writing.rows import shared_cells
+from eventlib.io.writing.rows import sentence_cells, shared_cells
 
 ARTICLE_COLUMNS = ("date", "source", "topic", "copy_of")
 """Those of an article's fields that the tasks go by."""
@@ -130,8 +130,16 @@ def _fields(rows: list[Row], sentence_rows: list[Row], kept: Record | None) -> R
     cells = {row: row.notes() | {name: row.read(name, plain) for name in columns} for row in rows}
     for column in field_of.keys() - {*ARTICLE_COLUMNS, *sheet.others}:
         del fields[field_of[column]]  # The user has deleted that column.
+    sentence_field_of = {
+        column: name
+        for name in (kept["sentence_fields"] if kept else ())
+        for column in sentence_cells({"sentences": [""], "sentence_fields": {name: [0]}}, 0)
+    }
     by_sentence: Record = {}
     for column in (*columns, *sheet.others):
+        if column in sentence_field_of and column != "position":
+            by_sentence[sentence_field_of[column]] = [cells[r].get(column) for r in sentence_rows]
+            continue
         name = field_of.get(column, column)
         values = {shown_text(cells[row].get(column)): row for row in reversed(rows)}
         written = shown_text(fields.get(name))

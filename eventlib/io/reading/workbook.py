@@ -9,6 +9,7 @@ import re
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ NO_VALUE = "#NO STORED VALUE!"
 
 TYPED_YEARS = range(1000, 2200)
 """As days, which is how a cell with a date's format takes them, these fall in 1902 to 1906."""
+_OUR_TITLES = {RECORD_SHEET, "About", "Events", "Incidents", "Sentences"}
 _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]')
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
@@ -60,6 +62,12 @@ def sheets(file: File) -> dict[str, list[Line]]:
     return {title: grid.lines for title, grid in _grids(file, with_hidden=False).items()}
 
 
+def may_be_ours(file: File) -> bool:
+    """Whether a sheet has one of our titles, which is seen without reading any."""
+    with _opened(file) as book:
+        return not _OUR_TITLES.isdisjoint(sheet.name for sheet in book.parser.sheets)
+
+
 def read_book(file: File) -> Book:
     grids = _grids(file, with_hidden=True)
     hidden = grids.pop(RECORD_SHEET, None)
@@ -67,13 +75,19 @@ def read_book(file: File) -> Book:
     return Book(grids, record, is_record_damaged=bool(hidden and not record))
 
 
-def _grids(file: File, *, with_hidden: bool) -> dict[str, Grid]:
+@contextmanager
+def _opened(file: File) -> Iterator[Any]:
     from openpyxl.reader.excel import ExcelReader
 
     with file.package("an .xlsx workbook") as stream, warnings.catch_warnings(action="ignore"):
         book = ExcelReader(stream, read_only=True, keep_links=False)
         book.read_manifest()
         book.read_workbook()
+        yield book
+
+
+def _grids(file: File, *, with_hidden: bool) -> dict[str, Grid]:
+    with _opened(file) as book:
         reader, grids = _SheetReader(book), {}
         for sheet, link in book.parser.find_sheets():
             is_visible = sheet.state == "visible" and sheet.name != RECORD_SHEET
@@ -192,7 +206,9 @@ class _SheetReader:
             if kind == "comments":
                 comments = self._xml(link.target).iterfind("{*}commentList/{*}comment")
                 grid.commented += [comment.get("ref") for comment in comments]
-            if kind != "printerSettings":
+            # LibreOffice gives an empty drawing to each sheet that has a filter.
+            is_empty = kind == "drawing" and not len(self._xml(link.target))
+            if kind != "printerSettings" and not is_empty:
                 grid.has_attachments = True
 
 

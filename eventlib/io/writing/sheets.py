@@ -78,10 +78,12 @@ def sheets_of(record: Record, kind: Shown) -> Part:
 
 def kept_article(document: Record, name: Any, scope: Any = "") -> Record:
     """What the workbook's record holds of an article: its fields, and none of its text."""
+    by_sentence = document.get("sentence_fields")
     return {
         "name": name,
         "scope": str(scope),
         "text": text_digest(document["sentences"]),
+        "sentence_fields": list(by_sentence) if isinstance(by_sentence, dict) else [],
         "fields": {key: value for key, value in document.items() if key not in _TEXT_FIELDS},
     }
 

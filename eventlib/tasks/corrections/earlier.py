@@ -1,25 +1,138 @@
 """Find and read what an earlier run wrote, which a user may have corrected since."""
 
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
+from eventlib.documents import Extract
+from eventlib.errors import InputError
 from eventlib.io.reading.edited_sheets import EditedBook
 from eventlib.io.reading.files import File
-from eventlib.io.reading.inputs import Inputs
+from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.reading.options import Options
+from eventlib.io.reading.story_events import checked_story
+from eventlib.io.reading.workbook import may_be_ours
+from eventlib.io.records import Entry
 from eventlib.tasks.corrections.stories import corrected_stories
+from eventlib.tasks.results import Records
+from eventlib.tasks.running import without_faults
+
+Kind = Literal["story", "incident"]
+PLURAL = {"story": "stories", "incident": "incidents"}
+_OWN_KEY = {"story": "events", "incident": "reports"}
+_WORKBOOK = (".xlsx", ".xlsx.gz")
+_JSON = (".json", ".jsonl", ".ndjson", ".json.gz", ".jsonl.gz", ".ndjson.gz")
+_OPENING_BYTES = 1 << 16
 
 
-def edited_book(inputs: Inputs, path: Path | int) -> EditedBook | None:
-    """The workbook at ``path``, if it is one that eventlib wrote."""
-    if not isinstance(path, Path):
-        return None
-    stated = inputs.options.input_format
-    if not (stated == "xlsx" if stated else path.name.lower().endswith((".xlsx", ".xlsx.gz"))):
-        return None
-    book = EditedBook(File(path, inputs.name if 0 in inputs.files else str(path), path.stem))
-    return book if book.kind else None
+class Earlier(NamedTuple):
+    """``spared`` is its file, if no output may replace that. A workbook can be updated in place."""
+
+    results: list[Any]
+    spared: list[Path]
+    is_all: bool = False
+    """Whether there are no articles beside it."""
+
+
+def split_earlier(source: Source, kind: Kind, reading: Reading) -> tuple[Earlier, Source]:
+    """The stories or incidents in a task's input, if there are any, and the rest of that input.
+
+    The reading options are for the rest, but for the order of dates, which a user may have typed.
+    """
+    if isinstance(source, Iterator):
+        source = _listed_if_it_may_have_results(source, kind)
+    items = _items(source)
+    options = Options(date_order=reading.get("date_order"))
+    found: list[Earlier] = []
+    records, rest = [], []
+    for item in items:
+        if isinstance(item, os.PathLike) and (earlier := _in_file(Path(item), kind, options)):
+            found.append(earlier)
+        elif _is_result(item, kind):
+            records.append(item)
+        elif isinstance(item, Records):
+            (records if item.kind == kind else rest).extend(item)
+        else:
+            rest.append(item)
+    if records:
+        found.append(Earlier(stored(Inputs(records), kind), []))
+    if len(found) > 1:
+        raise InputError(
+            f"the input has two sets of {PLURAL[kind]}: only one can be updated, with articles"
+        )
+    if not found:
+        return Earlier([], []), source
+    is_one_collection = len(rest) == 1 and (hasattr(rest[0], "columns") or _is_list(rest[0]))
+    return found[0]._replace(is_all=not rest), rest[0] if is_one_collection else rest
+
+
+def edited_book(file: File) -> EditedBook | None:
+    """The workbook, if it is one that eventlib wrote."""
+    book = EditedBook(file) if may_be_ours(file) else None
+    return book if book and book.kind else None
+
+
+def is_workbook(path: Path) -> bool:
+    return path.name.lower().endswith(_WORKBOOK)
 
 
 def corrected(book: EditedBook, options: Options) -> list[Any]:
     return corrected_stories(book, options)
+
+
+def stored(inputs: Inputs, kind: Kind) -> list[Any]:
+    """The stories or incidents in JSON or in Python. None is skipped: it would be lost."""
+    outcomes = (entry.apply(checked_story) for entry in inputs.entries("extract"))
+    return list(without_faults(outcomes, inputs, None))
+
+
+def first_kind(inputs: Inputs) -> Kind | None:
+    """What the input's first record is, if it is a result that can be corrected."""
+    first = next((e.record for e in inputs.entries("extract") if isinstance(e, Entry)), None)
+    kinds: list[Kind] = ["incident", "story"]
+    return next((kind for kind in kinds if _is_result(first, kind)), None)
+
+
+def _items(source: Any) -> Sequence[Any]:
+    if isinstance(source, str):
+        return [Path(source)]
+    return source if isinstance(source, list | tuple) else [source]
+
+
+def _listed_if_it_may_have_results(source: Iterator[Any], kind: Kind) -> Source:
+    """A stream of articles stays a stream."""
+    for first in source:
+        items = chain([first], source)
+        return list(items) if isinstance(first, os.PathLike) or _is_result(first, kind) else items
+    return []
+
+
+def _is_list(item: Any) -> bool:
+    """Whether it is a list of articles, and not one article's list of sentences."""
+    return isinstance(item, list | tuple) and not all(isinstance(each, str) for each in item)
+
+
+def _is_result(item: Any, kind: Kind) -> bool:
+    if isinstance(item, Extract):
+        return isinstance(item.fields.get(_OWN_KEY[kind]), list)
+    if not isinstance(item, Mapping) or item.get("text") or item.get("sentences"):
+        return False
+    return all(isinstance(item.get(name), list) for name in ("documents", _OWN_KEY[kind]))
+
+
+def _in_file(path: Path, kind: Kind, options: Options) -> Earlier | None:
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return None
+    file = File(path, str(path), path.stem)
+    if is_workbook(path):
+        book = edited_book(file)
+        return Earlier(corrected(book, options), []) if book and book.kind == kind else None
+    if not path.name.lower().endswith(_JSON):
+        return None
+    with file.open() as stream:  # This spares a file of articles from being read twice.
+        if b'"documents"' not in stream.read(_OPENING_BYTES).replace(b"\0", b""):
+            return None
+    inputs = Inputs(path, date_order=options.date_order)
+    return Earlier(stored(inputs, kind), [path]) if first_kind(inputs) == kind else None

@@ -116,8 +116,9 @@ class CorrectedStory:
         if key_events or "key_events" in fields:
             fields["key_events"] = key_events
         fields = marked(fields, self._edits(fields, summary, groups))
-        if "summary" in bookkeeping(fields):
-            fields = remembering(fields, **choice_digests(summary, fields.get("key_events")))
+        digests = choice_digests(summary, fields.get("key_events"))
+        if noted := {name: digests[name] for name in digests if name in bookkeeping(fields)}:
+            fields = remembering(fields, **noted)
         if self._highest > max(numbers, default=0):
             fields = remembering(fields, highest_event=self._highest)
         story = replace(story, picks=tuple(summary), fields=fields)

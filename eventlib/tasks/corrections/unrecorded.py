@@ -16,6 +16,7 @@ from eventlib.io.records import Record, as_record, log
 from eventlib.io.workbook_record import digest
 from eventlib.io.writing.sheets import kept_article
 from eventlib.io.writing.story_rows import EVENT_SHEET_COLUMNS
+from eventlib.tasks.corrections.marks import marked
 
 RELEASED_COLUMNS = EVENT_SHEET_COLUMNS[: EVENT_SHEET_COLUMNS.index("date_as_found") + 1]
 _GONE = [-1, -1]
@@ -27,6 +28,8 @@ def inferred_stories(events: Sheet, articles: list[SheetArticle]) -> list[Record
     """The records that the workbook would have kept. Rows and articles are pointed at them."""
     events.watched = {name: at for at, name in enumerate(EVENT_SHEET_COLUMNS)}
     rows_of = _rows_by_story(events, articles)
+    for rows in rows_of.values():
+        rows.sort(key=lambda row: (row.text("date_as_found") or "~", _first_number(row)))
     articles_of = _articles_by_story(rows_of, articles)
     return [
         _story(entry, name, rows_of.get(name, []), its_articles)
@@ -43,15 +46,19 @@ def _first_number(row: Row) -> Label:
 def _rows_by_story(events: Sheet, articles: list[SheetArticle]) -> dict[str, list[Row]]:
     """Where a story's events count from 1 twice, two were merged, and their titles part them."""
     by_id: dict[str, list[Row]] = defaultdict(list)
-    seen = set()
-    for row in sorted(events.rows, key=lambda row: row.text("event") != row.text("event_as_found")):
-        identity = _first_number(row), row.text("document"), row.text("position")
-        if identity[0] and isinstance(identity[0], int) and identity not in seen:
-            by_id[row.text("story_id")].append(row)
-        seen.add(identity)  # A copy of a row is one that the user has added.
     story_of = {
         each.first_row.text("document"): each.first_row.text("story_id") for each in articles
     }
+    agreeing = {(row.text("document"), row.text("story_id")) for row in events.rows}
+    seen = set()
+    for row in sorted(events.rows, key=lambda row: row.text("event") != row.text("event_as_found")):
+        identity = _first_number(row), row.text("document"), row.text("position")
+        name = story_of.get(row.text("document"), "")
+        if (row.text("document"), name) not in agreeing:  # Else this row alone was changed.
+            name = row.text("story_id")
+        if identity[0] and isinstance(identity[0], int) and identity not in seen:
+            by_id[name].append(row)
+        seen.add(identity)  # A copy of a row is one that the user has added.
     stories: dict[str, list[Row]] = {}
     for name, rows in sorted(by_id.items(), key=lambda item: min(row.number for row in item[1])):
         parts: dict[str, list[Row]] = defaultdict(list)
@@ -86,7 +93,7 @@ def _articles_by_story(
     for each in articles:
         if name := shown_in.get(each.first_row.text("document")):
             candidates[each.first_row.text("story_id")][name] = None
-    stories: dict[str, list[SheetArticle]] = {name: [] for name in rows_of}
+    stories: dict[str, list[SheetArticle]] = {}
     for each in articles:
         now = each.first_row.text("story_id")
         fitting = list(candidates.get(now) or [now])
@@ -95,7 +102,7 @@ def _articles_by_story(
         if len(fitting) > 1:
             fitting = [max(fitting, key=lambda name: _shared_words(each, rows_of[name]))]
         stories.setdefault(fitting[0], []).append(each)
-    return stories
+    return stories | {name: [] for name in rows_of if name not in stories}
 
 
 def _shared_words(article: SheetArticle, rows: list[Row]) -> int:
@@ -124,7 +131,7 @@ def _story(entry: int, name: str, rows: list[Row], articles: list[SheetArticle])
     for at, row in enumerate(rows):
         pick, its_mentions = picks[row], mentions.get(row, [])
         event = _event(row, pick, its_mentions)
-        cells = {column: row[column] for column in RELEASED_COLUMNS} | {
+        cells = {column: row[column] for column in EVENT_SHEET_COLUMNS} | {
             "story_id": name,
             "event": event["number"],
             "name": None,
@@ -146,13 +153,15 @@ def _story(entry: int, name: str, rows: list[Row], articles: list[SheetArticle])
         events.append(event)
     _tell_of_missing_rows(name, rows, sentence_rows.values())
     documents = [each.kept for each in articles]
-    return {
+    key_events = [at for at, row in enumerate(rows) if row.read("key_event", yes_or_no)]
+    story = {
         "id": name,
         "title": title,
         "documents": documents,
         "extract": summary,
         "events": events,
     }
+    return story | ({"key_events": key_events} if key_events else {})
 
 
 def _mentions(
@@ -184,7 +193,7 @@ def _mentions(
 def _event(row: Row, pick: Pick | None, mentions: list[Pick]) -> Record:
     is_intact = pick in mentions and row.text("mentions") in (str(len(mentions)), "")
     has_date = "date_as_found" in row.sheet.columns
-    return {
+    event = {
         "pick": pick or _GONE,
         "mentions": [*map(list, mentions), *([] if is_intact else [_GONE])],
         "date": row.read("date_as_found", typed_date) if has_date else None,
@@ -192,6 +201,7 @@ def _event(row: Row, pick: Pick | None, mentions: list[Pick]) -> Record:
         "background": row.read("background", yes_or_no),
         "number": _first_number(row),
     }
+    return marked(event, filter(None, row.text("edited").split(", ")))
 
 
 def _tell_of_missing_rows(name: str, rows: list[Row], sentence_rows: Iterable[Row]) -> None:
