@@ -26,7 +26,8 @@ class Blocks(NamedTuple):
 
 
 def equal_blocks(cosines: np.ndarray, *, members: Sequence[int]) -> Blocks:
-    """
+    """Cut the sentences into k runs of equal length, whatever they say.
+
     >>> equal_blocks(np.eye(5), members=[0, 1, 3, 4]).cut(2)
     (1, 1, 0, 2, 2)
     """
@@ -34,6 +35,7 @@ def equal_blocks(cosines: np.ndarray, *, members: Sequence[int]) -> Blocks:
 
 
 def one_cluster(cosines: np.ndarray, *, members: Sequence[int]) -> Blocks:
+    """Put all the sentences in one event, whatever k is."""
     return Blocks(len(cosines), members, 1)
 
 

@@ -99,26 +99,34 @@ class LabelOdds:
 
 
 class OneStateOdds:
-    """With one state, a merge gains P(B) / P(N), and P(C) / P(B) wherever its clusters touch."""
+    """With one state, a merge gains P(B) / P(N), and P(C) / P(B) wherever its clusters touch.
 
-    def __init__(self, automaton: Automaton, n: int, members: Sequence[int]) -> None:
-        new, continued, back = (automaton.step(0, label)[1] for label in "NCB")
+    A lone sentence that reads as X gains P(N) / P(X) besides.
+    """
+
+    def __init__(
+        self, automaton: Automaton, n: int, members: Sequence[int], singleton_is_x: bool
+    ) -> None:
+        new, continued, back, no_event = (automaton.step(0, label)[1] for label in "NCBX")
         self._merge, self._touch = back - new, continued - back
+        self._if_lone = np.full(n, new - no_event) if singleton_is_x else None
         self._touches = np.zeros((n, n))
         for first in set(members) & {member - 1 for member in members}:
             self._touches[first, first + 1] = self._touches[first + 1, first] = 1
 
     def matrix(self) -> np.ndarray:
-        return self._merge + self._touch * self._touches
+        gains = self._merge + self._touch * self._touches
+        return gains if self._if_lone is None else gains + self._if_lone[:, None] + self._if_lone
 
     def merge(self, kept: int, absorbed: int) -> None:
         self._touches[kept] = self._touches[:, kept] = self._touches[kept] + self._touches[absorbed]
+        if self._if_lone is not None:
+            self._if_lone[kept] = 0
 
 
 def label_odds(
     automaton: Automaton, n: int, members: Sequence[int], singleton_is_x: bool
 ) -> LabelOdds | OneStateOdds:
     """The quickest way to follow an article of ``n`` sentences under this automaton."""
-    if automaton.n_states == 1 and not singleton_is_x:
-        return OneStateOdds(automaton, n, members)
-    return LabelOdds(automaton, n, members, singleton_is_x)
+    follower = OneStateOdds if automaton.n_states == 1 else LabelOdds
+    return follower(automaton, n, members, singleton_is_x)

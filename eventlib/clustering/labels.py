@@ -13,7 +13,12 @@ def label_string(events: Iterable[int]) -> str:
     """
     labels, seen, previous = [], set(), 0
     for event in events:
-        labels.append("X" if not event else "C" if event == previous else "NB"[event in seen])
+        if not event:
+            labels.append("X")
+        elif event == previous:
+            labels.append("C")
+        else:
+            labels.append("B" if event in seen else "N")
         seen.add(event)
         previous = event
     return "".join(labels)

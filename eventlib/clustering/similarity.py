@@ -21,7 +21,8 @@ def term_counts(bags: Sequence[Sequence[str]]) -> np.ndarray:
 
 
 def cosine_matrix(sentences: Sequence[str]) -> np.ndarray:
-    """
+    """The cosine of every two sentences' counts of stems.
+
     >>> cosine_matrix(["Two men died.", "Two women were dying.", "It was so."]).round(2)[0].tolist()
     [1.0, 0.67, 0.0]
     """

@@ -9,6 +9,7 @@ from eventlib.errors import InputError
 
 
 def shuffled_groups(groups: Iterable[str], *, seed: int | Sequence[int]) -> list[str]:
+    """The distinct groups, in an order that only the seed decides."""
     names = sorted(set(groups))
     return [names[index] for index in np.random.default_rng(seed).permutation(len(names))]
 

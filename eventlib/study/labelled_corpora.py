@@ -15,6 +15,7 @@ READERS = {"casie": read_casie, "gvc": read_gvc, "muc": read_muc, "ceo": read_ce
 
 
 def labelled_corpora(corpus: str) -> dict[str, list[Article]]:
+    """Labelled articles by corpus, for "public", "sample", one corpus's name or a file's path."""
     if corpus == SAMPLE:
         return {SAMPLE: sample_articles()}
     if names := public_corpora(corpus, "clustering"):

@@ -34,12 +34,17 @@ class Decoder:
         self, surface: Surface, evidence: TriggerEvidence, *, k: int | None = None
     ) -> Grouping:
         chance = self.sentence.probability(sentence_features(surface, evidence))
-        if k is None and self.rule != LINK:
-            events = (chance >= self.threshold).astype(int)
-        else:
-            events = self._link(surface, evidence, chance, k)
+        events = self.events(surface, evidence, chance, k)
         confidence = np.where(events > 0, chance, 1 - chance).round(3)
         return Grouping(renumber(events), tuple(confidence.tolist()))
+
+    def events(
+        self, surface: Surface, evidence: TriggerEvidence, chance: np.ndarray, k: int | None = None
+    ) -> np.ndarray:
+        """Each sentence's event, in no set numbering, given its ``chance`` of reporting one."""
+        if k is None and self.rule != LINK:
+            return (chance >= self.threshold).astype(int)
+        return self._link(surface, evidence, chance, k)
 
     def _link(
         self, surface: Surface, evidence: TriggerEvidence, chance: np.ndarray, k: int | None

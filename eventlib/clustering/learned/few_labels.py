@@ -37,7 +37,7 @@ def portable(
     they predict the new labels. They mislead on another subject, and few labels cannot undo it."""
     special = {n: w for n, w in pair.weights.items() if not n.startswith(_ON_ANY_SUBJECT)}
     odds = {n: pair.weights.get(n, 0.0) * values for n, values in features.items()}
-    of_special = np.sum([values * (n in special) for n, values in odds.items()], axis=0)
+    of_special = sum((odds[name] for name in odds if name in special), np.zeros(len(same)))
     least = (1 - doubt) ** 2
     offset = pair.bias + sum(odds.values()) - (1 - least) * of_special
     (earned,), _ = fit_coefficients(of_special[:, None], same, weights, c=_TRUST_C, offset=offset)

@@ -38,6 +38,7 @@ def fit_model(
 
 
 def surface_of(article: Article) -> Surface:
+    """What can be read off the article without a model."""
     return read_surface(article.sentences, article.date)
 
 
@@ -81,6 +82,7 @@ def model_of(
     start: ClusterModel | None = None,
     choose: bool = True,
 ) -> ClusterModel:
+    """A whole model, from what :func:`fit_evidence` gives."""
     # Keyword lists of several lengths, such as a user might type, made of the main triggers.
     by_keywords = []
     for index, reading in enumerate(readings):

@@ -31,6 +31,14 @@ class LabelledReading(NamedTuple):
     fold: int
 
 
+class Linking(NamedTuple):
+    """A decoder that links, and what cross-validation saw of each article while fitting it."""
+
+    decoder: Decoder
+    chances: list[np.ndarray]
+    pair_counts: np.ndarray
+
+
 def fit_decoder(
     readings: Sequence[LabelledReading],
     *,
@@ -43,6 +51,18 @@ def fit_decoder(
 
     A ``quick`` fit links too, and finds its threshold without cross-validation.
     """
+    linking = fit_linking(readings, start=start, without=without, quick=quick)
+    return choose_rule(readings, linking) if choose and not quick else linking.decoder
+
+
+def fit_linking(
+    readings: Sequence[LabelledReading],
+    *,
+    start: Decoder | None = None,
+    without: Collection[str] = (),
+    quick: bool = False,
+) -> Linking:
+    """Fit the sentence model, then the pair model, and then the threshold for linking."""
     folds = np.array([reading.fold for reading in readings])
     sentence_c, pair_c = C_FROM_START if start else C_FROM_NOTHING
     doubt = doubt_of(len(readings))
@@ -89,30 +109,32 @@ def fit_decoder(
         pair_prior = portable(pair_prior, stacked(of_pairs), same, weights, doubt)
     pair, blind_pair = fitted(of_pairs, same, weights, pair_c, pair_prior)
 
+    blind = {f: Decoder(blind_sentence[f], blind_pair[f], USUAL_THRESHOLD) for f in set(folds)}
     linked = [
-        Decoder(blind_sentence[r.fold], blind_pair[r.fold], USUAL_THRESHOLD)
-        .group(r.surface, r.evidence)
-        .events
-        for r in readings
+        blind[reading.fold].events(reading.surface, reading.evidence, chance)
+        for reading, chance in zip(readings, chances, strict=True)
     ]
     # With calibrated chances, F1 is highest when the threshold is half of that F1.
-    by_linking = _pair_counts(readings, linked)
-    f1 = float(_f1(by_linking.sum(axis=0)))
+    counts = _pair_counts(readings, linked)
+    f1 = float(_f1(counts.sum(axis=0)))
     usual = start.threshold if start and start.rule == LINK else USUAL_THRESHOLD
     threshold = doubt * usual + (1 - doubt) * max(f1 / 2, 0.11)
-    linking = Decoder(sentence, pair, threshold=round(threshold, 3))
-    if quick or not choose:
-        return linking
+    return Linking(Decoder(sentence, pair, threshold=round(threshold, 3)), chances, counts)
+
+
+def choose_rule(readings: Sequence[LabelledReading], linking: Linking) -> Decoder:
+    """The decoder that links, or one with a simpler rule if that did better in cross-validation."""
+    decoder, chances, by_linking = linking
     # Among few articles a simple rule often wins by luck, and linking loses most by each fold
     # that it is denied. So it has a head start, which shrinks as the articles grow in number.
     head_start = HEAD_START / len(readings)
-    rivals = [(f1 + head_start, linking)]
+    rivals = [(float(_f1(by_linking.sum(axis=0))) + head_start, decoder)]
     for cut in (0.0, *CUTS):
         counts = _pair_counts(readings, [chance >= cut for chance in chances])
         # One article with a large event can hold most of the pairs, and must not decide alone.
         leads = _f1(counts.sum(axis=0) - counts) - _f1(by_linking.sum(axis=0) - by_linking)
-        if not doubt or leads.min() > head_start:
-            simple = replace(linking, rule=ONE_EVENT if cut else EVERYTHING, threshold=cut)
+        if not doubt_of(len(readings)) or leads.min() > head_start:
+            simple = replace(decoder, rule=ONE_EVENT if cut else EVERYTHING, threshold=cut)
             rivals.append((float(_f1(counts.sum(axis=0))), simple))
     return max(rivals, key=lambda rival: rival[0])[1]
 

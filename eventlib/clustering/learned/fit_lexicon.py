@@ -39,8 +39,8 @@ class _Table:
     ) -> tuple[np.ndarray, sparse.csr_matrix]:
         """The columns that occur ``least`` times or more in the ``kept`` rows, and those rows."""
         rows = self.rows[kept]
-        counts = np.bincount(rows.indices, minlength=len(self.names)) * allowed
-        columns = np.flatnonzero(counts >= least)
+        counts = np.bincount(rows.indices, minlength=len(self.names))
+        columns = np.flatnonzero((counts >= least) & allowed)
         columns = columns[np.argsort(-counts[columns], kind="stable")[:MAX_ENTRIES]]
         return columns, rows[:, columns]
 
@@ -76,7 +76,7 @@ class LexiconFitter:
         self._lengths = np.concatenate([np.bincount(s.sentence_of) for s in surfaces])
         # A token's first context is its stem.
         self._stem_of = self._contexts.rows.indices[self._contexts.rows.indptr[:-1]].copy()
-        self._allowed = ~np.array([is_ending(name) for name in self._contexts.names])
+        self._allowed = np.array(["-" not in n or not is_ending(n) for n in self._contexts.names])
         if self._needs_endings():
             self._allowed[:] = True
 

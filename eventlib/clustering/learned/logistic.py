@@ -58,6 +58,7 @@ def fit_coefficients(
 
 
 def stacked(parts: Sequence[Features]) -> dict[str, np.ndarray]:
+    """Several articles' features, end to end."""
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 

@@ -18,6 +18,7 @@ RECIPES = tomllib.loads((MODEL_FOLDER / "recipes.toml").read_text(encoding="utf-
 
 @cache
 def articles_of(corpus: str) -> list[Article]:
+    """A corpus of a recipe. ECB+ leaves out the topics that CEO labels more fully."""
     if corpus in READERS:
         return READERS[corpus](source_folder(corpus))
     in_ceo = {article.topic for article in articles_of("ceo")}

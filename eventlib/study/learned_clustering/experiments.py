@@ -13,7 +13,7 @@ from eventlib.clustering.agglomerate import agglomerate
 from eventlib.clustering.grouping import Grouping
 from eventlib.clustering.learned import ClusterModel, fit
 from eventlib.clustering.learned.fit_decoder import LabelledReading, fit_decoder
-from eventlib.clustering.learned.lexicon import Keywords
+from eventlib.clustering.learned.lexicon import Keywords, TriggerEvidence
 from eventlib.documents import Article
 from eventlib.evaluation.oracles import oracle_cuts
 from eventlib.evaluation.pairs import b_cubed_f1
@@ -33,6 +33,8 @@ surface_of = cache(fit.surface_of)
 
 
 class Trained(NamedTuple):
+    """A whole model, as trained on one split."""
+
     trial: Trial
     model: ClusterModel
     readings: list[LabelledReading]
@@ -49,12 +51,31 @@ def train(trials: Iterable[Trial], *, seed: int) -> list[Trained]:
     return done
 
 
+class Fitted(NamedTuple):
+    """One split's lexicon and decoder: no more of a model than grouping its test half needs."""
+
+    trial: Trial
+    readings: list[LabelledReading]
+    evidence: dict[Article, TriggerEvidence]  # of the test half
+    found: dict[Article, Grouping]
+
+
+def fit_and_group(trial: Trial, *, seed: int) -> Fitted:
+    """Learn from the split's training half, and group each article of its test half."""
+    lexicon, readings = fit.fit_evidence(trial.training, seed=seed, read=surface_of)
+    decoder = fit_decoder(readings)
+    evidence = {article: lexicon.read(surface_of(article)) for article in trial.test}
+    found = {article: decoder.group(surface_of(article), evidence[article]) for article in evidence}
+    return Fitted(trial, readings, evidence, found)
+
+
 def events_by(model: ClusterModel, about: str = "") -> Callable[[Article], Sequence[int]]:
+    """The model as a method to score. ``about`` gives keywords in place of its lexicon."""
     keywords = Keywords.parse(about) if about else None
     return lambda article: model.decode(surface_of(article), keywords=keywords).events
 
 
-def score_each(trained: Iterable[Trained], methods: Callable[[Trained], Any]) -> pd.DataFrame:
+def score_each(trained: Iterable[Trained | Fitted], methods: Callable[[Any], Any]) -> pd.DataFrame:
     """Score the methods made from each split's model on that split's test half."""
     return pd.concat(score_clusterers([t.trial], lambda _: methods(t)) for t in trained)  # noqa: B023
 
@@ -94,7 +115,7 @@ def summarise(scores: pd.DataFrame, *, against: str) -> pd.DataFrame:
     return table.fillna({name: 0 for name in table if name.startswith("gain")}).reset_index()
 
 
-def error_kinds(trained: Iterable[Trained]) -> pd.DataFrame:
+def error_kinds(trained: Iterable[Trained | Fitted]) -> pd.DataFrame:
     """Why each wrong pair is wrong, summed over the splits."""
     rows = []
     for trial, *_, groupings in trained:
@@ -103,13 +124,14 @@ def error_kinds(trained: Iterable[Trained]) -> pd.DataFrame:
                 should, did = gold[i] == gold[j] != 0, found[i] == found[j] != 0
                 joined = "joined two events" if gold[i] and gold[j] else "joined a non-event"
                 parted = "split one event" if found[i] and found[j] else "missed a sentence"
-                rows += [(trial.corpus, joined if did else parted)] * (should != did)
+                if should != did:
+                    rows.append((trial.corpus, joined if did else parted))
     table = pd.DataFrame(rows, columns=["corpus", "error"]).groupby(["corpus", "error"]).size()
     shares = table / table.groupby("corpus").transform("sum")
     return pd.DataFrame({"pairs": table, "share": shares}).reset_index()
 
 
-def calibration(trained: Iterable[Trained], seed: int = 0) -> pd.DataFrame:
+def calibration(trained: Iterable[Trained | Fitted], seed: int = 0) -> pd.DataFrame:
     """By tenths of confidence: how often a sentence is rightly inside or outside the events."""
     rows = [
         (trial.corpus, min(int(sure * 10), 9), a.group, sure, bool(gold) == bool(event))

@@ -71,17 +71,23 @@ def unbroken_pair_share(articles: Iterable[Article]) -> float:
 
 
 def score_strings(
-    splits: Iterable[Trial], automata: Callable[..., Mapping[Any, Automaton]], *, seed: int
+    splits: Iterable[Trial],
+    automata: Callable[..., Mapping[Any, Automaton]],
+    *,
+    seed: int,
+    controls: bool = True,
 ) -> pd.DataFrame:
     """The ``loss``, minus the log probability, under each of ``automata(training)``: of each real
-    test string, of it shuffled, and of a uniformly random string of its length."""
+    test string and, as ``controls``, of it shuffled and of a random string of its length."""
     rows = []
     for corpus, run, training, test in splits:
         generator, fitted = np.random.default_rng([seed, run]), automata(training)
         for article in test:
             real = list(label_string(article.gold))
-            strings = {"real": real, "shuffled": generator.permutation(real).tolist()}
-            strings["random"] = generator.choice(list(LABELS), len(real)).tolist()
+            strings = {"real": real}
+            if controls:
+                strings["shuffled"] = generator.permutation(real).tolist()
+                strings["random"] = generator.choice(list(LABELS), len(real)).tolist()
             rows += [
                 {"corpus": corpus, "run": run, "case": article.id, "group": article.group}
                 | {"automaton": name, "states": automaton.n_states}
