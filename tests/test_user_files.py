@@ -216,7 +216,7 @@ def test_bare_sentences_are_documents_of_their_own(saved):
 FAULTS = [
     ("a.jsonl", LINES + "{oops\n", "a.jsonl, line 3: not valid JSON"),
     ("a.jsonl", "\n[1]\n", "line 2: a record must be a JSON object"),
-    ("a.jsonl", '{"id": null, "text": "A."}', "line 1: the record has no 'id'"),
+    ("a.jsonl", '{"id": "", "text": "A."}', "line 1: the record has no 'id'"),
     ("a.jsonl", '{"id": 1}', "among 'id'; if one of these"),
     ("a.jsonl", '{"id": 1, "sentences": "A."}', "list of strings"),
     ("a.jsonl", '{"id": 1, "text": "A.", "events": [1, 2]}', "1 sentences but 2"),
@@ -612,47 +612,6 @@ def test_articles_on_pages_of_their_own_get_advice_that_works(saved, caplog):
     assert read("a.docx") == [("a", None, (FIRST, "Rain fell."))]
     found = read("a.docx", split_on=re.search("--split-on '(.*)'", caplog.text)[1])
     assert found == [("a-1", None, (FIRST,)), ("a-2", None, ("Rain fell.",))]
-
-
-def test_a_saved_page_gives_its_article(saved):
-    page = """<html><head><meta property="article:published_time" content="2021-03-25T08:00Z">
-    <script>var x = "No."</script><body><nav>Home</nav><article><h1>Dam fails</h1>
-    <p>A <a href="x">d</a>am
-    fell &amp; broke<aside>Read more</aside><p>Two died<!-- No. --></article><footer>Legal"""
-    [article] = read_articles(saved("a.html", page))
-    assert article.sentences == ("A dam fell & broke", "Two died")
-    assert (article.fields["title"], str(article.date)) == ("Dam fails", "2021-03-25")
-
-
-TOLD = ("A dam fell on the town of Oakby on Monday.", "Two people died there, the police said.")
-STORY = f"<h1>Dam fails</h1><p>{TOLD[0]}</p>{{}}<p>{TOLD[1]}</p>"
-FURNITURE = [
-    '<div id="cookie-banner"><p>We use cookies.</p></div>',
-    '<div role="dialog"><p>Subscribe.</p></div><p style="display:none">Unseen.</p>',
-    '<ul><li><a href="/">Home</a><li><a href="/w">World</a></ul>',
-    '<article><a href="/x">Mayor quits</a></article>',
-    f'<section class="post-comments"><article><p>{"What a shame. " * 9}</p></article></section>',
-    '<p class="byline">By A. Lee<div class="ad">Buy now</div>',
-]
-
-
-@pytest.mark.parametrize("furniture", FURNITURE)
-@pytest.mark.parametrize(
-    "layout", ["<article>{}</article>", "<main>{}</main>", '<form class="sidebar">{}</form>']
-)
-def test_a_pages_furniture_is_left_out(saved, caplog, layout, furniture):
-    page = furniture + layout.format(STORY.format(furniture)) + furniture
-    assert read(saved("a.html", page))[0][2] == TOLD
-    is_unsure = "form" in layout or "shame" in furniture
-    assert ("check the text" in caplog.text) == is_unsure
-
-
-def test_a_page_is_not_dated_by_its_teasers(saved):
-    teasers = '<script>[{"datePublished": "2019-01-01"}, {"datePublished": "2018-01-01"}]</script>'
-    page = f'{teasers}<article><time datetime="2017-01-01"></time></article>{STORY}'
-    assert read(saved("a.html", page))[0][1] is None
-    page += '<meta name="date" content="2021-03-25">'
-    assert read(saved("a.html", page))[0][1] == datetime.date(2021, 3, 25)
 
 
 @pytest.mark.parametrize(

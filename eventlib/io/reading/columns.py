@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from eventlib.io.reading.dates import day_of
@@ -46,7 +47,14 @@ def find_columns(names: Iterable[Any], options: Options) -> dict[str, str]:
         for role, wanted in options.columns.items()
         if (found := _named(wanted, names)) is not None
     }
-    by_key = {key(name): name for name in reversed(names) if name not in named.values()}
+    # In a flattened reply, the date and the outlet have the same path as the text.
+    path = path_to(named.get("text", ""))
+    beside_text = {key(name.removeprefix(path)): name for name in names if name.startswith(path)}
+    by_key = {k: name for k, name in beside_text.items() if _ROLE_OF.get(k) in ("date", "source")}
+    by_key |= {key(name): name for name in reversed(names)}
+    if "date" in names:  # We write it beside a user's "Date".
+        by_key["date"] = "date"
+    by_key = {k: name for k, name in by_key.items() if name not in named.values()}
     columns: dict[str, str] = {}
     for known in filter(by_key.__contains__, _ROLE_OF):
         columns.setdefault(_ROLE_OF[known], by_key[known])
@@ -73,7 +81,7 @@ def lacking(names: Sequence[Any], options: Options) -> list[str]:
 
 def refusal(role: str, names: Iterable[Any], options: Options) -> str:
     seen = [brief(str(name)) for name in names if name is not None]
-    listed = ", ".join(seen[:40]) + ", ..." * (len(seen) > 40)
+    listed = ", ".join(seen if len(seen) <= 40 else [*seen[:40], "..."])
     if not seen:
         return "there is nothing in it"
     if role in options.columns:
@@ -97,12 +105,15 @@ def tell_choices(
         name: [str(row.get(name) or "") for row in sample]
         for name in dict.fromkeys(name for row in sample for name in row)
     }
+    guessed = [
+        r for r, option in _OPTION_OF.items() if r in columns and option not in options.columns
+    ]
     for name in [name for name in cells if name not in columns.values() and any(cells[name])]:
-        for role in [role for role in _OPTION_OF if role in columns]:
+        for role in guessed:
             chosen = cells.get(columns[role], [])
-            is_namesake = _ROLE_OF.get(key(name)) == role and cells[name] != chosen
+            is_namesake = role_of(name) == role and cells[name] != chosen
             is_wordier = role == "text" and _words(cells[name]) > 2 * _words(chosen)
-            if (is_namesake or is_wordier) and _OPTION_OF[role] not in options.columns:
+            if is_namesake or is_wordier:
                 tell_choice(place, _OPTION_OF[role], columns[role], name, options)
         if "text" in columns and "date" not in columns and any(map(day_of, cells[name])):
             notice = f"read no dates; if {name!r} is the day of publication, pass --date-column"
@@ -118,15 +129,28 @@ def tell_choice(place: str, option: str, chosen: str, other: str, options: Optio
     options.tell(place, notice, topic=f"{option} {chosen}")
 
 
-def is_known_name(name: str) -> bool:
-    """Whether a column so named would say how a table of sentences is to be read."""
-    return _ROLE_OF.get(key(name), "date") != "date"
+def role_of(name: str) -> str | None:
+    """What a column or field so named is taken to hold."""
+    return _ROLE_OF.get(key(name))
 
 
+def path_to(name: str) -> str:
+    """
+    >>> path_to("response.docs.body"), path_to("body")
+    ('response.docs.', '')
+    """
+    return name[: name.rfind(".") + 1]
+
+
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     return re.sub(r"[\W_]", "", name).casefold() if len(name) <= LONGEST_NAME else ""
 
 
 def _named(wanted: str, names: list[str]) -> str | None:
-    alike = (name for name in names if key(wanted) and key(name) == key(wanted))
-    return wanted if wanted in names else next(alike, None)
+    """The column so named, or so spelled, or else the only one whose path ends so."""
+    alike = [name for name in names if key(wanted) and key(name) == key(wanted)]
+    nested = [name for name in names if name.endswith(f".{wanted}")]
+    if wanted in names:
+        return wanted
+    return next(iter(alike or (nested if len(nested) == 1 else ())), None)

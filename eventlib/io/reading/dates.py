@@ -7,14 +7,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from dateutil import parser
-
 from eventlib.errors import InputError
 from eventlib.io.reading.options import Options
-from eventlib.io.records import Entry, Fault, Record, WholeInputError, brief
+from eventlib.io.records import Entry, Fault, Record, WholeInputError, brief, is_extract
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _SPELLED = re.compile(rf"\b(?:{MONTH}\.? {_DAY}|{_DAY} {MONTH}\.?),? \d{{4}}\b", re.I)
 _RANGE = re.compile(
     rf"\b{_DAY} ?(?:[-–/&]|to|and) ?{_DAY} {MONTH}|{MONTH}\.? {_DAY} ?[-–/&] ?{_DAY}\b(?!:)", re.I
@@ -32,8 +31,8 @@ _FILLERS = (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2))
 
 def day_of(value: Any) -> datetime.date | None:
     """The day, if ``value`` begins with one in ISO form."""
-    with suppress(ValueError):
-        if re.match(r"\d{4}-\d\d-\d\d", str(value)):
+    if isinstance(value, str) and _ISO_DAY.match(value):
+        with suppress(ValueError):
             return datetime.date.fromisoformat(value[:10])
     return None
 
@@ -53,7 +52,12 @@ class DateReader:
             text = str(holder["date"]).strip()
             if text.casefold() in _NO_DATE:
                 holder["date"] = None
-            elif iso := text if day_of(text) else self._iso(text):
+            elif self._is_doubtful_copy(text, holder):
+                del holder["date"]
+                self._options.tell(
+                    place, f"left undated, as {_ambiguous(text)}", topic="date order"
+                )
+            elif iso := text if day_of(text) else self._iso(text, holder):
                 holder["date"] = iso
             else:
                 notice = (
@@ -70,33 +74,59 @@ class DateReader:
             for entry in self._reread()
             if isinstance(entry, Entry)
             for holder in _dated(entry.record)
-            if len(readings := _readings(str(holder["date"]))) == 1
+            if len(readings := _borne_out(str(holder["date"]), holder)) == 1
             for order in readings
         }
 
-    def _iso(self, text: str) -> str | None:
+    def _is_doubtful_copy(self, text: str, holder: Record) -> bool:
+        """Whether nothing settles a date that we took unasked from a field such as "Date".
+
+        Version 0.1.0 passed such a field through unread, so it may not stop a run.
+        """
+        if self._options.date_order or self._options.date_column or day_of(text):
+            return False
+        is_copy = list(holder.values()).count(holder["date"]) > 1
+        is_ambiguous = len(set(_borne_out(text, holder).values())) > 1
+        return is_copy and is_ambiguous and len(self._orders_shown) != 1
+
+    def _iso(self, text: str, holder: Record) -> str | None:
         if len(text) > 200 or _RANGE.search(text):
             return None
         spelled = _SPELLED.findall(text)
         moment = (
             _unix_time(text)
-            or _whole(self._month_first(text))
+            or _whole(self._month_first(text, holder))
             or (_whole(spelled[0]) if len(spelled) == 1 else None)
         )
         return moment.isoformat().removesuffix("T00:00:00") if moment else None
 
-    def _month_first(self, text: str) -> str:
-        readings, order = _readings(text), self._options.date_order
+    def _month_first(self, text: str, holder: Record) -> str:
+        order = self._options.date_order
+        readings = _readings(text) if order else _borne_out(text, holder)
         if readings and order and order not in readings:
             raise InputError(f"date {text!r} is not in the order given, {order}")
         if len(set(readings.values())) < 2:
             return next(iter(readings.values()), text)
         if not order and len(self._orders_shown) != 1:
-            raise WholeInputError(
-                f"date {text!r} could have the day or the month first: "
-                "pass --date-order dmy or --date-order mdy"
-            )
+            raise WholeInputError(_ambiguous(text))
         return readings[order or min(self._orders_shown)]
+
+
+def _ambiguous(text: str) -> str:
+    advice = "pass --date-order dmy or --date-order mdy"
+    return f"date {text!r} could have the day or the month first: {advice}"
+
+
+def _borne_out(text: str, holder: Record) -> dict[str, str]:
+    """The readings of a date that another field repeats in ISO form, or else all its readings."""
+    readings = _readings(text)
+    days = set(map(day_of, holder.values())) - {None} if len(readings) > 1 else set()
+    repeated = {
+        order: reading
+        for order, reading in readings.items()
+        if days and (moment := _whole(reading)) and moment.date() in days
+    }
+    return repeated or readings
 
 
 def _readings(text: str) -> dict[str, str]:
@@ -113,6 +143,8 @@ def _readings(text: str) -> dict[str, str]:
 
 
 def _whole(text: str) -> datetime.datetime | None:
+    from dateutil import parser
+
     text = _WEEKDAY.sub("", text)  # dateutil would take a weekday for the missing day.
     if re.fullmatch(r"(\d{1,7}|\d{9,11})(\.\d+)?", text):
         return None
@@ -121,7 +153,9 @@ def _whole(text: str) -> datetime.datetime | None:
         if first == second and first.year >= 1600:
             is_ahead = first.date() > datetime.date.today() + datetime.timedelta(days=1)
             is_century_guessed = str(first.year) not in text
-            return first.replace(year=first.year - 100 * (is_ahead and is_century_guessed))
+            return (
+                first.replace(year=first.year - 100) if is_ahead and is_century_guessed else first
+            )
     return None
 
 
@@ -135,7 +169,7 @@ def _unix_time(text: str) -> datetime.datetime | None:
 
 
 def _dated(record: Record) -> Iterator[Record]:
-    documents = record.get("documents")
+    documents = record.get("documents") if is_extract(record) else None
     for holder in [record, *(documents if isinstance(documents, list) else ())]:
         if isinstance(holder, dict) and holder.get("date") is not None:
             yield holder

@@ -1,76 +1,59 @@
-"""The articles in a plain file, a Word or RTF document, or a web page."""
+"""The articles in a plain file, a Word or RTF document, a web page or a feed."""
 
 import re
+from collections.abc import Sequence
 
 from eventlib.errors import InputError
+from eventlib.io.reading.exports import find_export
+from eventlib.io.reading.feeds import feed_articles
 from eventlib.io.reading.files import MAX_LINE_CHARACTERS, File
-from eventlib.io.reading.markup import page_article
-from eventlib.io.reading.nexis import nexis_articles
-from eventlib.io.reading.options import Options
+from eventlib.io.reading.markup import page_text
+from eventlib.io.reading.options import FEED_FORMATS, Options
+from eventlib.io.reading.pages import page_article
+from eventlib.io.reading.rtf import rtf_text
+from eventlib.io.reading.word import word_text
 from eventlib.io.records import Entries, Entry, Fault, Record
 
 _TABLES = "read the cells of tables as paragraphs; if a row is an article, save the table as .xlsx"
-_UNSURE = "the page marks no one clear article: check the text, and if need be paste it in a .txt"
+_NO_ARTICLE = "found no article on the page; if it has one, paste its text in a .txt"
+_PAGE_BREAK_IN_SENTENCE = re.compile(r"(?<=[\w,;])(?: ?\f ?(?=\w)|\s*\f\s*(?=[a-z]))")
 
 
 def document_entries(file: File, form: str, options: Options) -> Entries:
-    """One article, or each article of a Nexis export."""
+    """One article, or each article of an export or a feed."""
     try:
-        record, notice = _READERS[form](file)
+        articles = _articles(file, form, options)
     except (InputError, OSError) as error:
         yield Fault(f"{file.name}: {error.strerror}" if isinstance(error, OSError) else str(error))
         return
-    if not (articles := nexis_articles(record["text"])):
-        if notice:
-            options.tell(file.name, notice)
-        yield Entry(file.name, {"id": file.stem, **record})
     for number, article in enumerate(articles, 1):
-        place = f"{file.name}, article {number}"
-        name = f"{file.stem}-{number}" if len(articles) > 1 else file.stem
-        fault = Fault(f"{place}: a Nexis article should have one body")
-        yield Entry(place, {"id": name, **article}) if article["text"] else fault
+        place, name = file.name, file.stem
+        if len(articles) > 1:
+            place, name = f"{place}, article {number}", f"{name}-{number}"
+        if isinstance(article, InputError):
+            yield Fault(f"{place}: {article}")
+        else:
+            yield Entry(place, {"id": name, **article})
 
 
-def _word(file: File) -> tuple[Record, str | None]:
-    from docx import Document
-
-    # Paragraph.text would drop tracked insertions, and Document.paragraphs those in tables.
-    shown = "not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom)"
-    with file.package("a .docx document") as stream:
-        body = Document(stream).element
-        lines = [
-            "".join(
-                "\f" * len(run.xpath("w:br[@w:type='page']")) + run.text
-                for run in paragraph.xpath(f".//w:r[{shown} and not(w:rPr/w:vanish[not(@w:val)])]")
-            )
-            for paragraph in body.xpath(f".//w:p[{shown}]")
-        ]
-    return _paragraphs(lines), _TABLES if body.xpath(".//w:tbl") else None
-
-
-def _rtf(file: File) -> tuple[Record, str | None]:
-    from striprtf.striprtf import rtf_to_text
-
-    code, cells = re.subn(r"(?<!\\)\\cell(?![a-z])", r"\\par", file.read())
-    try:
-        text = rtf_to_text(code).encode("utf-16", "surrogatepass").decode("utf-16")
-    except (ValueError, LookupError) as error:
-        raise InputError(f"{file.name}: unreadable RTF ({error}); save it as .docx") from error
-    return _paragraphs(text.split("\n")), _TABLES if cells else None
-
-
-def _page(file: File) -> tuple[Record, str | None]:
-    record, is_sure = page_article(file.read(MAX_LINE_CHARACTERS))
-    return record, None if is_sure else _UNSURE
-
-
-def _paragraphs(lines: list[str]) -> Record:
-    return {"text": "\n\n".join(line for line in lines if line.strip() or "\f" in line)}
-
-
-_READERS = {
-    "txt": lambda file: ({"text": file.read()}, None),
-    "docx": _word,
-    "rtf": _rtf,
-    "html": _page,
-}
+def _articles(file: File, form: str, options: Options) -> Sequence[Record | InputError]:
+    if form in FEED_FORMATS:
+        return feed_articles(file, options)
+    has_table = False
+    if form == "txt":
+        text = file.read()
+    elif form == "html":
+        text = page_text(markup := file.read(MAX_LINE_CHARACTERS))
+    else:
+        text, has_table = word_text(file) if form == "docx" else rtf_text(file)
+        text = _PAGE_BREAK_IN_SENTENCE.sub(" ", re.sub(r"\n[\n ]*\n", "\n\n", text)).strip("\n")
+    if export := find_export(text):
+        for notice in export.notices():
+            options.tell(file.name, notice, topic=f"{file.name} {notice}")
+        return export.articles
+    if has_table:
+        options.tell(file.name, _TABLES)
+    article = page_article(markup) if form == "html" else {"text": text}
+    if form == "html" and not article["text"]:
+        options.tell(file.name, _NO_ARTICLE, topic=file.name)
+    return [article]

@@ -1,5 +1,6 @@
 """A file's bytes and its lines of text, whether or not it is packed."""
 
+import codecs
 import gzip
 import io
 import re
@@ -19,8 +20,16 @@ MAX_FILE_CHARACTERS = 200_000_000
 MAX_UNPACKED_BYTES = 100_000_000
 """Past this, a file may grow only so many times. A .gz streams, so it is allowed more."""
 _GZIP_GROWTH, _ZIP_GROWTH = 400, 50
-_ENCODINGS = ("utf-8", "windows-1252", "latin-1")
+_MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+    "utf-8": (codecs.BOM_UTF8,),
+}
 _UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def unpacked(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,11 @@ class File:
     name: str
     stem: str
     encoding: str | None = None
+    may_hold_nul: bool = False
+
+    @cached_property
+    def suffix(self) -> str:
+        return unpacked(self.path).suffix.lower()
 
     def open(self) -> Any:
         return gzip.open(self.path) if self._is_gzip else self.path.open("rb")
@@ -38,29 +52,36 @@ class File:
     @cached_property
     def start(self) -> bytes:
         with self.open() as file:
-            return file.read(8)
+            return file.read(16_384)
+
+    def read_bytes(self, limit: int = MAX_FILE_CHARACTERS) -> bytes:
+        with self.open() as file:
+            if file.seek(0, io.SEEK_END) > limit:
+                raise InputError(f"{self.name}: longer than the limit of {limit:,} bytes")
+            file.seek(0)
+            return file.read()
 
     def lines(self, limit: int = MAX_LINE_CHARACTERS) -> Iterator[tuple[str, str | None]]:
         """Each line, ending in a bare line feed, with what is wrong with it, if anything is."""
-        from bs4.dammit import EncodingDetector, UnicodeDammit
-
-        known = self.encoding or EncodingDetector.strip_byte_order_mark(self.start)[1]
+        marked = (name for name, marks in _MARKS.items() if self.start.startswith(marks))
+        known = self.encoding or next(marked, None)
         not_text = f"this is not {known} text: save it as UTF-8, or give --encoding its encoding"
-        # Latin-1 only carries the bytes, so that a file of any size is decoded line by line.
-        with io.TextIOWrapper(self.open(), known or "latin-1", "surrogateescape") as file:
+        with io.TextIOWrapper(self.open(), known or "utf-8", "surrogateescape") as file:
             try:
                 while line := file.readline(limit + 1):
                     if len(line) > limit:
                         yield "", f"the line is longer than the limit of {limit:,} characters"
                         while line and not line.endswith("\n"):
                             line = file.readline(limit)
-                    elif "\0" in line:
+                    elif "\0" in line and not self.may_hold_nul:
                         yield "", "the line holds a NUL byte; if this is text, save it as UTF-8"
+                    elif line.isascii() or not _UNDECODED.search(line):
+                        yield line.lstrip("\ufeff"), None
                     elif known:
-                        yield line.lstrip("\ufeff"), not_text if _UNDECODED.search(line) else None
+                        yield line, not_text
                     else:
-                        text = UnicodeDammit(line.encode("latin-1"), user_encodings=_ENCODINGS)
-                        yield text.unicode_markup or "", None
+                        raw = line.encode("utf-8", "surrogateescape")
+                        yield raw.decode("windows-1252", "replace"), None
             except UnicodeError as error:
                 raise InputError(f"{self.name}: {not_text}") from error
 
@@ -84,10 +105,10 @@ class File:
         try:
             with self.open() as file:
                 with zipfile.ZipFile(file) as archive:
-                    unpacked = sum(part.file_size for part in archive.infolist())
-                self._check_size(unpacked, _ZIP_GROWTH)
+                    size = sum(part.file_size for part in archive.infolist())
+                self._check_size(size, _ZIP_GROWTH)
                 yield file
-        except (InputError, ImportError):
+        except (InputError, ImportError, MemoryError):
             raise
         except Exception as error:
             raise InputError(f"{self.name}: not {what}, or a damaged one ({error})") from error
@@ -106,8 +127,8 @@ class File:
             raise InputError(f"{self.name}: the gzip file is damaged ({error})") from error
         return True
 
-    def _check_size(self, unpacked: int, growth: int) -> None:
-        if unpacked > max(MAX_UNPACKED_BYTES, growth * self.path.stat().st_size):
+    def _check_size(self, size: int, growth: int) -> None:
+        if size > max(MAX_UNPACKED_BYTES, growth * self.path.stat().st_size):
             raise InputError(
                 f"{self.name}: it unpacks to more than the limit, which is "
                 f"{MAX_UNPACKED_BYTES / 1e6:g} MB or, if that is more, {growth} times its own size"

@@ -16,7 +16,14 @@ from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.io.reading.dates import DateReader
 from eventlib.io.reading.documents import document_entries
-from eventlib.io.reading.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File
+from eventlib.io.reading.files import File, unpacked
+from eventlib.io.reading.folders import (
+    FORMAT_OF,
+    folder_files,
+    format_of,
+    is_our_page,
+    with_distinct_stems,
+)
 from eventlib.io.reading.json_files import json_entries, json_lines_entries
 from eventlib.io.reading.objects import is_sentence, object_entries
 from eventlib.io.reading.options import INPUT_FORMATS, Options, Reading
@@ -24,14 +31,22 @@ from eventlib.io.reading.parsing import parse_article, parse_extract, record_id
 from eventlib.io.reading.splitting import text_entries
 from eventlib.io.reading.table_records import table_entries
 from eventlib.io.reading.tables import delimited_tables, frame_table, workbook_tables
-from eventlib.io.records import Entries, Entry, Fault, Kind, Record, as_record, brief, log
+from eventlib.io.records import (
+    Entries,
+    Entry,
+    Fault,
+    Kind,
+    Record,
+    as_record,
+    brief,
+    event_names,
+    input_name,
+    is_extract,
+    log,
+)
 
 Source = str | os.PathLike[str] | Article | Extract | Iterable[Any]
 """A path ("-" is standard input), a DataFrame, or texts, records, Articles, Extracts or Paths."""
-
-_FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS}
-_FORMAT_OF |= {".ndjson": "jsonl", ".tab": "tsv", ".htm": "html"}
-_NOT_TEXT = (b"%PDF", b"\xd0\xcf\x11\xe0", b"PK\x03\x04")  # PDF, old Office, new Office or zip
 
 
 class Inputs:
@@ -57,6 +72,12 @@ class Inputs:
             self.name = ", ".join(map(str, source)) if len(source) <= 3 else "the input"
             for path in source:
                 self._add(Path(path))
+            if not self._files:
+                raise InputError(
+                    f"{self.name}: eventlib does not read its own pages; pass the articles, or "
+                    "results that it wrote as .jsonl or .xlsx"
+                )
+            self._files = list(with_distinct_stems(self._files))
         else:
             self.name, self._objects = "the input", source
 
@@ -72,15 +93,14 @@ class Inputs:
             objects, self._objects = tee(objects)
         first: Any = next((e.record for e in self._records(None) if isinstance(e, Entry)), {})
         self._objects = objects
-        return "extract" if {"documents", "extract"} & first.keys() else "article"
+        return "extract" if is_extract(first) else "article"
 
     def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Entries:
-        """Each article or extract, or its fault. The fields in ``without`` are not even checked."""
+        """Each article or extract, or its fault. ``without`` names an earlier run's answers."""
         make = parse_article if kind == "article" else parse_extract
         for entry in self._records(kind):
             if isinstance(entry, Entry):
-                record = {key: value for key, value in entry.record.items() if key not in without}
-                entry = Entry(entry.place, record, make)
+                entry = Entry(entry.place, _without_answers(entry.record, without), make)
             yield entry
 
     def _records(self, kind: Kind | None) -> Entries:
@@ -103,40 +123,26 @@ class Inputs:
 
     def _add(self, path: Path) -> None:
         if str(path) != "-" and not os.path.exists(path):
-            hint = "; to pass text, put it in a list" * bool(re.search(r"\s.*\s.*\s", str(path)))
+            is_prose = re.search(r"\s.*\s.*\s", str(path))
+            hint = "; to pass text, put it in a list" if is_prose else ""
             raise InputError(f"{brief(str(path))}: no such file or folder{hint}")
         if path.is_dir():
-            self._add_folder(path)
+            self._files += folder_files(path, self.options.encoding)
         elif str(path) == "-" or not path.is_file():
             self._add_stream(path)
-        elif self.options.input_format or _unpacked(path).suffix.lower() in ("", *_FORMAT_OF):
-            self._add_file(path, str(path), _unpacked(path).stem)
         else:
+            self._add_file(File(path, str(path), unpacked(path).stem, self.options.encoding))
+
+    def _add_file(self, file: File) -> None:
+        if not self.options.input_format and file.suffix not in ("", *FORMAT_OF):
             raise InputError(
-                f"{path}: cannot read {_unpacked(path).suffix} files; save it as one of "
+                f"{file.name}: cannot read {file.suffix} files; save it as one of "
                 f"{', '.join(INPUT_FORMATS)} or, if it is one, say which with --input-format"
             )
-
-    def _add_file(self, path: Path, name: str, stem: str) -> None:
-        self._files.append(File(path, name, stem, self.options.encoding))
-
-    def _add_folder(self, folder: Path) -> None:
-        names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-        names = [n for n in names if not any(part.startswith((".", "~$")) for part in n.parts)]
-        # A browser saves a page's scripts and frames in a folder beside it.
-        beside = {n.with_name(f"{n.stem}_files") for n in names if n.suffix.startswith(".htm")}
-        names = [n for n in names if beside.isdisjoint(n.parents) and not _is_our_page(folder / n)]
-        known = [name for name in names if _unpacked(name).suffix.lower() in _FORMAT_OF]
-        if not known:
-            raise InputError(f"{folder}: the folder has no {', '.join(INPUT_FORMATS)} files")
-        if ignored := sorted(set(names) - set(known)):
-            log.warning(
-                f"{folder}: left out {len(ignored)} file(s) of other types, such as {ignored[0]}"
-            )
-        for name in known:
-            self._add_file(
-                folder / name, str(folder / name), _unpacked(name).with_suffix("").as_posix()
-            )
+        if is_our_page(file):
+            log.warning(f"{file.name}: passed over, as it is a page that eventlib wrote")
+        else:
+            self._files.append(file)
 
     def _add_stream(self, path: Path) -> None:
         """A pipe can be read only once, and a table is read twice, so it is copied to disk."""
@@ -144,7 +150,8 @@ class Inputs:
         copy = Path(self._spool.name, str(len(self._files)))
         with copy.open("wb") as file:
             shutil.copyfileobj(sys.stdin.buffer if str(path) == "-" else path.open("rb"), file)
-        self._add_file(copy, "standard input" if str(path) == "-" else str(path), "stdin")
+        name = "standard input" if str(path) == "-" else str(path)
+        self._files.append(File(copy, name, "stdin", self.options.encoding))
 
     def _readers(self, kind: Kind | None) -> Iterator[Callable[[], Entries]]:
         """One for each file or sheet. Each can be called again, to read it afresh."""
@@ -155,7 +162,7 @@ class Inputs:
             objects = partial(_python_entries, self._objects, name, options)
             yield partial(object_entries, objects, self.name, kind, name, options)
         for file in self._files:
-            form = _format(file, options.input_format)
+            form = format_of(file, options.input_format)
             if form in ("json", "jsonl"):
                 read = json_entries if form == "json" else json_lines_entries
                 objects = partial(read, file, kind, options)
@@ -163,21 +170,24 @@ class Inputs:
             elif form in ("csv", "tsv", "xlsx"):
                 tables = (workbook_tables if form == "xlsx" else delimited_tables)(file, options)
                 for number, table in enumerate(tables, 1):
-                    stem = file.stem + f"-{number}" * (number > 1)
+                    stem = f"{file.stem}-{number}" if number > 1 else file.stem
                     yield partial(table_entries, table, kind, stem, options)
             else:
                 yield partial(document_entries, file, form, options)
 
 
-def _is_our_page(path: Path) -> bool:
-    if path.suffix.lower() != ".html" or not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as file:
-        return b'<meta name="generator" content="eventlib">' in file.read(1024)
-
-
-def _unpacked(path: Path) -> Path:
-    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+def _without_answers(record: Record, answers: Sequence[str]) -> Record:
+    """Our answers come with ``events``. Without those, a field such as ``labels`` is the user's."""
+    events = record.get("events")
+    is_users_list = isinstance(events, list) and not all(str(e)[:1].isdigit() for e in events)
+    is_answered = events is not None and not is_users_list
+    kept = {}
+    for name, value in record.items():
+        if name not in answers or name == "event_names" and not event_names(record):
+            kept[name] = value
+        elif not is_answered and value is not None:
+            kept[input_name(name, record)] = value
+    return kept
 
 
 def _paths_listed(items: Iterator[Any]) -> Iterable[Any]:
@@ -186,28 +196,6 @@ def _paths_listed(items: Iterator[Any]) -> Iterable[Any]:
         is_path = isinstance(first, os.PathLike)
         return [first, *items] if is_path else chain([first], items)
     return []
-
-
-def _format(file: File, stated: str | None) -> str:
-    """With no extension to go by, input is JSON or HTML if it opens so, and otherwise text."""
-    form = stated or _FORMAT_OF.get(_unpacked(file.path).suffix.lower())
-    if form in ("txt", None) and os.access(file.path, os.R_OK):
-        if file.start.startswith(b"{\\rtf"):
-            return "rtf"
-        if file.start.startswith(_NOT_TEXT):
-            raise InputError(
-                f"{file.name}: this is not plain text; if it is .docx or .xlsx, say so with "
-                "--input-format, and otherwise save it as one of those"
-            )
-    if form:
-        return form
-    lines = (line.strip() for line, _ in file.lines(MAX_FILE_CHARACTERS) if line.strip())
-    first = next(lines, "")
-    if first.startswith("{"):
-        return "json" if first == "{" or len(first) > MAX_LINE_CHARACTERS else "jsonl"
-    if re.match(r"<(!doctype html|html)", first, re.IGNORECASE):
-        return "html"
-    return "json" if re.match(r'\[\s*(?:[{"]|$)', first) else "txt"
 
 
 def _python_entries(items: Iterable[Any], kind: Kind, options: Options) -> Entries:
@@ -224,7 +212,7 @@ def _python_entries(items: Iterable[Any], kind: Kind, options: Options) -> Entri
             yield Entry(place, {"sentences": item})
         elif not isinstance(item, str):
             yield Fault(f"{place}: {brief(item)} is neither text nor a record")
-        elif os.path.splitext(item)[1].lower() in (".gz", *_FORMAT_OF) and os.path.isfile(item):
+        elif os.path.splitext(item)[1].lower() in (".gz", *FORMAT_OF) and os.path.isfile(item):
             yield Fault(f"{place}: strings in a list are texts; for a file, pass Path({item!r})")
         elif kind == "extract":
             sentences.append(item)

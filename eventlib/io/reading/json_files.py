@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from eventlib.errors import InputError
-from eventlib.io.reading.columns import BODIES
+from eventlib.io.reading.columns import BODIES, path_to, role_of
 from eventlib.io.reading.files import File
 from eventlib.io.reading.objects import field_columns, paths
 from eventlib.io.reading.options import Options
-from eventlib.io.records import TOO_DEEP, Entries, Entry, Fault, Kind, brief
+from eventlib.io.records import TOO_DEEP, Entries, Entry, Fault, Kind, Record, brief
 
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # Python and pandas write NaN.
 _NEXT_VALUE = re.compile(r"[^\s,]")
+_MOST_WRAPPERS = 4
+_LONGEST_SHARED_VALUE = 2000
 _PROSE = re.compile(r"\w \w+[.!?]|(\S+ ){10}")
 
 
@@ -26,7 +28,8 @@ def json_lines_entries(file: File, kind: Kind | None, options: Options) -> Entri
             try:
                 value = _DECODER.decode(line.rstrip())
             except (ValueError, RecursionError) as error:
-                hint = "; JSON that spans lines belongs in a .json file" * (len(line.strip()) == 1)
+                is_bracket = len(line.strip()) == 1
+                hint = "; JSON that spans lines belongs in a .json file" if is_bracket else ""
                 yield Fault(f"{place}: {_cause(error)}{hint}")
             else:
                 yield from _unwrapped(place, value, kind, options)
@@ -63,14 +66,23 @@ def _values(text: str, start: int) -> Iterator[tuple[int, Any]]:
         yield line, value
 
 
-def _unwrapped(place: str, value: Any, kind: Kind | None, options: Options) -> Entries:
+def _unwrapped(
+    place: str, value: Any, kind: Kind | None, options: Options, depth: int = _MOST_WRAPPERS
+) -> Entries:
     """The record itself, or else those that it wraps."""
-    ours = {"sentences", "extract", *["documents"] * (kind == "extract")}
+    ours = {"sentences", "extract", "documents"} if kind == "extract" else {"sentences", "extract"}
     if not isinstance(value, dict) or ours & value.keys():
         yield Entry(place, value)
     elif path := _list_of_articles(place, value, options):
+        shared = _beside(path, value)
         for number, item in enumerate(dict(paths(value))[path], 1):
-            yield Entry(f"{place}, item {number} of {path!r}", item)
+            its_place = f"{place}, item {number} of {path!r}"
+            if isinstance(item, dict):
+                item = item | {name: shared[name] for name in shared if item.get(name) is None}
+            if depth and not _has_body(item, options):
+                yield from _unwrapped(its_place, item, kind, options, depth - 1)
+            else:
+                yield Entry(its_place, item)
     elif len(value) > 1 and all(_has_body(item, options) for item in value.values()):
         for name, item in value.items():
             yield Entry(f"{place}, {brief(name)}", {"id": name, **item})
@@ -79,6 +91,24 @@ def _unwrapped(place: str, value: Any, kind: Kind | None, options: Options) -> E
             yield Entry(f"{place}, row {index}", {n: cells[index] for n, cells in value.items()})
     else:
         yield Entry(place, value)
+
+
+def _beside(path: str, wrapper: Record) -> Record:
+    """What a wrapper says of all the articles in the list at ``path``.
+
+    Its own id, title, date or text is not theirs, so such a field is renamed, as in "group id".
+    """
+    shared = {}
+    for name, value in paths(wrapper):
+        is_listing = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+        if value is None or is_listing or len(str(value)) > _LONGEST_SHARED_VALUE:
+            continue
+        if path.startswith(path_to(name)):
+            name = name.removeprefix(path_to(name))
+        is_title = name.casefold() in ("title", "headline")
+        is_its_own = is_title or role_of(name) not in (None, "topic", "source")
+        shared[f"group {name}" if is_its_own else name] = value
+    return shared
 
 
 def _is_by_column(value: Any, options: Options) -> bool:

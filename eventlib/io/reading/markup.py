@@ -1,111 +1,102 @@
-"""The text that HTML shows, and the article on a saved page."""
+"""The text that HTML shows. Prose that only mentions a tag is not HTML."""
 
 import html
 import re
 from typing import Any
 
 from eventlib.errors import InputError
-from eventlib.io.records import Record
 
-_TAG = re.compile(
-    r"</(p|div|li|h[1-6]|article|body|span|[abi]|em|strong)>|<(p|br ?/?|[pa] \w+=[^<>]{1,300})>",
+_TAGS = re.compile(r"(?:</?([a-zA-Z][\w:-]*)(?:[\s/][^<>]{0,2000})?>)+")
+_TEXT_TAG = re.compile(
+    r"</(p|div|li|h[1-6]|article|body|span|[abiu]|em|strong|td|blockquote|font)>"
+    r"|<(p|br ?/?|(p|a|br|img) \w+=[^<>]+)>",
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&(#\d{2,6}|#x[0-9a-fA-F]{2,5}|amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|.dash);")
+_WORD_BEFORE = re.compile(r"[\w,>] +$")
+_QUOTED = re.compile(r"""[`"'“‘(]<.*>[`"'”’)]""")
 _BLOCK = re.compile(
-    "^(p|div|li|[ou]l|h[1-6]|blockquote|section|article|header|main|t[rdh]|d[dt]|pre|hr)$"
+    "p|div|li|[oud]l|h[1-6r]|blockquote|section|article|header|main|table|caption|t[rdh]|d[dt]|pre"
+    "|address|details|summary|center|fieldset|legend|form"
+    "|head|list|item|quote|row|cell"  # These are trafilatura's names for some of the others.
 )
 _NOT_TEXT = (
-    "title, script, style, template, noscript, svg, iframe, button, select, label, nav, aside, "
-    "footer, figure, figcaption, dialog, [role$=dialog], [role=navigation], [hidden], "
-    "[style*='display:none'], [style*='display: none']"
+    "//title|//script|//style|//template|//noscript|//svg|//iframe|//button|//select|//label|//nav"
+    "|//aside|//footer|//figure|//figcaption|//dialog|//body//*[@hidden or @role='navigation'"
+    " or contains(@role, 'dialog') or contains(translate(@style, ' ', ''), 'display:none')]"
 )
-# A class or id such as "comment-list", but not one that describes the article: "has-comments".
-_FURNITURE = re.compile(
-    r"(?<!\S)(?!(has|with|no|tag|category)[-_])(\S*[-_])?(comments?|cookies?|consent|share|related|"
-    r"newsletter|promo|ad|advert(isement)?|byline|caption|menu|breadcrumbs?|sidebar|footer)(?![a-z])"
-)
-_BODY = "[itemprop=articleBody]:not([itemprop=articleBody] *, meta)"
-_FACTS = {
-    "title": "meta[property='og:title'];article h1;h1:not(body > header *);title",
-    "date": "meta[property='article:published_time'];[itemprop=datePublished];meta[name=date]",
-    "source": "meta[property='og:site_name']",
-}
+_PARAGRAPH_BREAK, _LINE_BREAK = "\u2029", "\u2028"
 
 
 def without_markup(text: str) -> str:
-    """Text with no tags or entities comes back as it is."""
-    if not _TAG.search(text):
+    """Text with no entities, and no tags but those that it mentions, comes back as it is.
+
+    >>> without_markup("It <b>fell</b>."), without_markup("A clerk typed <p> into a form.")
+    ('It fell.', 'A clerk typed <p> into a form.')
+    """
+    if "&" in text and not _has_markup(text):
+        # Feeds escape their tags, so some may now come to light.
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    if not _TAG.search(text):  # Feeds escape their tags, so some may have come to light.
-        return text
-    if not re.search(r"<(p|br|div)\b", text, re.IGNORECASE):
-        text = text.replace("\n", "<br>")
-    return _shown_text(_soup(text.replace("\n\n", "<p></p>")))
+    return fragment_text(text) if _has_markup(text) else text
 
 
-def page_article(markup: str) -> tuple[Record, bool]:
-    """The page's ``text``, with its metadata, and whether the choice of text is sure."""
-    page = _soup(markup)
-    facts = {name: _value(tag) for name, where in _FACTS.items() if (tag := _first(page, where))}
-    if len(stated := set(re.findall(r'"datePublished"\s*:\s*"([^"]+)"', markup))) == 1:
-        facts.setdefault("date", stated.pop())
-    if time := page.select_one("article:has(h1) time"):
-        facts.setdefault("date", _value(time))
-    # What holds the article stays, whatever it is called.
-    anchors = [_first(page, where) for where in (_BODY, "main", "article h1;h1;article")]
-    spine = {id(tag) for anchor in anchors if anchor for tag in (anchor, *anchor.parents)}
-    headed = page.select("article:has(h1)")
-    for tag in page.select(f"{_NOT_TEXT}, h1, header:not(:has(main, article))"):
-        if tag.name in ("h1", "header") or id(tag) not in spine:
-            tag.extract()
-    for tag in reversed(page.find_all(_BLOCK)):  # Menus and teasers are nothing but links.
-        if tag.a and _size(tag) == sum(map(_size, tag.find_all("a"))):
-            tag.clear()
-    size = _size(page)
-    for tag in page.find_all():
-        names = " ".join([tag.get("id", ""), *tag.get("class", ())]).lower()
-        if id(tag) not in spine and _FURNITURE.search(names):
-            tag.extract()
-    most = [tag for tag in page.select("main, article") if 2 * _size(tag) > _size(page)]
-    parts = page.select(_BODY) or [tag for tag in headed if _size(tag)][:1] or most[-1:] or [page]
-    text = "\n\n".join(map(_shown_text, parts))
-    is_one = len(parts) == 1 and parts[0] is not page and not parts[0].select(":scope article p")
-    return {**facts, "text": text}, is_one and 2 * sum(map(_size, parts)) > size
+def fragment_text(markup: str) -> str:
+    """As :func:`page_text`, for HTML that may rely on line feeds, or mention a tag unescaped."""
+    closed = set(re.findall(r"</([\w:-]+)", markup.lower())) | {"br", "hr", "img", "wbr"}
+
+    def escape_mention(tags: re.Match[str]) -> str:
+        is_text = tags[1].lower() not in closed and _is_mention(tags)
+        return html.escape(tags[0]) if is_text else tags[0]
+
+    markup = _TAGS.sub(escape_mention, markup)
+    if not re.search(r"<(p|br|div)\b", markup, re.IGNORECASE):
+        markup = markup.replace("\n", "<br>")
+    return page_text(markup.replace("\n\n", "<p></p>"))
 
 
-def _first(page: Any, selectors: str) -> Any:
-    return next(filter(None, map(page.select_one, selectors.split(";"))), None)
+def page_text(markup: str) -> str:
+    """All the text that a browser shows, less menus, figures and the like."""
+    from lxml import etree
+    from lxml.html import HTMLParser, document_fromstring
 
-
-def _value(tag: Any) -> str:
-    return " ".join((tag.get("content") or tag.get("datetime") or tag.get_text()).split())
-
-
-def _size(tag: Any) -> int:
-    return len(re.sub(r"\W", "", tag.get_text()))
-
-
-def _soup(markup: str) -> Any:
-    from bs4 import BeautifulSoup, ParserRejectedMarkup
-
+    parser = HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     try:
-        return BeautifulSoup(f"<html>{markup}", "lxml")  # The tag spares us its warnings.
-    except (ParserRejectedMarkup, UnicodeError) as error:
+        root = document_fromstring(f"<html>{markup}".encode(), parser)
+    except (etree.LxmlError, UnicodeError) as error:
         raise InputError("the HTML is too damaged to read") from error
+    for element in root.xpath(_NOT_TEXT):
+        element.clear(keep_tail=True)
+    return laid_out(root)
 
 
-def _shown_text(root: Any) -> str:
-    """As a browser lays it out: blocks are paragraphs, and other white space is one space."""
-    for tag in root.select(_NOT_TEXT):
-        tag.extract()
-    for tag in root.find_all(_BLOCK):
-        tag.insert(0, "\u2029")
-        tag.append("\u2029")
-    for tag in root.find_all("br"):
-        tag.insert(0, "\u2028")
+def laid_out(root: Any) -> str:
+    """An lxml tree's text: blocks are paragraphs, and other white space is one space."""
+    from lxml.etree import iterwalk
+
+    pieces = []
+    for event, element in iterwalk(root, events=("start", "end")):
+        if _BLOCK.fullmatch(element.tag):
+            pieces.append(_PARAGRAPH_BREAK)
+        elif element.tag in ("br", "lb") and event == "start":
+            pieces.append(_LINE_BREAK)
+        pieces.append((element.text if event == "start" else element.tail) or "")
     paragraphs = (
-        "\n".join(" ".join(line.split()) for line in paragraph.split("\u2028")).strip()
-        for paragraph in root.get_text().split("\u2029")
+        "\n".join(" ".join(line.split()) for line in paragraph.split(_LINE_BREAK)).strip()
+        for paragraph in "".join(pieces).split(_PARAGRAPH_BREAK)
     )
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _has_markup(text: str) -> bool:
+    return any(_TEXT_TAG.search(tags[0]) and not _is_mention(tags) for tags in _TAGS.finditer(text))
+
+
+def _is_mention(tags: re.Match[str]) -> bool:
+    """Whether the tags stand in a sentence as a word does, or in quotation marks."""
+    text, (start, end) = tags.string, tags.span()
+    before, after = text[max(start - 9, 0) : start], text[end : end + 9]
+    if _QUOTED.fullmatch(before[-1:] + tags[0] + after[:1]):
+        return True
+    if _WORD_BEFORE.search(before):
+        return bool(re.match(r"[,.;:?!)-]|\s+[^\s<]", after))
+    return not before[-1:].strip() and bool(re.match(" [a-z]", after))

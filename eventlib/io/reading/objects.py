@@ -5,11 +5,30 @@ from functools import partial
 from typing import Any
 
 from eventlib.errors import InputError
-from eventlib.io.reading.columns import BODIES, SHARED, find_columns, lacking, refusal, tell_choices
+from eventlib.io.reading.columns import (
+    BODIES,
+    SHARED,
+    find_columns,
+    lacking,
+    path_to,
+    refusal,
+    tell_choices,
+)
 from eventlib.io.reading.options import Options
 from eventlib.io.reading.table_records import table_entries
 from eventlib.io.reading.tables import object_table
-from eventlib.io.records import MAX_DEPTH, Entries, Entry, Fault, Kind, Record, brief, plain
+from eventlib.io.records import (
+    MAX_DEPTH,
+    Entries,
+    Entry,
+    Fault,
+    Kind,
+    Record,
+    brief,
+    input_name,
+    is_extract,
+    plain,
+)
 
 _LISTS = ("sentences", "documents")
 
@@ -41,12 +60,17 @@ def paths(record: Record, depth: int = 4) -> Iterator[tuple[str, Any]]:
 
 
 def field_columns(record: Record, options: Options) -> dict[str, str]:
-    """As for a table's header. A field inside another counts only if the user has named it."""
+    """As for a table's header. A field inside another counts if it is named, or beside the text."""
     wanted = options.columns.values()
+    values = dict(paths(record))
+    named = [path for path in values for name in wanted if f".{path}".endswith(f".{name}")]
+    near = {path_to(path) for path in named}
     names = [
         name
-        for name, value in paths(record)
-        if name in wanted or name in record and (not isinstance(value, list) or name in _LISTS)
+        for name, value in values.items()
+        if name in named
+        or (name in record or path_to(name) in near)
+        and (not isinstance(value, list) or name in _LISTS)
     ]
     return find_columns(names, options)
 
@@ -63,9 +87,11 @@ def _checked(value: Any) -> Record:
 
 def _record(place: str, name: str | None, options: Options, record: Record) -> Record:
     """The record with its text, id and date so named. An extract's document has no ``name``."""
+    if record.get("id", "") is None:
+        del record["id"]
     columns, values = field_columns(record, options), dict(paths(record))
-    is_extract = bool({"documents", "extract"} & record.keys() - {columns.get("text")})
-    if not is_extract:
+    has_documents = is_extract({**record, "text": values.get(columns.get("text", "text"))})
+    if not has_documents:
         for role in lacking(list(columns.values()), options):
             if role == "text" or role == "id" and name:
                 raise InputError(refusal(role, values, options))
@@ -76,7 +102,7 @@ def _record(place: str, name: str | None, options: Options, record: Record) -> R
             raise InputError(refusal("text", values, options))
     if "document" in columns:
         columns.setdefault("id", columns["document"])
-    if "sentences" in columns or is_extract:
+    if "sentences" in columns or has_documents:
         columns.pop("text", None)
     columns = {role: columns[role] for role in ("id", *SHARED, "text") if role in columns}
     shown = {n: v for n, v in values.items() if isinstance(v, str) or n in columns.values()}
@@ -87,12 +113,12 @@ def _record(place: str, name: str | None, options: Options, record: Record) -> R
             record["input sentences"] = record.pop("sentences")
     for role, path in columns.items():
         if path != role and record.get(role) is not None:
-            record[f"input {role}"] = record[role]
+            record[input_name(role, record)] = record[role]
         record[role] = values[path]
     if "text" in columns and isinstance(record["text"], list):
         record["text"] = _joined(record["text"])
         options.tell(place, f"took the items of {columns['text']!r} for one article's paragraphs")
-    if isinstance(record.get("documents"), list):
+    if has_documents and isinstance(record.get("documents"), list):
         record["documents"] = [
             _record(place, None, options, each) if isinstance(each, dict) else each
             for each in record["documents"]

@@ -4,12 +4,14 @@ import inspect
 import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypedDict, TypeVar
 
 from eventlib.errors import InputError
 from eventlib.io.records import log
 
-INPUT_FORMATS = ("txt", "docx", "rtf", "html", "csv", "tsv", "xlsx", "json", "jsonl")
+FEED_FORMATS = ("rss", "atom")
+INPUT_FORMATS = ("txt", "docx", "rtf", "html", *FEED_FORMATS, "csv", "tsv", "xlsx", "json", "jsonl")
 DATE_ORDERS = ("dmy", "mdy")
 _HELP = """
 ``text_column``, ``id_column`` and ``date_column`` name a column or, in JSON, a dotted path.
@@ -73,7 +75,7 @@ class Options:
                 f"{self.encoding!r} is not an encoding of text; try utf-8 or windows-1252"
             ) from error
 
-    @property
+    @cached_property
     def columns(self) -> dict[str, str]:
         named = {"text": self.text_column, "id": self.id_column, "date": self.date_column}
         return {role: str(name) for role, name in named.items() if name is not None}

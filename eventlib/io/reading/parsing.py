@@ -28,13 +28,13 @@ def parse_article(record: Record) -> Article:
     offsets = _spans(body) if sentences is None else _locate(sentences, body)
     if sentences is None:
         sentences = [body[start:end] for start, end in offsets]
-    events, extra_events, date = map(record.get, ("events", "extra_events", "date"))
+    events, extra_events = record.get("events"), record.get("extra_events")
     if extra_events is not None:
         extra_events = tuple(
             _numbers(item, "extra_events") for item in _list(extra_events, "extra_events")
         )
     names = {key: _name(record.get(key)) for key in ("source", "topic")}
-    identifier, day = record_id(record), day_of(date)
+    identifier, day = record_id(record), day_of(record.get("date"))
     return Article(
         id=identifier,
         sentences=tuple(sentences),
@@ -111,12 +111,12 @@ def _check_characters(text: str) -> None:
         raise InputError(
             f"the article has {len(text):,} characters; the limit is {MAX_ARTICLE_CHARACTERS:,}"
         )
-    if half := _HALF_CHARACTER.search(text):
+    if not text.isascii() and (half := _HALF_CHARACTER.search(text)):
         raise InputError(f"the text holds {half[0]!r}, which is half of a character")
 
 
 def _spans(text: str) -> tuple[tuple[int, int], ...]:
-    from eventlib.text.sentences import sentence_spans  # NLTK takes a second to import.
+    from eventlib.text.sentences import sentence_spans  # Only running text needs its word lists.
 
     return tuple(sentence_spans(text))
 

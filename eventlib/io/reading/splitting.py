@@ -23,6 +23,11 @@ _ONCE_AN_ARTICLE = re.compile(
     r"|(Copyright|©) .{0,4}\d{4}|[\d,]+ ([Ww]ords)$|.{0,40}(\()(?:AP|Reuters|AFP)\) ?[-–—])",
     re.MULTILINE,
 )
+# One quick search, from line feed to line feed, spares most texts all the others.
+_ANY_SIGN = re.compile(
+    r"\n(?:[-_=*#~]{3}|.{0,40}\((?:AP|Reuters|AFP)\)| *(?:[\d,]+ [Ww]ords|©|(?i:HD|By|Do[ck]ument"
+    r"|Article|Record|Title|Headline|End of|author|full text|date|source|length|Copyright)))"
+)
 _CUT_SHORT = re.compile(r"\[\+?\d+ chars\]|\[(…|\.\.\.)\]\s*$")
 
 
@@ -63,7 +68,7 @@ def _parts(text: str, pattern: str) -> list[str]:
     except re.error:
         is_plain = True
     if is_plain:  # Five dashes stand for a rule of any length.
-        pattern = re.escape(pattern) + "+" * (len(set(pattern)) == 1)
+        pattern = re.escape(pattern) + ("+" if len(set(pattern)) == 1 else "")
     cuts = [match.span() for match in re.finditer(pattern, text, re.MULTILINE)]
     if not cuts:
         return [text]
@@ -75,6 +80,8 @@ def _parts(text: str, pattern: str) -> list[str]:
 
 
 def _advice(text: str) -> str | None:
+    if not _ANY_SIGN.search(f"\n{text}") and "|||" not in text and "\f" not in text:
+        return None
     for pattern, least in _SIGNS.items():
         parts = _parts(text, pattern) if len(re.findall(pattern, text, re.M)) >= least else []
         # A rule under a headline leaves no sentence above it.

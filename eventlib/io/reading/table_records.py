@@ -13,14 +13,25 @@ from eventlib.io.reading.cells import NUMBER, cell_number, cell_text, chosen_row
 from eventlib.io.reading.columns import SHARED, tell_choice, tell_choices
 from eventlib.io.reading.options import Options
 from eventlib.io.reading.tables import Row, Table
-from eventlib.io.records import MAX_DEPTH, Entries, Entry, Fault, Kind, Record, brief, plain
+from eventlib.io.records import (
+    MAX_DEPTH,
+    Entries,
+    Entry,
+    Fault,
+    Kind,
+    Record,
+    brief,
+    input_name,
+    plain,
+)
 
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.
 
 
 def table_entries(table: Table, kind: Kind | None, name: str, options: Options) -> Entries:
     """With no ``kind``, the columns decide. ``name`` stands in for ids that the table lacks."""
-    has_order = {"chosen", "order", "documents"} & table.columns.keys()
+    has_documents = "documents" in table.columns and "text" not in table.columns
+    has_order = has_documents or {"chosen", "order"} & table.columns.keys()
     kind = kind or ("extract" if has_order and "event" not in table.columns else "article")
     if kind == "extract":
         table = _with_summaries(table)
@@ -88,10 +99,12 @@ def _with_sentence_column(table: Table, kind: Kind, sample: list[Row], options: 
 
 def _without_idle_columns(table: Table, kind: Kind, options: Options) -> Table:
     """Known columns that mean nothing here pass through, as does an id that only numbers rows."""
-    columns, idle = table.columns, {"chosen", "order"} if kind == "article" else set()
+    columns = table.columns
+    idle = {"chosen", "order", "documents"} if kind == "article" else set()
     if {"id", "document"} <= columns.keys() and kind == "extract":
         names_extracts = options.id_column or "order" in columns or _repeats(table, "id")
-        idle |= set() if names_extracts else {"id"}
+        if not names_extracts:
+            idle.add("id")
     elif {"id", "document"} <= columns.keys():
         pairs = {(cell_text(row, "id"), cell_text(row, "document")) for row in table.rows()}
         ids, documents = ({pair[side] for pair in pairs} for side in (0, 1))
@@ -188,7 +201,10 @@ def _article(rows: list[Row], table: Table) -> Record:
                     "articles apart"
                 )
     if role := next((role for role in ("event", "events") if role in table.columns), ""):
-        record |= row_events(sentences, role)
+        events = row_events(sentences, role)
+        if "event_names" in events.keys() & record.keys():
+            record[input_name("event_names", record)] = record["event_names"]
+        record |= events
     positions = [row.cells.get("position") for row in sentences]
     is_renumbered = any(
         not NUMBER.fullmatch(cell_text(row, "position")) or cell_number(row, "position") != number
@@ -205,10 +221,10 @@ def _fields(rows: list[Row], sentences: list[Row]) -> Record:
     fields: Record = {}
     for name in dict.fromkeys(name for row in rows for name in row.others):
         values = [row.others.get(name) for row in rows]
-        if name.casefold() in _RESULTS:
+        if name in _RESULTS:
             continue
         if all(value == values[0] for value in values):
-            fields[f"input {name}" if name == "sentence_fields" else name] = values[0]
+            fields[input_name(name) if name == "sentence_fields" else name] = values[0]
         else:
             by_sentence = fields.setdefault("sentence_fields", {})
             by_sentence[name] = [row.others.get(name) for row in sentences]

@@ -108,7 +108,8 @@ def workbook_tables(file: File, options: Options) -> list[Table]:
         raise InputError(refusals.get(largest, f"{file.name}: no visible sheet holds a table"))
     left_out = [title for title in refusals if title not in _OUR_SHEETS]
     if left_out or len(tables) > 1:
-        notice = f"read the sheet{'s' * (len(tables) > 1)} {', '.join(map(repr, tables))}"
+        noun = "sheets" if len(tables) > 1 else "sheet"
+        notice = f"read the {noun} {', '.join(map(repr, tables))}"
         rest = f"found no column of text in {', '.join(map(repr, left_out))}"
         options.tell(file.name, f"{notice}; {rest if left_out else 'hide one to leave it out'}")
     return list(tables.values())
@@ -149,11 +150,14 @@ def _table(
     top, header = _header(_head(grid()), options)
     header += [None] * (width - len(header))
     columns = find_columns(header, options)
-    for role in lacking(header, options) + ["text"] * (not BODIES & columns.keys()):
-        raise InputError(f"{name}: {refusal(role, header, options)}")
-    keys = [key(str(cell)) for cell in header]
-    for column in columns.values():
-        if key(column) and keys.count(key(column)) > 1:
+    if missing := lacking(header, options):
+        raise InputError(f"{name}: {refusal(missing[0], header, options)}")
+    if not BODIES & columns.keys():
+        raise InputError(f"{name}: {refusal('text', header, options)}")
+    for role, column in columns.items():
+        # Our own tables have "date" beside a user's "Date", and a notice says which is read.
+        spelling = str if role == "date" else key
+        if key(column) and sum(spelling(str(cell)) == spelling(column) for cell in header) > 1:
             raise InputError(f"{name}, {unit} {top}: two columns are named {column!r}; rename one")
     names: list[str] = []
     for index, cell in enumerate(header, 1):
@@ -203,27 +207,57 @@ def _header(head: list[Line], options: Options) -> Line:
 
     If no such row names a column of text, the first wide row is given, for a refusal to list.
     """
-    top, header, widest, numbers = 0, list[Any](), 0, {number for number, _ in head}
+    best: Line = (0, [])
+    widest = 0
+    numbers = {number for number, _ in head}
     for number, cells in head:
-        if str(cells[0]).endswith(":") and not str(cells[_width(cells) - 1]).endswith(":"):
-            continue  # A label and its value, such as "Story:" and a name.
-        columns, width = find_columns(cells, options), _width(cells)
-        is_plain = all(_is_name(cell) for cell in cells if cell is not None)
-        # Under a row as wide as itself, a row that says "story" is more likely to be data.
-        is_sure = len(columns) > 1 or "text" in options.columns or number - 1 not in numbers
-        can_head = BODIES & columns.keys() and (width > widest or is_plain and is_sure)
-        # A row with gaps may only group the columns that the next one names.
-        has_gaps = None in header[1:width] and len(columns) > len(find_columns(header, options))
-        is_fuller = width > _width(header) or has_gaps and number == top + 1
-        if can_head and is_fuller and (is_plain or _filled(header) < 2):
-            top, header = number, cells
+        if _is_label_and_value(cells):
+            continue
+        can_head = _can_head(cells, widest, number - 1 in numbers, options)
+        if can_head and _replaces((number, cells), best, options):
+            best = number, cells
         if _filled(cells) > 1:
-            widest = max(widest, width)
-    wider = sum(_width(cells) > _width(header) for _, cells in head)
-    if _filled(header) > 1 or header and 2 * wider <= len(head):
-        return top, header
+            widest = max(widest, _width(cells))
+    header = best[1]
+    wider_rows = sum(_width(cells) > _width(header) for _, cells in head)
+    is_title = _filled(header) == 1 and 2 * wider_rows > len(head)
+    if header and not is_title:
+        return best
     wide = (line for line in head if 2 * _filled(line[1]) >= widest and _width(line[1]) > 1)
     return next(wide, head[0] if head else (0, []))
+
+
+def _is_label_and_value(cells: list[Any]) -> bool:
+    """Such as "Story:" and a name, above a table."""
+    return str(cells[0]).endswith(":") and not str(cells[_width(cells) - 1]).endswith(":")
+
+
+def _can_head(cells: list[Any], widest_above: int, follows_a_row: bool, options: Options) -> bool:
+    columns = find_columns(cells, options)
+    if not BODIES & columns.keys():
+        return False
+    if _width(cells) > widest_above:
+        return True
+    # Right under a row as wide as itself, a row that says "story" is more likely to be data.
+    is_sure = len(columns) > 1 or "text" in options.columns or not follows_a_row
+    return is_sure and _are_names(cells)
+
+
+def _replaces(line: Line, earlier: Line, options: Options) -> bool:
+    """Whether a row is a better header than an earlier one that could be."""
+    (number, cells), (top, header) = line, earlier
+    if _filled(header) > 1 and not _are_names(cells):
+        return False
+    if _width(cells) > _width(header):
+        return True
+    # A row with gaps may only group the columns that the next one names.
+    has_gaps = None in header[1 : _width(cells)]
+    names_more = len(find_columns(cells, options)) > len(find_columns(header, options))
+    return number == top + 1 and has_gaps and names_more
+
+
+def _are_names(cells: list[Any]) -> bool:
+    return all(_is_name(cell) for cell in cells if cell is not None)
 
 
 def _is_name(cell: Any) -> bool:

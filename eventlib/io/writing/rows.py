@@ -3,20 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from eventlib.io.reading.columns import is_known_name
-from eventlib.io.records import Record
+from eventlib.io.reading.columns import role_of
+from eventlib.io.records import Record, event_names, input_name, is_extract
 from eventlib.io.writing.views import event_name
 
 _SHARED = ("date", "source", "topic")
-_NOT_COLUMNS = {"id", "text", "sentences", "offsets", "events", "labels", "confidence"} | {
-    "extra_events",
-    "event_names",
-    "grouped_by",
-    "sentence_fields",
-    "documents",
-    "extract",
-}
-_OUR_COLUMNS = {"label", "start", "end"}
+_ARTICLE_PARTS = {"id", "text", "sentences", "offsets", "events", "extra_events", "sentence_fields"}
+_ANSWERS = {"labels", "confidence", "grouped_by"}
+_EXTRACT_PARTS = {"documents", "extract"}
+_OUR_COLUMNS = {"label", "start", "end", "event_names", *_ANSWERS}
 
 
 def article_rows(article: Record) -> list[Record]:
@@ -73,20 +68,35 @@ def document_names(extract: Record) -> list[Any]:
 
 
 def shared_cells(record: Record) -> Record:
-    known = {name: record[name] for name in _SHARED if record.get(name) is not None}
-    others = {name: record[name] for name in record if name not in {*_NOT_COLUMNS, *_SHARED}}
-    return {**known, **{_column(name): value for name, value in others.items()}}
+    """The cells that every row of an article or an extract has: its facts and the user's fields."""
+    skipped = {*_SHARED, *_ARTICLE_PARTS}
+    if is_extract(record):
+        skipped |= _EXTRACT_PARTS
+    if record.get("events") is not None:
+        skipped |= _ANSWERS
+    if event_names(record):
+        skipped.add("event_names")
+    cells = {name: record[name] for name in _SHARED if record.get(name) is not None}
+    for name, value in record.items():
+        if name not in skipped:
+            cells[_column(name, record)] = value
+    return cells
 
 
 def sentence_cells(record: Record, index: int) -> Record:
     fields = record.get("sentence_fields")
     return {
-        _column(name): values[index]
+        _column(name, record): values[index]
         for name, values in (fields.items() if isinstance(fields, dict) else ())
         if isinstance(values, list) and len(values) == len(record["sentences"])
     }
 
 
-def _column(field: str) -> str:
-    """A user's field must not be read back as one of our columns."""
-    return f"input {field}" if is_known_name(field) or field in _OUR_COLUMNS else field
+def _column(field: str, record: Record) -> str:
+    """A user's field must not be read back as one of our columns, or as a date that it was not."""
+    role = role_of(field)
+    if role == "date":
+        is_taken = "date" not in record and record.get(field) is not None
+    else:
+        is_taken = role is not None or field in _OUR_COLUMNS
+    return input_name(field, record) if is_taken else field
