@@ -1,4 +1,4 @@
-"""What ``story``, ``cluster``, ``order`` and ``show`` return."""
+"""What ``story``, ``incidents``, ``cluster``, ``order`` and ``show`` return."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -10,6 +10,13 @@ from eventlib.errors import InputError
 from eventlib.io.records import Record
 from eventlib.io.writing.destination import check_destination, write_output
 from eventlib.io.writing.formats import Csv, Html, Readable, format_for
+from eventlib.io.writing.incident_rows import (
+    INCIDENT_COLUMNS,
+    REPORT_COLUMNS,
+    TOLL_COLUMNS,
+    incident_rows,
+    report_rows,
+)
 from eventlib.io.writing.story_rows import EVENT_COLUMNS, event_rows, sentence_rows
 from eventlib.io.writing.views import Shown, counted
 
@@ -17,6 +24,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SHOWN = 5
+_TABLES: dict[str, dict[str, Callable[[Record], list[Record]]]] = {
+    "story": {"events": event_rows, "sentences": sentence_rows},
+    "incident": {"incidents": incident_rows, "reports": report_rows},
+}
+_COLUMNS = {"events": EVENT_COLUMNS, "incidents": INCIDENT_COLUMNS, "reports": REPORT_COLUMNS}
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,7 @@ class Written:
 
 
 class Records(Sequence[Record]):
-    """Stories, clustered articles or ordered extracts, each a dictionary as in JSON Lines.
+    """Stories, incidents, articles or ordered extracts, each a dictionary as in JSON Lines.
 
     They display themselves, and are valid input to the other tasks. ``skipped`` has a
     message for each bad record that was left out.
@@ -56,21 +68,23 @@ class Records(Sequence[Record]):
         return self._records[index]
 
     def to_frame(self, rows: str | None = None) -> "pd.DataFrame":
-        """The CSV output's table: one row a sentence or, for stories, one row an event.
+        """The CSV output's table: one row a sentence, a story's event or an incident.
 
         For stories, ``rows="sentences"`` gives every sentence with its event, as in the workbook.
+        For incidents, ``rows="reports"`` gives what each article says of each.
         """
         import pandas as pd
 
-        tables: dict[str, Callable[[Record], list[Record]]]
-        tables = {"events": event_rows, "sentences": sentence_rows}
-        if self.kind != "story":
-            tables = {"sentences": Csv(self.kind).render}
+        tables = _TABLES.get(self.kind, {"sentences": Csv(self.kind).render})
         if rows not in (None, *tables):
             raise InputError(f"rows must be {' or '.join(map(repr, tables))}, not {rows!r}")
         rows = rows or next(iter(tables))
         table = [row for record in self for row in tables[rows](record)]
-        return pd.DataFrame(table, columns=list(EVENT_COLUMNS) if rows == "events" else None)
+        frame = pd.DataFrame(table) if table else pd.DataFrame(columns=list(_COLUMNS.get(rows, ())))
+        if self.kind != "incident":
+            return frame
+        # An unknown toll would otherwise turn its column into floats.
+        return frame.astype({name: "Int64" for name in TOLL_COLUMNS if name in frame})
 
     def save(self, path: str | os.PathLike[str]) -> Written:
         """Write the format that the extension names."""
@@ -92,7 +106,9 @@ class Records(Sequence[Record]):
         return fragment(sections, self.kind, remark=self._remark())
 
     def _remark(self) -> str:
-        whole = counted(len(self), self.kind)
-        remarks = [f"These are the first {SHOWN} of {whole}."] * (len(self) > SHOWN)
-        remarks += [f"Skipped {counted(len(self.skipped), 'bad record')}."] * bool(self.skipped)
+        remarks = []
+        if len(self) > SHOWN:
+            remarks.append(f"These are the first {SHOWN} of {counted(len(self), self.kind)}.")
+        if self.skipped:
+            remarks.append(f"Skipped {counted(len(self.skipped), 'bad record')}.")
         return " ".join(remarks)

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Inputs
-from eventlib.io.records import Fault, Item, Kind, as_record, log
+from eventlib.io.records import Fault, Item, Kind, Record, as_record, log
 from eventlib.io.writing.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.io.writing.formats import Format, format_for, terminal_format
 from eventlib.io.writing.views import Shown, counted
@@ -51,7 +51,8 @@ def without_faults(
             skipped.append(outcome.message)
             log.warning(f"skipped {outcome.message}")
     if is_empty:
-        raise InputError(f"{inputs.name}: there is no {'good ' * bool(skipped)}record to read")
+        wanted = "good record" if skipped else "record"
+        raise InputError(f"{inputs.name}: there is no {wanted} to read")
 
 
 @dataclass
@@ -89,7 +90,7 @@ class Run:
         with closing(pieces):
             return self._deliver(pieces)
 
-    def write(self, items: Iterable[Item], kind: Shown | None = None) -> Records | Written:
+    def write(self, items: Iterable[Item | Record], kind: Shown | None = None) -> Records | Written:
         """Write what a task has made of the whole input. ``kind`` is for one known only now."""
         self._shown = kind or self._shown
         self._format = self._format and replace(self._format, kind=self._shown)
@@ -140,8 +141,9 @@ def _as_it_is(item: Any) -> tuple[Any, str | None]:
     return item, None
 
 
-def _render(form: Format | None, item: Item) -> Any:
-    return form.render(as_record(item)) if form else as_record(item)
+def _render(form: Format | None, item: Item | Record) -> Any:
+    record = item if isinstance(item, dict) else as_record(item)
+    return form.render(record) if form else record
 
 
 def _work_and_render(work: Work, form: Format | None, item: Item) -> tuple[Any, str | None]:

@@ -13,13 +13,20 @@ from eventlib.errors import InputError
 from eventlib.io.records import Record
 from eventlib.io.writing.delimited import delimited_lines
 from eventlib.io.writing.destination import STANDARD_OUTPUT
+from eventlib.io.writing.incident_rows import INCIDENT_COLUMNS, incident_rows
 from eventlib.io.writing.rows import article_rows, extract_rows
 from eventlib.io.writing.story_rows import EVENT_COLUMNS, event_rows
 from eventlib.io.writing.story_view import story_view
 from eventlib.io.writing.terminal import Terminal, extract_text
 from eventlib.io.writing.views import Shown, article_view, extract_view
 
-_ROWS = {"article": article_rows, "extract": extract_rows, "story": event_rows}
+_ROWS = {
+    "article": article_rows,
+    "extract": extract_rows,
+    "story": event_rows,
+    "incident": incident_rows,
+}
+_FIRST_COLUMNS = {"story": EVENT_COLUMNS, "incident": INCIDENT_COLUMNS}
 # JSON allows these in a string, but many readers of JSON Lines would break the line there.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -53,7 +60,7 @@ class JsonLines(Format):
 class Json(JsonLines):
     def join(self, pieces: Iterable[str]) -> Iterator[str]:
         yield "[\n"
-        yield from (",\n" * (index > 0) + piece for index, piece in enumerate(pieces))
+        yield from (f",\n{piece}" if index else piece for index, piece in enumerate(pieces))
         yield "\n]\n"
 
 
@@ -64,8 +71,7 @@ class Csv(Format):
         return _ROWS[self.kind](record)
 
     def join(self, pieces: Iterable[list[Record]]) -> Iterator[str]:
-        first_columns = EVENT_COLUMNS if self.kind == "story" else ()
-        return delimited_lines(pieces, self.delimiter, first_columns)
+        return delimited_lines(pieces, self.delimiter, _FIRST_COLUMNS.get(self.kind, ()))
 
 
 class Tsv(Csv):
@@ -112,7 +118,8 @@ class Readable(Format):
         said = ""
         for index, (credit, text) in enumerate(pieces):
             remark = self.terminal.remark(credit or "As labelled in the input.") + "\n"
-            yield "\n" * (index > 0) + remark * (credit != said) + text
+            gap = "\n" if index else ""
+            yield gap + (remark if credit != said else "") + text
             said = credit
 
 

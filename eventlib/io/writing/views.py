@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from eventlib.io.records import Record
 
-Shown = Literal["article", "extract", "story"]
+Shown = Literal["article", "extract", "story", "incident"]
 """What a record of the output is."""
 
 

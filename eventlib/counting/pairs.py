@@ -1,0 +1,150 @@
+"""What two reports have in common: day, place, names, wording and toll."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from eventlib.counting.cues import KINDS, kinds_of
+from eventlib.counting.gazetteer import key_of
+from eventlib.counting.reports import Report
+from eventlib.stories.vectors import rows_holding, term_matrix, unit_vectors
+from eventlib.text.terms import STOP_WORDS, stem, words
+from eventlib.text.wordlists import DAYS, MONTHS
+
+HALF_WEIGHT_PLACE = 4
+MOST_TERMS = 120
+USUAL_NAME = 0.03
+"""A capitalised word that this share of all news holds, such as "Police", is no name."""
+RAREST, MOST_FROM_INPUT, INPUT_PRIOR = 0.002, 0.3, 50
+"""A term's share is that in all news, plus that in the input as if it had 50 more reports."""
+UNKNOWN_GAP = 1
+"""The days that are taken to lie between two reports, if either has no date."""
+_AGE = re.compile(r"\b(\d\d?)[- ]years?[- ]old|[a-z], (\d\d?),")
+_CALENDAR = DAYS | MONTHS
+
+
+class Wording(NamedTuple):
+    """A report's terms and its names and ages, each with a weight, and the kinds of incident."""
+
+    terms: dict[str, float]
+    names: dict[str, float]
+    kinds: tuple[bool, ...]
+
+
+def wording_of(report: Report) -> Wording:
+    """Terms count for more if they come early or often. Only mixed case shows what is a name."""
+    counts: dict[str, float] = {}
+    capitals: Counter[str] = Counter()
+    texts = report.texts
+    for rank, text in enumerate(texts):
+        weight = 1 / (1 + rank / HALF_WEIGHT_PLACE)
+        parts = words(text)
+        shows_names = 3 * sum(map(str.islower, parts)) >= len(parts)
+        for index, word in enumerate(parts):
+            if (lower := word.lower()) not in STOP_WORDS:
+                term = stem(lower)
+                counts[term] = counts.get(term, 0) + weight
+                if word.islower() or lower in _CALENDAR:
+                    capitals[term] -= 1
+                elif shows_names and index > 0 and word[0].isupper():
+                    capitals[term] += 1
+        for ages in _AGE.findall(text):
+            age = f"aged {''.join(ages)}"
+            counts[age], capitals[age] = counts.get(age, 0) + weight, 1
+    terms = {term: count**0.5 for term, count in list(counts.items())[:MOST_TERMS]}
+    names = {term: count**0.5 for term, count in counts.items() if capitals[term] > 0}
+    kinds = kinds_of(" ".join(texts[:3]).lower())
+    return Wording(terms, names, tuple(kind in kinds for kind in KINDS))
+
+
+class Pairs:
+    """The reports as columns, from which the features of any pairs of them are computed at once."""
+
+    def __init__(
+        self, reports: Sequence[Report], wordings: Sequence[Wording], usual: Mapping[str, float]
+    ) -> None:
+        self.terms = _vectors([wording.terms for wording in wordings], usual)
+        rare_names = [
+            {name: weight for name, weight in each.names.items() if usual.get(name, 0) < USUAL_NAME}
+            for each in wordings
+        ]
+        self.names = _vectors(rare_names, usual)
+        self.kinds = np.array([wording.kinds for wording in wordings], dtype=bool)
+        self.article = _numbered([id(report.article) for report in reports])
+        self.place = _numbered([key_of(report.place or "") for report in reports])
+        self.has_place = np.array([bool(report.place) for report in reports])
+        periods = [report.period for report in reports]
+        self.first = _ordinals([period and period.first for period in periods])
+        self.last = _ordinals([period and period.last for period in periods])
+        self.published = _ordinals([report.article.date for report in reports])
+        is_named = np.array([report.date_from != "published" for report in reports])
+        self.names_day = is_named & (self.first == self.last)
+        self.killed = np.array([report.killed for report in reports], dtype=float)
+        self.injured = np.array([report.injured for report in reports], dtype=float)
+
+    def features(self, one: np.ndarray, other: np.ndarray) -> dict[str, np.ndarray]:
+        """``one`` and ``other`` index the pairs. A toll counts only where it agrees."""
+        wording, names = (_cosines(rows, one, other) for rows in (self.terms, self.names))
+        size, name_count = (
+            np.minimum(np.diff(rows.indptr)[one], np.diff(rows.indptr)[other])
+            for rows in (self.terms, self.names)
+        )
+        length = np.log1p(size) / np.log1p(MOST_TERMS)
+        apart = np.maximum(self.first[one] - self.last[other], self.first[other] - self.last[one])
+        gap = np.fmin(apart.clip(min=0), abs(self.published[one] - self.published[other]))
+        gap = np.nan_to_num(gap, nan=UNKNOWN_GAP)
+        both_named = self.names_day[one] & self.names_day[other]
+        both_placed = self.has_place[one] & self.has_place[other]
+        same_place = self.place[one] == self.place[other]
+        both_kinds = self.kinds[one].any(axis=1) & self.kinds[other].any(axis=1)
+        same_kind = (self.kinds[one] & self.kinds[other]).any(axis=1)
+        return {
+            "wording": np.sqrt(wording),
+            "wording of long reports": np.sqrt(wording) * length,
+            "length": length,
+            "names": np.sqrt(names) * np.log1p(name_count),
+            "names to compare": np.log1p(name_count),
+            "days apart": np.log1p(gap),
+            "days apart of long reports": np.log1p(gap) * length,
+            "same named day": 1.0 * (both_named & (apart <= 0)),
+            "other named day": 1.0 * (both_named & (apart > 1)),
+            "same place": 1.0 * (both_placed & same_place),
+            "other place": 1.0 * (both_placed & ~same_place),
+            "other kind": 1.0 * (both_kinds & ~same_kind),
+            "same killed": _agreement(self.killed[one], self.killed[other]),
+            "same injured": _agreement(self.injured[one], self.injured[other]),
+        }
+
+
+def _vectors(bags: Sequence[Mapping[str, float]], usual: Mapping[str, float]) -> csr_matrix:
+    matrix, terms = term_matrix(bags)
+    # A term that two reports share is in both of them whether it is rare or not.
+    others = (rows_holding(matrix) - 2).clip(min=0)
+    here = np.minimum(others / (len(bags) + INPUT_PRIOR), MOST_FROM_INPUT)
+    shares = np.array([usual.get(term, 0) for term in terms]) + here + RAREST
+    vectors = unit_vectors(matrix, -np.log(shares.clip(max=0.99)))
+    vectors.sort_indices()
+    return vectors
+
+
+def _cosines(rows: csr_matrix, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    return np.asarray(rows[one].multiply(rows[other]).sum(axis=1)).ravel()
+
+
+def _agreement(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Equal tolls say more the higher they are."""
+    return np.where(one == other, np.log1p(one.clip(max=20)), 0)
+
+
+def _numbered(keys: Sequence[object]) -> np.ndarray:
+    numbers: dict[object, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=int)
+
+
+def _ordinals(days: Sequence[date | None]) -> np.ndarray:
+    return np.array([day.toordinal() if day else np.nan for day in days])
