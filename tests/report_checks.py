@@ -36,7 +36,7 @@ def broken_links(pages, within):
 
 
 def faults_when_served_alone(folder):
-    pages = [*folder.glob("*.html"), *folder.glob("notebooks/*.html")]
+    pages = [*folder.glob("*.html"), *folder.glob("*/*.html")]
     assert pages
     online = [page.name for page in pages if FROM_THE_NETWORK.search(page.read_text("utf-8"))]
     return online + broken_links(pages, folder)

@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from eventlib import Article, Extract, InputError, compare_clusterers, compare_orderers
@@ -143,6 +144,8 @@ def test_a_methods_own_error_keeps_its_type_and_names_the_case():
         ({}, {"against": "best"}, "'best'"),
         ({}, {"corpus": "gvc"}, "no cases for ordering"),
         ({}, {"corpus": "sprak"}, "'sprak'"),
+        ({}, {"corpus": 7}, "a path, a DataFrame or a list"),
+        ({}, {"shape": "wide"}, "'long' or 'paper'"),
         ({}, {"runs": 0}, "runs"),
         ({}, {"seed": -1}, "seed"),
     ],
@@ -150,6 +153,49 @@ def test_a_methods_own_error_keeps_its_type_and_names_the_case():
 def test_bad_arguments_are_named(methods, options, cause):
     with pytest.raises(InputError, match=cause):
         compare_orderers(methods, **{"corpus": "sample"} | options)
+
+
+def as_pairs(training):
+    return lambda article: [place // 2 + 1 for place in range(len(article.sentences))]
+
+
+def test_a_frame_or_a_list_is_a_corpus():
+    options = {"ours": [], "against": "one cluster", "runs": 1}
+    named = compare_clusterers({"mine": as_pairs}, "sample", **options)
+    frame = pd.DataFrame(
+        {"id": article.id, "topic": article.topic, "sentence": sentence, "event": event}
+        for article in ARTICLES
+        for sentence, event in zip(article.sentences, article.events, strict=True)
+    )
+    for corpus in (frame, ARTICLES):
+        given = compare_clusterers({"mine": as_pairs}, corpus, **options)
+        assert given["f1"].tolist() == pytest.approx(named["f1"].tolist())
+    with pytest.raises(InputError, match="label|events"):
+        compare_clusterers({"mine": as_pairs}, frame.drop(columns="event"), **options)
+
+    short = [extract for extract in EXTRACTS if extract.id.endswith("200")]
+    given, named = (compare_orderers({}, corpus, ours=[]) for corpus in (short, "sample"))
+    assert given["tau"][0] == pytest.approx(named["tau"][0])
+    with pytest.raises(InputError):
+        compare_orderers({}, pd.DataFrame({"x": [1]}))
+
+
+def test_the_papers_shape_holds_the_same_scores_beside_the_published_ones():
+    options = {"ours": ["chronological"]}
+    long = compare_orderers({}, "sample", **options).set_index(["corpus", "method"])
+    table3 = compare_orderers({}, "sample", shape="paper", **options).set_index("peer")
+    by_date = table3.loc["B: by date"]
+    assert by_date[["400w τ paper", "400w τ paper stars"]].tolist() == [0.259, "**"]
+    assert by_date["400w τ ours"] == round(long.loc[("sample-400", "chronological"), "tau"], 3)
+    assert np.isnan(table3.loc["position", "200w AC paper"])
+
+    options = {"ours": [], "runs": 1}
+    long = compare_clusterers({"mine": as_pairs}, "sample", **options)
+    table1 = compare_clusterers({"mine": as_pairs}, "sample", shape="paper", **options)
+    papers_rows = ["BL (correct k)", "SEQ (correct k)", "BL (best k)", "SEQ (best k)"]
+    assert table1["algorithm"].tolist() == [*papers_rows, "BL (own k)", "mine (own k)"]
+    assert table1["c-link paper"][:4].tolist() == [39.2, 45.5, 48.2, 56.9]
+    assert table1["a-link ours"].iloc[-1] == round(100 * long["f1"][0], 1)
 
 
 def test_needs_no_package_of_the_study_extra():

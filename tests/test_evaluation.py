@@ -9,7 +9,7 @@ from scipy import stats
 from eventlib.corpora.sample import sample_articles
 from eventlib.evaluation.agreement import agreement_counts, kappa_of_totals
 from eventlib.evaluation.pairs import b_cubed, b_cubed_f1, count_pairs
-from eventlib.evaluation.significance import mean_interval, permutation_p
+from eventlib.evaluation.significance import bootstrap, permutation_p
 from eventlib.evaluation.splits import split_articles
 
 
@@ -56,6 +56,11 @@ def test_permutation_test_equals_scipys_exact_one():
     exact = stats.permutation_test([gaps], np.mean, permutation_type="samples").pvalue
     assert permutation_p(gaps, map(str, range(11))) == pytest.approx(exact, abs=0.01)
     assert permutation_p([0, 0, 0], "abc") == 1
+
+
+def mean_interval(values, groups):
+    counts = np.column_stack([values, np.ones(len(values))])
+    return bootstrap(counts, groups, lambda totals: totals[:, 0] / totals[:, 1])
 
 
 def test_copies_within_a_group_add_no_certainty():

@@ -1,10 +1,15 @@
 """Every notebook runs on the sample, as it does where no corpus can be had."""
 
+import base64
 import json
+import logging
 import os
 import re
+import shutil
+import string
 import subprocess
 import sys
+import warnings
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,6 +20,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from report_checks import OF_ONE_RUN, faults_when_served_alone, soup_of, without_images
 
 from eventlib import InputError
+from eventlib.study.declared import tasks_of
 from eventlib.study.notebooks import run_notebook
 from eventlib.study.pages import write_notebook_page
 from eventlib.study.parameters import declared_parameters, parse_parameters
@@ -36,20 +42,45 @@ def run(notebook, output, hash_seed):
     return {path.relative_to(output): path.read_bytes() for path in files}
 
 
+def run_in_this_process(notebook, output, monkeypatch):
+    """Run the cells with no kernel, whose start and imports cost more than most notebooks do."""
+    record = nbformat.read(notebook, as_version=4)
+    declared = declared_parameters(notebook)
+    quick = {"corpus": "sample", "runs": 1, "max_states": 20, "output": str(output)}
+    monkeypatch.setattr(logging, "basicConfig", lambda **options: None)
+    names = {"__name__": "__main__"}
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        for number, cell in enumerate(record.cells):
+            if cell.cell_type == "code":
+                exec(compile(cell.source, f"{notebook.stem}, cell {number}", "exec"), names)
+            if "parameters" in cell.metadata.get("tags", ()):
+                names |= {name: quick[name] for name in quick if name in declared}
+    (output / "notebooks").mkdir(parents=True, exist_ok=True)
+    shutil.copy(notebook, output / "notebooks")
+
+
 @each_notebook
-def test_runs_on_the_sample_and_reports_no_verdict(notebook, tmp_path):
-    files = run(notebook, tmp_path / "first", hash_seed="1")
+def test_runs_on_the_sample_and_reports_no_verdict(notebook, tmp_path, monkeypatch):
+    folder = tmp_path / "first"
     if "table" in notebook.stem:
+        files = run(notebook, folder, hash_seed="1")
         again = run(notebook, tmp_path / "again", hash_seed="2")
         assert [name for name in files | again if files.get(name) != again.get(name)] == []
+    else:
+        run_in_this_process(notebook, folder, monkeypatch)
 
-    folder = tmp_path / "first"
-    report = write_report(folder, FOLDER).read_text(encoding="utf-8")
+    (tmp_path / "notebooks").mkdir()
+    shutil.copy(notebook, tmp_path / "notebooks")
+    first_page = write_report(folder, tmp_path / "notebooks")
+    listing = folder / "about.html" if any(folder.glob("manifests/*")) else first_page
+    report = listing.read_text(encoding="utf-8")
     assert f'href="notebooks/{notebook.stem}.html"' in report
     assert faults_when_served_alone(folder) == []
     assert not OF_ONE_RUN.search(without_images(folder / "notebooks" / notebook.name))
     for path in folder.glob("manifests/*.json"):
         manifest = json.loads(path.read_bytes())
+        assert manifest["page"] and tasks_of(notebook)
         assert {claim["verdict"] for claim in manifest["claims"]} <= {"not testable"}
         assert [name for name, shown in manifest["exhibits"].items() if not shown["caption"]] == []
         assert {claim["evidence"] for claim in manifest["claims"]} <= manifest["exhibits"].keys()
@@ -63,6 +94,32 @@ def test_is_committed_clean(notebook):
     assert not any(cell["outputs"] or cell["execution_count"] for cell in code)
     assert {"seed", "output"} <= declared_parameters(notebook).keys()
     assert notebook.name in NOTEBOOKS[0].read_text("utf-8") or notebook == NOTEBOOKS[0]
+
+
+@each_notebook
+def test_no_cell_passes_thirty_lines(notebook):
+    cells = json.loads(notebook.read_bytes())["cells"]
+    lengths = {
+        n: len(cell["source"]) for n, cell in enumerate(cells) if cell["cell_type"] == "code"
+    }
+    assert {number: lines for number, lines in lengths.items() if lines > 30} == {}
+
+
+def stripped_escapes(markdown):
+    """In formulas, the backslashes before punctuation, which GitHub reads as Markdown's escapes."""
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", markdown, flags=re.DOTALL)
+    formulas = re.findall(r"\$\$.+?\$\$|(?<!\\)\$[^$\n]+\$", prose, flags=re.DOTALL)
+    return re.findall(rf"\\[{re.escape(string.punctuation)}]", " ".join(formulas))
+
+
+def test_no_formula_has_an_escape_that_github_strips():
+    assert stripped_escapes(r"$a\,b$ `$\;$` \* $$\{ \quad \\$$") == [r"\,", r"\{", r"\\"]
+    pages = [*FOLDER.parent.glob("*.md"), *FOLDER.parent.glob("docs/*.md")]
+    texts = [(page.name, page.read_text(encoding="utf-8")) for page in pages]
+    for notebook in NOTEBOOKS:
+        cells = json.loads(notebook.read_bytes())["cells"]
+        texts += [(notebook.name, "".join(c["source"])) for c in cells if c["cell_type"] != "code"]
+    assert [(name, found) for name, text in texts if (found := stripped_escapes(text))] == []
 
 
 def test_next_leads_through_every_notebook():
@@ -94,7 +151,7 @@ PROSE = r"""# A trial
 
 If $a<b$, then `$HOME` costs \$5:
 
-$$\begin{aligned} x &= \frac{a}{b} \\
+$$\begin{aligned} x &= \frac{a}{b} \cr
 - y &= \arg\max_i z_i \end{aligned} \tag{7}$$
 
 [guide](../docs/guide.md), [report](../figures/README.md), [absent](02_absent.ipynb)"""
@@ -106,8 +163,9 @@ from PIL import Image as Picture
 for letter in "abcdefgh":
     print(letter, end="", flush=random.random() < 0.5)
     print(time.time(), output, file=sys.stderr, flush=True)
-Picture.new("RGB", (9, 9), "red").save(f"{output}/red.png")
-display(pd.DataFrame({"x": [1]}).style, Image(f"{output}/red.png", alt="A red square"))
+shades = map(Picture.linear_gradient("L").rotate, (0, 90, 0))
+Picture.merge("RGB", list(shades)).save(f"{output}/shades.png")
+display(pd.DataFrame({"x": [1]}).style, Image(f"{output}/shades.png", alt="Many colours"))
 assert seed < 5
 object()"""
 
@@ -137,12 +195,14 @@ def test_an_executed_notebook_is_the_same_each_time_and_survives_a_failure(trial
     assert "[guide](../../docs/guide.md), [report](../README.md)" in prose.source
     assert given.source.splitlines()[1:] == ["seed = 1"]
     assert code.outputs[0].text == "abcdefgh"
-    assert page.find("img")["alt"] == "A red square"
+    assert page.find("img")["alt"] == "Many colours"
+    picture = base64.b64decode(code.outputs[2].data["image/png"])
+    assert picture == (tmp_path / "figures" / "shades.png").read_bytes()
     inline, block = page.select("math")
     assert inline.text == "a<b" and block.mfrac.text == "ab" and len(block.select("mtr")) == 2
     assert block.text.endswith("argmaxizi(7)")
     assert "$HOME costs $5" in page.text and "guide (docs/guide.md), report" in page.text
-    assert page.select("main a:not(.anchor-link)") == []
+    assert page.select("main a") == []
 
 
 def test_a_notebook_is_never_written_over_its_source(trial, tmp_path):

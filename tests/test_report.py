@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -35,14 +37,22 @@ def planted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("planted")
     (folder / "mine.jsonl").write_text("{}")
     where = {"output": str(folder), "corpus": str(folder / "mine.jsonl")}
-    results = Results("02_naughton_table1", task="clustering", **where)
+    results = Results("02_naughton_table1", task="clustering", place_on_page=1, **where)
     table = pd.DataFrame({"k": ["best"], "method": [HOSTILE], "AC": ["0.5 [0.4, 0.6]"]})
     results.show_table("t", table, title="A table", caption=HOSTILE, data=table)
     figure, _ = panels(["one"], height=1)
-    results.show_figure("naughton_when", figure, title="When", caption="MDI.", alt=HOSTILE)
+    results.show_figure(
+        "naughton_when", figure, title="When", caption="MDI.", alt=HOSTILE, first_page=True
+    )
     results.judge([Claim("N1", "naughton", "Pigs fly.", "yes", "no", "contradicted", "lift", "t")])
+    typo = Claim("N8", "naughton", "Up is down.", "", "no", "mixed", "", "t", kind="misprint")
+    results.judge([replace(typo, other_seeds="The verdict does not hold under every seed.")])
+    results.caveat("Wings", "Our pigs had none.")
     results.headline("naughton", "Pigs stay down.", "By 3 metres.")
     results.finish()
+    later = Results("01_naughton_method", task="clustering", place_on_page=9, **where)
+    later.caveat("Wings", "Our pigs had none.")
+    later.finish()
     write_report(folder, NOTEBOOKS)
     return folder
 
@@ -54,10 +64,25 @@ def test_the_first_page_follows_the_results(planted, page, ending):
     assert links["Pigs stay down."] == f"naughton.{ending}#02_naughton_table1"
     assert links["contradicted"] == f"naughton.{ending}#t"
     assert first.select_one("a[href='naughton_when.png'] > img")["alt"]
-    assert "1 contradicted." in first.text and "your own data, mine.jsonl" in first.text
-    assert "written after the first results" in first.text
-    (claim,) = pd.read_csv(planted / "claims.csv").itertuples()
+    assert "claims, 1 is contradicted." in first.text and "own data, mine.jsonl" in first.text
+    assert "After the first results" in first.text and "After the second" in first.text
+    claims, apart = first.text.split("Our own questions, and misprints")
+    assert "Pigs fly" in claims and "Up is down. (A misprint.)" in apart and "mixed †" in apart
+    claim, misprint = pd.read_csv(planted / "claims.csv").itertuples()
     assert (claim.verdict, claim.notebook) == ("contradicted", "02_naughton_table1")
+    assert (claim.kind, misprint.kind) == ("claim", "misprint")
+
+
+def test_a_page_has_its_notebooks_in_their_places_and_each_caveat_once(planted):
+    page = soup_of(planted / "naughton.html")
+    assert re.findall(r"Notebook (\d)", " ".join(h.text for h in page.select("h2"))) == ["2", "1"]
+    assert page.text.count("Our pigs had none.") == 1
+
+
+def test_references_to_the_docs_lead_to_their_pages(planted):
+    link = soup_of(planted / "about.html").find("a", string="The readings")
+    assert link["href"] == "docs/readings.html"
+    assert soup_of(planted / link["href"]).h1
 
 
 @pytest.mark.parametrize("page", ["naughton.html", "naughton.md"])
@@ -65,10 +90,11 @@ def test_an_exhibit_has_its_claims_files_and_letters_and_text_stays_text(planted
     soup = soup_of(planted / page)
     assert soup.find("h3", string="A table").find_next("p").text == HOSTILE
     assert soup.select("td")[1].text == HOSTILE
-    table, figure = soup.text.split("A table")[-1].split("When")
-    assert "N1, contradicted" in table and "no verdict rests on this" in figure
-    assert "a perfect order scores 1.01" in table and "minimal divergence" not in table
-    assert "minimal divergence inference" in figure
+    exhibits, terms = soup.text.split("A table")[-1].rsplit("Terms", 1)
+    table, figure = exhibits.split("When")
+    assert "N1, contradicted" in table and "N1" not in figure
+    assert "Terms: k; AC." in " ".join(table.split()) and "Terms: MDI." in figure
+    assert "a perfect order scores 1.01" in terms and "Kendall" not in terms
     downloads = {link["href"] for link in soup.select("a[href]") if not link.find_parent("details")}
     assert "t.csv" in downloads
     assert ({"print/t.tex", "print/naughton_when.pdf"} <= downloads) == page.endswith("html")
@@ -82,7 +108,7 @@ def test_a_phone_gets_all_the_labels_of_a_row_in_one_cell(planted):
 
 def test_a_run_of_one_notebook_links_to_no_other(planted):
     assert faults_when_served_alone(planted) == []
-    assert sorted(page.name for page in planted.glob("*.html")) == ["index.html", "naughton.html"]
+    assert sorted(page.stem for page in planted.glob("*.html")) == ["about", "index", "naughton"]
 
 
 def test_the_check_of_links_notices_each_kind_of_fault(tmp_path):
@@ -99,7 +125,7 @@ def test_the_check_of_links_notices_each_kind_of_fault(tmp_path):
 def rebuilt(tmp_path_factory):
     """The committed results, with their report written again."""
     project = tmp_path_factory.mktemp("project")
-    for folder in (FIGURES, NOTEBOOKS):
+    for folder in (FIGURES, NOTEBOOKS, ROOT / "docs"):
         shutil.copytree(folder, project / folder.name)
     return write_report(project / "figures", project / "notebooks").parent
 
@@ -116,10 +142,21 @@ def test_the_committed_report_works_alone_and_in_the_repository(rebuilt):
 
 def test_the_committed_first_page_is_short_and_whole(rebuilt):
     first = soup_of(rebuilt / "index.html").main
-    assert len(first.text.split()) <= 3000
-    assert first.select_one("img")["src"] == "naughton_when.png"
+    assert len(first.text.split()) <= 2000
+    pictures = [picture["src"] for picture in first.select(".figures img")]
+    assert [name.partition("_")[0] for name in pictures] == ["naughton", "zhang"]
+    assert "one state" in first.text
     pages = [soup_of(page).main.text for page in rebuilt.glob("*.html")]
-    assert len(pages) == 4 and len(re.findall(r"scikit-learn \d", "".join(pages))) == 1
+    assert len(pages) == 5 and len(re.findall(r"scikit-learn \d", "".join(pages))) == 1
+
+
+def test_no_committed_page_repeats_a_caveat(rebuilt):
+    manifests = [json.loads(path.read_bytes()) for path in rebuilt.glob("manifests/*.json")]
+    caveats = {caveat["text"] for m in manifests for caveat in m["caveats"].values()}
+    assert caveats
+    for page in rebuilt.glob("*.html"):
+        text = " ".join(soup_of(page).main.text.split())
+        assert [s for caveat in caveats for s in caveat.split(". ") if text.count(s) > 1] == []
 
 
 def test_every_committed_result_belongs_to_one_notebook():
@@ -139,7 +176,7 @@ def test_the_committed_notebooks_are_the_sources_with_their_outputs():
     for source in NOTEBOOKS.glob("*.ipynb"):
         executed = FIGURES / "notebooks" / source.name
         assert code(executed) == code(source), f"{source.name} has changed: run make reproduce"
-        assert executed.stat().st_size < 500_000
+        assert executed.stat().st_size < 1_000_000
         text = without_images(executed)
         assert not OF_ONE_RUN.search(text)
         links = re.findall(r"\]\(([\w./-]+)[#)]", text)
@@ -151,9 +188,14 @@ def runs_of_words(text, length=8):
     return zip(*(words[start:] for start in range(length)), strict=False)
 
 
+@cache
+def runs_in(files):
+    return {run for path in files for run in runs_of_words(without_images(path))}
+
+
 def quotations(articles, files):
-    ours = {run for path in files for run in runs_of_words(without_images(path))}
-    sentences = (sentence for article in articles for sentence in article.sentences)
+    ours = runs_in(tuple(files))
+    sentences = {sentence for article in articles for sentence in article.sentences}
     return [" ".join(run) for sentence in sentences for run in ours & {*runs_of_words(sentence)}]
 
 

@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from eventlib import InputError, MissingResourceError
+from eventlib.study.declared import tasks_of
 from eventlib.study.plan import main, plan
 from eventlib.study.results import Results
 from eventlib.study.verify import differences
@@ -56,17 +58,33 @@ def test_a_users_file_picks_its_notebooks_and_is_watched(notebooks):
 
 
 def test_a_corpus_runs_only_the_notebooks_that_it_can_serve(notebooks):
-    names = ["02_naughton_a", "07_zhang_a", "11_your_own_articles", "12_your_own_method"]
-    names += ["13_story", "14_clustering_models"]
-    copies = [Path(shutil.copy(notebooks[2], f"{name}.ipynb")) for name in names]
+    wanted = ("02", "07", "11", "12", "13", "14")
+    copies = [
+        Path(shutil.copy(each, f"{n}.ipynb"))
+        for each in notebooks
+        for n in wanted
+        if each.name.startswith(n)
+    ]
     Path("mine.jsonl").write_text('{"id": "a", "sentences": ["One."], "events": [1]}\n')
     assert sorted(planned(plan(copies, {"corpus": "mine.jsonl"}))) == ["02", "11", "14"]
     folder = plan(copies, {"corpus": "sample"})
-    assert len(planned(folder)) == len(names)
+    assert len(planned(folder)) == len(wanted)
 
     (folder / "notebooks" / copies[0].name).touch()
     plan(copies[1:], {"corpus": "sample"})
     assert not list(folder.glob("*/02*"))
+
+
+def test_a_notebook_that_declares_nothing_is_known_by_its_name(tmp_path):
+    def tasks(name, source):
+        cells = [{"cell_type": "code", "source": source}]
+        (tmp_path / name).write_text(json.dumps({"cells": cells}))
+        return tasks_of(tmp_path / name)
+
+    declaring = '%matplotlib inline\nresults = Results("n", task="ordering story")'
+    assert tasks("20_naughton_mine.ipynb", declaring) == {"ordering", "story"}
+    assert tasks("20_naughton_mine.ipynb", 'Results("n", task=TASK)') == {"clustering"}
+    assert tasks("20_mine.ipynb", "print(1)") == set()
 
 
 def test_a_file_that_any_parameter_names_is_watched(notebooks):
@@ -123,6 +141,7 @@ def test_make_reruns_only_what_a_change_affects(root, notebooks):
     for notebook in notebooks:
         (folder / "notebooks" / f"{notebook.stem}.done").touch()
 
+    @cache
     def rerun_after(changed):
         assert Path(changed).exists()
         variables = [f"OUT={folder}", "INSTALLED=Makefile"]

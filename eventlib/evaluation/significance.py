@@ -5,6 +5,7 @@ resampling only re-sums.
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,10 +30,27 @@ class Estimate(NamedTuple):
 
 
 def _sum_by_group(rows: np.ndarray, groups: Iterable[str]) -> np.ndarray:
-    names, group_of_row = np.unique(list(groups), return_inverse=True)
+    listed = groups if isinstance(groups, np.ndarray) else list(groups)
+    names, group_of_row = np.unique(listed, return_inverse=True)
     sums = np.zeros((len(names), *rows.shape[1:]))
     np.add.at(sums, group_of_row, rows)
     return sums
+
+
+# Drawing costs far more than summing, and a table's many effects all draw the same.
+@lru_cache(maxsize=16)
+def _resamples(n_groups: int, n_seeds: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """How often each resample takes each group, and each seed."""
+    generator = np.random.default_rng(seed)
+    of_groups, of_seeds = (
+        generator.multinomial(n, np.full(n, 1 / n), size=RESAMPLES) for n in (n_groups, n_seeds)
+    )
+    return of_groups.astype(float), of_seeds
+
+
+@lru_cache(maxsize=2)
+def _signs(n_groups: int, seed: int) -> np.ndarray:
+    return np.random.default_rng(seed).choice([-1.0, 1.0], size=(PERMUTATIONS, n_groups))
 
 
 def bootstrap(
@@ -55,27 +73,16 @@ def bootstrap(
     value = float(statistic(sums.mean(axis=1).sum(axis=0, keepdims=True))[0])
     if n_groups == 1:
         return Estimate(value, np.nan, np.nan)
-    generator = np.random.default_rng(seed)
-    of_groups, of_seeds = (
-        generator.multinomial(n, np.full(n, 1 / n), size=RESAMPLES) for n in (n_groups, n_seeds)
-    )
+    of_groups, of_seeds = _resamples(n_groups, n_seeds, seed)
     totals = (np.tensordot(of_groups, sums, 1) * of_seeds[..., None]).mean(axis=1)
     low, high = np.percentile(statistic(totals), [2.5, 97.5])
     return Estimate(value, float(low), float(high))
 
 
-def mean_interval(values: ArrayLike, groups: Iterable[str], *, seed: int = 0) -> Estimate:
-    """The mean over items. Pass paired differences to compare two methods."""
-    column = np.asarray(values, dtype=float)
-    counts = np.column_stack([column, np.ones(len(column))])
-    return bootstrap(counts, groups, lambda totals: totals[:, 0] / totals[:, 1], seed=seed)
-
-
 def permutation_p(differences: ArrayLike, groups: Iterable[str], *, seed: int = 0) -> float:
     """Two-sided p of a paired test that flips the sign of whole groups. Ties count against it."""
     sums = _sum_by_group(np.asarray(differences, dtype=float), groups)
-    signs = np.random.default_rng(seed).choice([-1.0, 1.0], size=(PERMUTATIONS, len(sums)))
-    as_extreme = np.abs(signs @ sums) >= abs(sums.sum()) - 1e-12
+    as_extreme = np.abs(_signs(len(sums), seed) @ sums) >= abs(sums.sum()) - 1e-12
     return float((as_extreme.sum() + 1) / (PERMUTATIONS + 1))
 
 

@@ -16,7 +16,7 @@ from eventlib.study.wording import labels, listing, series, under_seeds
 STATED = Path(__file__).parents[1] / "data" / "claims"
 MEANINGS = {
     "supported": "some conditions are for it, and none is against it or smaller",
-    "mixed": "some conditions are for it, and some against it or smaller",
+    "mixed": "some conditions are for it, and some are against it or smaller",
     "contradicted": "no condition is for it, and some are against it",
     "not supported": "no condition is for or against it, and some are smaller",
     "inconclusive": "every condition is open",

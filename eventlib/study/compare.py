@@ -19,63 +19,107 @@ from eventlib.study.extract_sets import extract_sets
 from eventlib.study.labelled_corpora import labelled_corpora
 from eventlib.study.naughton.label_models import label_strings, mdi, weighted_by
 from eventlib.study.naughton.published import ALPHA
+from eventlib.study.paper_tables import LINKAGES, as_table1, as_table3
 from eventlib.study.zhang.cases import TUNING_CORPUS, peer, prepare
 from eventlib.tasks.orderers import make_orderer
 
 ORDERERS = ("random", "chronological", "position", "two-layer", "learned")
 CLUSTERERS = ("one cluster", "baseline", "mdi", "learned")
+SHAPES = ("long", "paper")
+# The name of a corpus that is handed over in memory.
+GIVEN = "yours"
 Methods = Mapping[str, Callable[[Any], Any]]
 
 
 def compare_orderers(
     methods: Methods,
-    corpus: str | Path = "spark",
+    corpus: Any = "spark",
     *,
     ours: Sequence[str] = ORDERERS,
     against: str = "position",
     seed: int = 0,
     runs: int = 1,
+    shape: str = "long",
 ) -> pd.DataFrame:
     """Mean ``tau`` and ``ac`` for each set and method, and the ``gain`` in tau over ``against``.
 
     ``methods[name](extract)`` returns ``extract.picks`` in order. It gets them shuffled.
+    ``corpus`` is a name, a path, a DataFrame or a list of extracts. With ``shape="paper"``, the
+    result is Zhang, Li and Lu's Table 3, with each published value beside ours.
     """
     ours = _to_run(methods, ours, ORDERERS, against)
-    sets = extract_sets(_settled(corpus, "ordering", seed), seed=seed)
+    settings = _settings(methods, corpus, seed, runs, shape)
+    if isinstance(corpus, str | Path):
+        sets = extract_sets(_settled(corpus, "ordering"), seed=seed)
+    else:
+        sets = {GIVEN: _given(corpus, "extracts")}
     plain = [SimpleNamespace(corpus=name, extract=each) for name in sets for each in sets[name]]
-    seeds, scores = range(seed * runs, (seed + 1) * runs), []
+    seeds, by_method = range(seed * runs, (seed + 1) * runs), []
     for name in [*methods, *ours]:  # the user's first, so that a fault shows at once
         cases: Sequence[Any] = prepare(sets) if name == "two-layer" and name in ours else plain
         if name == "learned" and name in ours:  # it was trained on that corpus
             cases = [case for case in plain if not case.corpus.startswith(TUNING_CORPUS)]
         order = _orderer(name, methods.get(name))
-        scores.append(runners.score_orderers(cases, {name: order}, seeds=seeds))
-    settings = {"corpus": str(corpus), "seed": seed, "runs": runs, "own_methods": list(methods)}
-    return _table(pd.concat(scores), ["tau", "ac"], against, settings)
+        by_method.append(runners.score_orderers(cases, {name: order}, seeds=seeds))
+    scores = pd.concat(by_method)
+    if shape == "paper":
+        table = as_table3(_tested(scores, ["tau", "ac"], against, seed=seed, equal_topics=True))
+    else:
+        table = _long_table(scores, ["tau", "ac"], against, seed=seed, equal_topics=True)
+    table.attrs["settings"] = settings
+    return table
 
 
 def compare_clusterers(
     methods: Methods,
-    corpus: str | Path = "gvc",
+    corpus: Any = "gvc",
     *,
     ours: Sequence[str] = CLUSTERERS,
     against: str = "baseline",
     seed: int = 0,
     runs: int = 5,
+    shape: str = "long",
 ) -> pd.DataFrame:
     """Mean and pooled pairwise F1 for each corpus and method, and the ``gain`` over ``against``.
 
     ``methods[name](training)(article)`` returns each sentence's event, from 1, or 0 for none.
+    ``corpus`` is a name, a path, a DataFrame or a list of labelled articles. With
+    ``shape="paper"``, the result is Naughton's Table 1, with each published value beside ours.
     """
     ours = _to_run(methods, ours, CLUSTERERS, against)
+    settings = _settings(methods, corpus, seed, runs, shape)
     fits: Methods = {**methods, **{name: partial(_our_clusterer, name, seed) for name in ours}}
-    corpora = labelled_corpora(_settled(corpus, "clustering", seed))
+    if isinstance(corpus, str | Path):
+        corpora = labelled_corpora(_settled(corpus, "clustering"))
+    else:
+        corpora = {GIVEN: _given(corpus, "articles")}
+    splits = list(runners.trials(corpora, seed=seed, runs=runs))
     scores = runners.score_clusterers(
-        runners.trials(corpora, seed=seed, runs=runs),
+        splits,
         lambda training: {name: blind_clusterer(name, fit, training) for name, fit in fits.items()},
     )
-    settings = {"corpus": str(corpus), "seed": seed, "runs": runs, "own_methods": list(methods)}
-    return _table(scores, ["f1", POOLED_F1], against, settings)
+    if shape == "paper":
+        own_k = _tested(scores, ["f1"], against, seed=seed).assign(k="own")
+        table = as_table1(pd.concat([_papers_methods(splits, seed), own_k]))
+    else:
+        table = _long_table(scores, ["f1", POOLED_F1], against, seed=seed)
+    table.attrs["settings"] = settings
+    return table
+
+
+def _papers_methods(splits: list[runners.Trial], seed: int) -> pd.DataFrame:
+    """The twelve cells of Naughton's own Table 1."""
+
+    def methods(training: list[Article]) -> dict[tuple[str, str], Any]:
+        automata = {"baseline": None, "mdi": mdi(training, ALPHA)}
+        return {
+            (name, linkage): weighted_by(automaton, linkage=linkage)
+            for name, automaton in automata.items()
+            for linkage in LINKAGES
+        }
+
+    scores = runners.score_at_oracle_k(splits, methods, names=["method", "linkage"])
+    return _tested(scores, ["f1"], "baseline", by=["corpus", "k", "linkage"], seed=seed)
 
 
 def _orderer(name: str, own: Callable | None) -> Callable[[Any, int], Any]:
@@ -107,8 +151,25 @@ def _to_run(methods: Methods, ours: Sequence[str], known: Sequence[str], against
     return [name for name in known if name in asked]
 
 
-def _settled(corpus: str | Path, task: str, seed: int) -> str:
+def _settings(methods: Methods, corpus: Any, seed: int, runs: int, shape: str) -> dict[str, Any]:
     check_seed(seed)
+    if shape not in SHAPES:
+        raise InputError(f"shape must be {' or '.join(map(repr, SHAPES))}, not {shape!r}")
+    name = str(corpus) if isinstance(corpus, str | Path) else GIVEN
+    return {"corpus": name, "seed": seed, "runs": runs, "own_methods": list(methods)}
+
+
+def _given(corpus: Any, kind: str) -> list[Any]:
+    """The articles or extracts of a DataFrame or a list."""
+    from eventlib.io import read_articles, read_extracts
+
+    records = list(read_articles(corpus) if kind == "articles" else read_extracts(corpus))
+    if not records:
+        raise InputError(f"corpus holds no {kind}")
+    return records
+
+
+def _settled(corpus: str | Path, task: str) -> str:
     name, named = str(corpus), corpus in corpus_choice.NAMED_CORPORA
     if (named or Path(name).exists()) and task not in corpus_choice.tasks_served_by(name):
         known = ", ".join(corpus_choice.CORPORA_OF_TASK[task])
@@ -118,13 +179,23 @@ def _settled(corpus: str | Path, task: str, seed: int) -> str:
     return name
 
 
-def _table(scores: pd.DataFrame, measures: list, against: str, settings: dict) -> pd.DataFrame:
-    estimate = partial(effects, scores, seed=settings["seed"], equal_topics="tau" in measures)
-    levels, gains = estimate(*measures), estimate(measures[0], against=against)
+def _tested(
+    scores: pd.DataFrame, measures: list[str], against: str, **options: Any
+) -> pd.DataFrame:
+    """Each method's own score, with the corrected p-value of its difference from ``against``."""
+    levels = effects(scores, *measures, **options)
+    tests = effects(scores, *measures, against=against, test=True, **options)
+    keys = [*options.get("by", ["corpus"]), "method", "measure"]
+    return levels.merge(tests[[*keys, "p_holm"]], how="left", on=keys)
+
+
+def _long_table(scores: pd.DataFrame, measures: list, against: str, **options: Any) -> pd.DataFrame:
+    """A row for each corpus and method, with three columns for each measure and for the gain."""
+    levels = effects(scores, *measures, **options)
     parts = {name: select(levels, measure=name) for name in levels["measure"].unique()}
-    table = parts[measures[0]].set_index(key := ["corpus", "method"])[["cases"]].copy()
-    for name, part in (parts | {"gain": gains}).items():
+    parts["gain"] = effects(scores, measures[0], against=against, **options)
+    key = ["corpus", "method"]
+    table = parts[measures[0]].set_index(key)[["cases"]].copy()
+    for name, part in parts.items():
         table[[name, f"{name}_low", f"{name}_high"]] = part.set_index(key)[["value", "low", "high"]]
-    table = table.reset_index().assign(against=against)
-    table.attrs["settings"] = settings
-    return table
+    return table.reset_index().assign(against=against)

@@ -8,7 +8,7 @@ Where there is a column ``seed``, seeds are resampled too.
 ``cases``, ``value``, ``low`` and ``high``. The interval is 95%.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -49,17 +49,14 @@ def effects_of(
     is compared. ``equal_topics`` gives each group one vote, however many cases it has. ``test``
     adds a paired permutation test of mean differences, with Holm's correction over a pair's rows.
     """
-    pairs: list[tuple[Any, Any]] = []
     if isinstance(against, Iterable) and not isinstance(against, str):
-        pairs = list(against)
+        against = list(against)
     rows = []
-    for key, cell in scores.groupby(list(by), sort=False):
-        parts = dict(list(cell.groupby(of, sort=False)))
-        for method, other in pairs or [(name, against) for name in parts if name != against]:
-            names = [method] if other is None else [method, other]
-            for measure in measures if parts.keys() >= set(names) else ():
-                tables = [parts[name] for name in names]
-                found = _effect(tables, measure, seed, equal_topics, test and other is not None)
+    for key, cell in _cells(scores, by, of, measures):
+        for method, other in _comparisons(against, list(cell)):
+            sides = [cell[method]] if other is None else [cell[method], cell[other]]
+            for measure in measures:
+                found = _effect(sides, measure, seed, equal_topics, test and other is not None)
                 rows.append((*key, method, other, getattr(measure, "name", measure), *found))
     table = pd.DataFrame(rows, columns=[*by, *COLUMNS, *TESTS])
     if not test:
@@ -71,45 +68,105 @@ def effects_of(
 effects = effects_of
 
 
+class _Scores(NamedTuple):
+    """One method's rows in one cell of the table. Cases and groups are numbered in sorted order."""
+
+    cases: np.ndarray
+    groups: np.ndarray
+    seeds: np.ndarray
+    columns: dict[str, np.ndarray]
+
+
+def _columns_of(measure: str | Pooled) -> list[str]:
+    return [measure] if isinstance(measure, str) else list(measure.columns)
+
+
+def _cells(
+    scores: pd.DataFrame, by: Sequence[str], of: str, measures: Sequence[str | Pooled]
+) -> Iterator[tuple[tuple[Any, ...], dict[Any, _Scores]]]:
+    """Each value of ``by``, with its scores by method. As arrays, they are far quicker to pair."""
+    if scores.empty:
+        return
+    scores = scores.dropna(subset=["group", "case"]).reset_index(drop=True)
+    cases = scores.groupby(["group", "case"]).ngroup().to_numpy()
+    groups = scores.groupby("group").ngroup().to_numpy()
+    names = {name for measure in measures for name in _columns_of(measure)}
+    columns = {name: scores[name].to_numpy(float, na_value=np.nan) for name in names}
+    seeds = scores.reindex(columns=["seed"])["seed"].to_numpy(float, na_value=np.nan)
+    for key, cell in scores[list({*by, of})].groupby(list(by), sort=False):
+        by_method = {}
+        for method, own in cell.groupby(of, sort=False):
+            rows = own.index.to_numpy()
+            values = {name: column[rows] for name, column in columns.items()}
+            by_method[method] = _Scores(cases[rows], groups[rows], seeds[rows], values)
+        yield key, by_method
+
+
+def _comparisons(against: Any, methods: list[Any]) -> list[tuple[Any, Any]]:
+    """The pairs of (method, other) that ``methods`` can make; other is None for an own score."""
+    if isinstance(against, list):
+        pairs = against
+    else:
+        pairs = [(method, against) for method in methods if method != against]
+    return [(one, other) for one, other in pairs if one in methods and other in [*methods, None]]
+
+
 def _effect(
-    tables: list[pd.DataFrame], measure: str | Pooled, seed: int, equal_topics: bool, test: bool
+    sides: list[_Scores], measure: str | Pooled, seed: int, equal_topics: bool, test: bool
 ) -> tuple[Any, ...]:
-    columns = [measure] if isinstance(measure, str) else list(measure.columns)
-    groups, sides = _paired(tables, columns)
-    size = groups.map(groups.value_counts()) if equal_topics else np.ones(len(groups))
-    weights = 1 / np.asarray(size, dtype=float).reshape(-1, 1, 1)
+    """The cases, estimate and test of one method's score, or of its difference from another's."""
+    groups, values = _paired(sides, _columns_of(measure))
+    weights = 1 / np.bincount(groups)[groups] if equal_topics else np.ones(len(groups))
+    weights = weights.reshape(-1, 1, 1)
+
+    def score(totals: np.ndarray, cases: np.ndarray) -> np.ndarray:
+        return totals[:, 0] / cases if isinstance(measure, str) else measure.statistic(totals)
 
     def statistic(totals: np.ndarray) -> np.ndarray:
-        first, *second = (
-            side[:, 0] / totals[:, -1] if isinstance(measure, str) else measure.statistic(side)
-            for side in np.hsplit(totals[:, :-1], len(sides))
-        )
-        return first - sum(second)
+        by_side, cases = np.hsplit(totals[:, :-1], len(sides)), totals[:, -1]
+        own = score(by_side[0], cases)
+        return own if len(sides) == 1 else own - score(by_side[1], cases)
 
-    counts = np.dstack([*sides, np.ones_like(sides[0][..., :1])]) * weights
+    # Each side's columns, and then a column of ones that counts the cases.
+    ones = np.ones_like(values[0][..., :1])
+    counts = np.dstack([*values, ones]) * weights
     estimate = np.round(bootstrap(counts, groups, statistic, seed=seed), 12)
     if not (test and isinstance(measure, str)):
         return len(groups), *estimate, *[np.nan] * len(TESTS)
-    gaps = ((sides[0] - sides[1]) * weights).mean(axis=1)[:, 0].round(10)
-    signs = (gaps > 0).sum(), (gaps == 0).sum(), (gaps < 0).sum()
-    return len(groups), *estimate, *signs, permutation_p(gaps, groups, seed=seed)
+    gaps = ((values[0] - values[1]) * weights).mean(axis=1)[:, 0].round(10)
+    wins, ties, losses = (gaps > 0).sum(), (gaps == 0).sum(), (gaps < 0).sum()
+    return len(groups), *estimate, wins, ties, losses, permutation_p(gaps, groups, seed=seed)
 
 
-def _paired(tables: list[pd.DataFrame], columns: list[str]) -> tuple[pd.Index, list[np.ndarray]]:
-    """The groups of the cases that all tables score, and each table's cases x seeds x columns."""
-    means = [table.groupby(["group", "case"])[columns].mean().dropna() for table in tables]
-    cases = means[0].index.intersection(means[-1].index)
-    seeds = sorted({seed for t in tables if "seed" in t for seed in t["seed"].dropna().unique()})
-    sides = []
-    for table, mean in zip(tables, means, strict=True):
+def _paired(sides: list[_Scores], columns: list[str]) -> tuple[np.ndarray, list[np.ndarray]]:
+    """The groups of the cases that every side scores, and each side's cases x seeds x columns."""
+    cases, first_rows = np.unique(sides[0].cases, return_index=True)
+    seeds = np.unique(np.concatenate([side.seeds for side in sides]))
+    seeds = seeds[~np.isnan(seeds)]
+    scored = np.ones(len(cases), dtype=bool)
+    values = []
+    for side in sides:
+        shared = np.isin(side.cases, cases)
+        overall = _means(side, columns, shared, cases)
+        scored &= ~np.isnan(overall).any(axis=1)
+        layers = [_means(side, columns, shared & (side.seeds == seed), cases) for seed in seeds]
         # A method with no seed scores the same under each.
-        under = [
-            table[table["seed"] == seed].groupby(["group", "case"])[columns].mean().reindex(cases)
-            for seed in seeds
-        ]
-        layers = [layer.fillna(mean) for layer in under] or [mean.reindex(cases)]
-        sides.append(np.stack([layer.to_numpy(float) for layer in layers], axis=1))
-    return cases.get_level_values("group"), sides
+        layers = [np.where(np.isnan(layer), overall, layer) for layer in layers]
+        values.append(np.stack(layers or [overall], axis=1))
+    return sides[0].groups[first_rows][scored], [each[scored] for each in values]
+
+
+def _means(side: _Scores, columns: list[str], rows: np.ndarray, cases: np.ndarray) -> np.ndarray:
+    """For each of ``cases``, the mean of each column over the chosen rows; NaN if it has none."""
+    places = np.searchsorted(cases, side.cases[rows])
+    means = np.full((len(cases), len(columns)), np.nan)
+    for index, name in enumerate(columns):
+        values = side.columns[name][rows]
+        known = ~np.isnan(values)
+        totals = np.bincount(places[known], values[known], minlength=len(cases))
+        counts = np.bincount(places[known], minlength=len(cases))
+        np.divide(totals, counts, out=means[:, index], where=counts > 0)
+    return means
 
 
 def select(table: pd.DataFrame, **values: Any) -> pd.DataFrame:

@@ -4,8 +4,6 @@ python -m eventlib.study.notebooks NOTEBOOK OUTPUT [NAME=VALUE ...]
 """
 
 import argparse
-import base64
-import io
 import json
 import re
 import sys
@@ -15,18 +13,22 @@ from typing import Any
 
 import nbformat
 import papermill
-from nbconvert.preprocessors import CoalesceStreamsPreprocessor
-from PIL import Image
 from traitlets.config import Config
 
 from eventlib.atomic import write_whole
 from eventlib.errors import InputError
-from eventlib.study.pages import write_notebook_page
 from eventlib.study.parameters import parse_parameters, split_assignments
 
 
 def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
     """Write the executed notebook and its page under ``output``, only once every cell has run."""
+    from eventlib.study.pages import write_notebook_page  # slow to load, and make needs no page
+
+    return write_notebook_page(execute(notebook, output, parameters))
+
+
+def execute(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
+    """Write the executed notebook alone. The report makes its page."""
     (output / "notebooks").mkdir(parents=True, exist_ok=True)
     if (output / "notebooks").samefile(notebook.parent):
         raise InputError(f"{notebook} would be overwritten: choose another folder than {output}")
@@ -47,7 +49,7 @@ def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Pa
     executed.metadata = nbformat.read(notebook, as_version=4).metadata
     kept = output / "notebooks" / notebook.name
     write_whole(kept, nbformat.writes(executed) + "\n")
-    return write_notebook_page(kept)
+    return kept
 
 
 def _stabilise(executed: nbformat.NotebookNode, parameters: dict[str, Any], up: str) -> None:
@@ -63,13 +65,23 @@ def _stabilise(executed: nbformat.NotebookNode, parameters: dict[str, Any], up: 
             cell.source = cell.source.replace("](../", f"](../{up}").replace(f"{up}figures/", "")
     for count, cell in enumerate((c for c in executed.cells if c.cell_type == "code"), 1):
         # Standard error has timings and paths, and has gone to the terminal.
-        cell.outputs = [shown for shown in cell.outputs if shown.get("name") != "stderr"]
-        CoalesceStreamsPreprocessor().preprocess_cell(cell, {}, count)
+        cell.outputs = _joined([shown for shown in cell.outputs if shown.get("name") != "stderr"])
         for numbered in (cell, *cell.outputs):
             if "execution_count" in numbered:
                 numbered.execution_count = count
         for place, shown in enumerate(cell.outputs):
             _stabilise_data(shown.get("data", {}), table_id=f"T_{count}_{place}")
+
+
+def _joined(outputs: list[nbformat.NotebookNode]) -> list[nbformat.NotebookNode]:
+    """Printed text arrives in pieces that depend on timing, so neighbouring pieces become one."""
+    joined: list[nbformat.NotebookNode] = []
+    for shown in outputs:
+        if joined and shown.output_type == joined[-1].output_type == "stream":
+            joined[-1].text += shown.text
+        else:
+            joined.append(shown)
+    return joined
 
 
 def _stabilise_data(data: dict[str, str], table_id: str) -> None:
@@ -79,10 +91,6 @@ def _stabilise_data(data: dict[str, str], table_id: str) -> None:
         data["text/plain"] = re.sub(r" at 0x[0-9a-f]+(?=>)", "", data["text/plain"])
     if "text/html" in data:  # pandas draws the ids of a styled table at random
         data["text/html"] = re.sub(r'(?<=["#])T_[0-9a-f]{5}', table_id, data["text/html"])
-    if "image/png" in data:  # with a palette, a plot takes a third of the bytes
-        picture, small = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))), io.BytesIO()
-        picture.quantize(method=Image.Quantize.FASTOCTREE).save(small, "png", optimize=True)
-        data["image/png"] = base64.b64encode(small.getvalue()).decode()
 
 
 def main() -> None:
@@ -98,7 +106,9 @@ def main() -> None:
         if arguments.planned:
             plan = json.loads((output / "notebooks" / f"{notebook.stem}.json").read_bytes())
             parameters |= plan["parameters"]
-        run_notebook(notebook, output, parameters)
+            execute(notebook, output, parameters)
+        else:
+            run_notebook(notebook, output, parameters)
     except InputError as error:
         parser.exit(2, f"{error}\n")
     except papermill.PapermillExecutionError as error:

@@ -14,12 +14,22 @@ import pandas as pd
 from eventlib.atomic import write_whole
 from eventlib.corpora.sources import SOURCES
 from eventlib.evaluation.orders import average_continuity
-from eventlib.study import claims, wording
+from eventlib.study import claims, tables, wording
 from eventlib.study.corpus_choice import SAMPLE
-from eventlib.study.pages import TEMPLATES, page_name, write_notebook_page, write_page
+from eventlib.study.declared import PAGES, page_of
+from eventlib.study.pages import (
+    TEMPLATES,
+    page_name,
+    write_doc_pages,
+    write_notebook_page,
+    write_page,
+)
 
 CLAIM_COLUMNS = ["id", "paper", "claim", "published", "ours", "verdict", "notebook", "effect"]
-PAGES = ("naughton", "zhang", "our-methods")
+CLAIM_COLUMNS += ["evidence", "kind", "other_seeds"]
+# What a manifest of an earlier release does not say of a claim.
+CLAIM_DEFAULTS = {"kind": "claim", "summary": "", "other_seeds": "", "conditions": []}
+CAVEATS = tomllib.loads(TEMPLATES.get_template("caveats.toml").render())
 GLOSSARY = tomllib.loads(
     TEMPLATES.get_template("glossary.toml").render(perfect_ac=average_continuity("ab", "ab"))
 )
@@ -43,29 +53,53 @@ def _described(name: str, exhibit: dict[str, Any], folder: Path) -> dict[str, An
     words = json.dumps(exhibit, ensure_ascii=False)
     if "image" in exhibit and f"{exhibit['data']}.csv" in files:  # its axes are the CSV's columns
         words += str((folder / files[0]).read_text("utf-8").partition("\n")[0].split(","))
-    columns = zip(*exhibit.get("rows", ()), strict=True)
-    numeric = [any(re.match(r"[-+−< ]*\d(?!.*[a-z]{3})", c) for c in cells) for cells in columns]
-    terms = {term: t["means"] for term, t in GLOSSARY.items() if re.search(t["found"], words)}
-    return exhibit | {"name": name, "files": files, "terms": terms, "numeric": numeric}
+    described = exhibit | {"name": name, "files": files}
+    described["terms"] = [term for term, t in GLOSSARY.items() if re.search(t["found"], words)]
+    if "rows" in exhibit:
+        described["numeric"] = tables.holds_numbers(exhibit["rows"])
+        described["labels"] = tables.count_labels(exhibit["rows"])
+        if tables.is_paper_shaped(exhibit["columns"]):
+            described["papers_columns"] = tables.papers_columns(exhibit["columns"])
+    return described
+
+
+def _place(manifest: dict[str, Any]) -> tuple[int, float, str]:
+    declared = manifest.get("place_on_page")
+    place = float("inf") if declared is None else declared
+    return PAGES.index(page_of(manifest)), place, manifest["notebook"]
+
+
+def _caveats(manifests: list[dict[str, Any]], page: str) -> list[dict[str, str]]:
+    """Each caveat of the page's notebooks, once."""
+    by_title: dict[str, dict[str, str]] = {}
+    for manifest in manifests:
+        for caveat in manifest.get("caveats", {}).values() if manifest["page"] == page else ():
+            by_title.setdefault(caveat["title"], caveat)
+    return list(by_title.values())
+
+
+def _title(notebook: Path) -> str:
+    first_cell = json.loads(notebook.read_bytes())["cells"][0]
+    return "".join(first_cell["source"]).partition("\n")[0].strip("# ")
 
 
 def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
-    titles = {
-        path.stem: json.loads(path.read_bytes())["cells"][0]["source"][0].strip("# \n")
-        for path in sorted(notebooks.glob("*.ipynb"))
-    }
+    """Everything that the templates name."""
+    titles = {path.stem: _title(path) for path in sorted(notebooks.glob("*.ipynb"))}
     paths = (folder / "manifests" / f"{name}.json" for name in titles)
     manifests = [json.loads(path.read_bytes()) for path in paths if path.exists()]
+    manifests.sort(key=_place)
     for m in manifests:
-        m["page"] = next((page for page in PAGES if page in m["notebook"]), PAGES[-1])
+        m["page"] = page_of(m)
         place = {"page": m["page"], "notebook": m["notebook"]}
         m["exhibits"] = [_described(name, e, folder) | place for name, e in m["exhibits"].items()]
-        m["claims"] = [claim | place for claim in m["claims"]]
+        m["claims"] = [CLAIM_DEFAULTS | claim | place for claim in m["claims"]]
     judged = [claim for m in manifests for claim in m["claims"]]
     data = {name: digest for m in manifests for name, digest in m["data"].items()}
     return {
         "manifests": manifests,
-        "pages": list(dict.fromkeys(sorted((m["page"] for m in manifests), key=PAGES.index))),
+        "pages": list(dict.fromkeys(m["page"] for m in manifests)),
+        "caveats": {page: _caveats(manifests, page) for page in PAGES},
         "exhibits": {e["name"]: e for m in manifests for e in m["exhibits"]},
         "claims": sorted(judged, key=lambda claim: (claim["paper"], len(claim["id"]), claim["id"])),
         "titles": titles,
@@ -82,20 +116,32 @@ def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
 def write_report(folder: Path, notebooks: Path = Path("notebooks")) -> Path:
     """Report on whichever of ``notebooks`` left results in ``folder``. Returns the first page."""
     context = _context(folder, notebooks)
-    table = pd.DataFrame(context["claims"], columns=[*CLAIM_COLUMNS, "evidence"])
+    table = pd.DataFrame(context["claims"], columns=CLAIM_COLUMNS)
     write_whole(folder / "claims.csv", table.to_csv(index=False, lineterminator="\n"))
 
     TEMPLATES.filters["text"] = as_text
-    context |= {"rule": claims, "series": wording.series, "glossary": GLOSSARY}
+    context |= {
+        "rule": claims,
+        "common_caveats": CAVEATS,
+        "series": wording.series,
+        "glossary": GLOSSARY,
+    }
     templates = {"README": "report.md"} | dict.fromkeys(context["pages"], "part.md")
+    if context["manifests"]:
+        templates["about"] = "about.md"
+
+    def rendered(page: str, html: bool) -> str:
+        text = TEMPLATES.get_template(templates[page]).render(context, page=page, html=html)
+        return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
     # All the Markdown comes first, since a page keeps only the links whose targets exist.
-    for html in (False, True):
-        for page, template in templates.items():
-            text = TEMPLATES.get_template(template).render(context, page=page, html=html)
-            if html:
-                write_page(folder / page_name(f"{page}.md"), str(mistune.html(text)), folder)
-            else:
-                write_whole(folder / f"{page}.md", text)
+    for page in templates:
+        write_whole(folder / f"{page}.md", rendered(page, html=False))
+    write_doc_pages(notebooks.parent / "docs", folder)
+    for page in templates:
+        write_page(
+            folder / page_name(f"{page}.md"), str(mistune.html(rendered(page, True))), folder
+        )
     for name in context["executed"]:
         write_notebook_page(folder / "notebooks" / f"{name}.ipynb")
     return folder / "index.html"

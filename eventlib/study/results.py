@@ -18,6 +18,7 @@ from matplotlib.figure import Figure
 
 from eventlib.corpora.sources import SOURCES
 from eventlib.errors import InputError
+from eventlib.study import tables
 from eventlib.study.claims import NOT_TESTABLE, Claim
 from eventlib.study.corpus_choice import SAMPLE, data_digests, settle_corpus
 from eventlib.study.declared import PAGES
@@ -25,10 +26,8 @@ from eventlib.study.declared import PAGES
 MANIFEST_FORMAT = 1
 PACKAGES = ("eventlib", "numpy", "scipy", "pandas", "scikit-learn", "nltk", "spacy", "matplotlib")
 PRINT = "print"
+DPI = 130
 CAVEATS = tomllib.loads((Path(__file__).parent / "templates" / "caveats.toml").read_text("utf-8"))
-# pdfLaTeX stops at a Greek letter or a mathematical sign in text.
-_SIGNS = {"τ": "tau", "α": "alpha", "κ": "kappa", "Φ": "Phi", "Ψ": "Psi", "≥": "geq", "≤": "leq"}
-_LATEX = str.maketrans({sign: f"$\\{name}$" for sign, name in _SIGNS.items()} | {"−": "-"})
 Data: TypeAlias = pd.DataFrame | str | None
 
 
@@ -90,10 +89,10 @@ class Results:
 
         ``data`` is the table of numbers to save with it, or the name of one that is saved.
         """
-        cells = view.map(_cell).rename(columns=str)
-        latex = cells.to_latex(index=False, escape=True).translate(_LATEX)
-        (self.folder / PRINT / f"{name}.tex").write_text(latex, encoding="utf-8")
-        content = {"columns": list(cells.columns), "rows": cells.to_numpy().tolist()}
+        cells = tables.as_text(view)
+        columns, rows = list(cells.columns), cells.to_numpy().tolist()
+        (self.folder / PRINT / f"{name}.tex").write_text(tables.latex(columns, rows), "utf-8")
+        content = {"columns": columns, "rows": rows}
         self._shown[name] = view
         self._exhibit(name, title, caption, data, HTML(cells.to_html(index=False)), content)
 
@@ -113,8 +112,14 @@ class Results:
         With ``first_page``, the report's first page shows it too.
         """
         path = self.folder / f"{name}.png"
-        figure.savefig(path, dpi=130, metadata={"Software": None})
+        # Laying a figure out costs as much as drawing it, so it is done once for both files.
+        layout = figure.get_layout_engine()
+        if layout is not None:
+            layout.execute(figure)
+        figure.set_layout_engine(None)
+        figure.savefig(path, dpi=DPI, metadata={"Software": None})
         figure.savefig(self.folder / PRINT / f"{name}.pdf", metadata={"CreationDate": None})
+        figure.set_layout_engine(layout)
         self._shown[name] = figure
         picture = Image(path.read_bytes(), alt=alt)
         content = {"image": path.name, "alt": alt, "first_page": first_page}
@@ -131,7 +136,8 @@ class Results:
             self.save(name, data)
         saved = data if isinstance(data, str) else name if name in self.tables else None
         self._exhibits[name] = {"title": title, "caption": caption, "data": saved, **content}
-        if "method" in (table := self.tables.get(saved or "", {})):
+        table = self.tables.get(saved or "", pd.DataFrame())
+        if "method" in table:
             self._exhibits[name]["methods"] = list(map(str, table["method"].unique()))
         display(Markdown(f"**{title}**"), shown, Markdown(caption))
         corpora = " ".join(map(str, set(table.get("corpus", ())))).lower()
@@ -174,7 +180,7 @@ class Results:
         display(Markdown(f"**{finding}** {figures}"))
 
     def finish(self) -> None:
-        """Write the manifest."""
+        """Write the manifest. The report shows nothing of a notebook that does not call this."""
         manifest = {
             "format": MANIFEST_FORMAT,
             "notebook": self.notebook,
@@ -196,9 +202,3 @@ class Results:
 def shown_as(name: str, title: str) -> Callable[[Results, pd.DataFrame], None]:
     """A released helper that saves one table and shows it as it is."""
     return lambda results, table: results.show_numbers(name, table, title)
-
-
-def _cell(value: Any) -> str:
-    if pd.isna(value):
-        return "–"
-    return f"{value:.3f}" if isinstance(value, float) else str(value)

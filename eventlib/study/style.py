@@ -42,7 +42,6 @@ def panels(
         {
             "font.size": FONT_SIZE,
             "axes.titlesize": FONT_SIZE,
-            "axes.titleweight": "bold",
             "axes.spines.top": False,
             "axes.spines.right": False,
             "axes.prop_cycle": cycler(color=COLOURS),

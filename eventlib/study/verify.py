@@ -1,5 +1,6 @@
 """Compare a fresh run of the study with the committed results: ``make verify``."""
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ ABSOLUTE, RELATIVE = 0.01, 0.02
 # Columns that such a turned tie moves by more: (absolute, relative).
 P_VALUE, COUNT = (0.05, 0.25), (2, 0.1)
 # Text that repeats the numbers, or thresholds them; the numbers themselves are compared.
-DERIVED = ("ours", "mark", "stars")
+DERIVED = re.compile(r"^ours$|(^|[_ ])(mark|stars)($|_)")
 
 
 def _tolerance(column: str, values: pd.Series) -> tuple[float, float]:
@@ -35,7 +36,7 @@ def differences(committed: Path, fresh: Path) -> Iterator[str]:
             yield f"{name}: other columns or another number of rows"
             continue
         for column in old:
-            if set(column.split("_")) & set(DERIVED):
+            if DERIVED.search(column):
                 continue
             if old[column].dtype.kind in "if" and new[column].dtype.kind in "if":
                 absolute, relative = _tolerance(column, old[column])

@@ -18,7 +18,10 @@ NAMES |= {"pooled_f1": "pooled F1", "backgrounds": "Backgrounds"}
 
 def named(table: pd.DataFrame) -> pd.DataFrame:
     """The table with corpora and measures spelt as in prose."""
-    return table.replace(dict.fromkeys(("corpus", "measure"), NAMES))
+    lengths = {
+        f"{name}-{words}": f"{NAMES[name]}-{words}" for name in NAMES for words in (200, 400)
+    }
+    return table.replace({"corpus": NAMES | lengths, "measure": NAMES})
 
 
 def series(parts: Iterable[str]) -> str:
