@@ -286,6 +286,8 @@ def test_text_that_mentions_a_tag_is_kept(prose, caplog):
 def test_markup_may_mention_a_tag_and_keeps_blocks_apart():
     markup = "<p>The <script> tag was open.</p><center>Oakby</center><address>Hill</address>Vale"
     assert sentences([markup]) == ("The <script> tag was open.", "Oakby", "Hill", "Vale")
+    assert sentences(["Dam fails <br> Two died."]) == ("Dam fails", "Two died.")
+    assert sentences(['It hit <a href="/x"> the mill </a> too.']) == ("It hit the mill too.",)
     assert sentences(["<p>\nIt fell. <br> Two died.\n</p>"]) == ("It fell.", "Two died.")
 
 

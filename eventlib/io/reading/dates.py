@@ -170,6 +170,10 @@ def _unix_time(text: str) -> datetime.datetime | None:
 
 def _dated(record: Record) -> Iterator[Record]:
     documents = record.get("documents") if is_extract(record) else None
-    for holder in [record, *(documents if isinstance(documents, list) else ())]:
+    holders = list(documents) if isinstance(documents, list) else []
+    # An incident's own date may be a month or a year, and is checked with the rest of it.
+    if not (holders and isinstance(record.get("reports"), list)):
+        holders.insert(0, record)
+    for holder in holders:
         if isinstance(holder, dict) and holder.get("date") is not None:
             yield holder

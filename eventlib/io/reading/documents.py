@@ -39,21 +39,31 @@ def document_entries(file: File, form: str, options: Options) -> Entries:
 def _articles(file: File, form: str, options: Options) -> Sequence[Record | InputError]:
     if form in FEED_FORMATS:
         return feed_articles(file, options)
-    has_table = False
+    if form == "html":
+        markup = file.read(MAX_LINE_CHARACTERS)
+        return _exported(page_text(markup), file, options) or [_page(markup, file, options)]
     if form == "txt":
         text = file.read()
-    elif form == "html":
-        text = page_text(markup := file.read(MAX_LINE_CHARACTERS))
-    else:
-        text, has_table = word_text(file) if form == "docx" else rtf_text(file)
-        text = _PAGE_BREAK_IN_SENTENCE.sub(" ", re.sub(r"\n[\n ]*\n", "\n\n", text)).strip("\n")
-    if export := find_export(text):
-        for notice in export.notices():
-            options.tell(file.name, notice, topic=f"{file.name} {notice}")
-        return export.articles
+        return _exported(text, file, options) or [{"text": text}]
+    text, has_table = word_text(file) if form == "docx" else rtf_text(file)
+    text = re.sub(r"\n[\n ]*\n", "\n\n", text).strip("\n")
+    if articles := _exported(text, file, options):
+        return articles
     if has_table:
         options.tell(file.name, _TABLES)
-    article = page_article(markup) if form == "html" else {"text": text}
-    if form == "html" and not article["text"]:
+    return [{"text": _PAGE_BREAK_IN_SENTENCE.sub(" ", text)}]
+
+
+def _exported(text: str, file: File, options: Options) -> list[Record | InputError]:
+    if not (export := find_export(text.replace("\f", "\n"))):
+        return []
+    for notice in export.notices():
+        options.tell(file.name, notice, topic=f"{file.name} {notice}")
+    return export.articles
+
+
+def _page(markup: str, file: File, options: Options) -> Record:
+    article = page_article(markup)
+    if not article["text"]:
         options.tell(file.name, _NO_ARTICLE, topic=file.name)
-    return [article]
+    return article

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import os
 import re
 import zipfile
 import zlib
@@ -51,8 +52,14 @@ class File:
 
     @cached_property
     def start(self) -> bytes:
+        return self.opening(8)
+
+    def opening(self, size: int = 16_384) -> bytes:
+        """Empty if the file cannot be opened: it becomes a bad record when its turn comes."""
+        if not os.access(self.path, os.R_OK):
+            return b""
         with self.open() as file:
-            return file.read(16_384)
+            return file.read(size)
 
     def read_bytes(self, limit: int = MAX_FILE_CHARACTERS) -> bytes:
         with self.open() as file:

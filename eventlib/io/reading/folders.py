@@ -1,6 +1,5 @@
 """Which files are read, in which format, and under what name."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -45,7 +44,7 @@ def folder_files(folder: Path, encoding: str | None) -> list[File]:
 
 
 def is_our_page(file: File) -> bool:
-    return FORMAT_OF.get(file.suffix) == "html" and bool(_OUR_PAGE.search(_opening(file)))
+    return FORMAT_OF.get(file.suffix) == "html" and bool(_OUR_PAGE.search(file.opening()))
 
 
 def with_distinct_stems(files: list[File]) -> Iterator[File]:
@@ -63,9 +62,9 @@ def with_distinct_stems(files: list[File]) -> Iterator[File]:
 def format_of(file: File, stated: str | None) -> str:
     """With no extension to go by, input is JSON, HTML or a feed if it opens so, or else text."""
     form = stated or FORMAT_OF.get(file.suffix)
-    if form in ("txt", None) and _opening(file).startswith(b"{\\rtf"):
+    if form in ("txt", None) and file.start.startswith(b"{\\rtf"):
         return "rtf"
-    if form in ("txt", None) and _opening(file).startswith(_NOT_TEXT):
+    if form in ("txt", None) and file.start.startswith(_NOT_TEXT):
         raise InputError(
             f"{file.name}: this is not plain text; if it is .docx or .xlsx, say so with "
             "--input-format, and otherwise save it as one of those"
@@ -82,9 +81,4 @@ def format_of(file: File, stated: str | None) -> str:
 
 
 def _is_feed(file: File) -> bool:
-    return bool(_FEED.match(_opening(file).replace(b"\0", b"")))  # UTF-16 pads each letter.
-
-
-def _opening(file: File) -> bytes:
-    """A file that cannot be opened becomes a bad record when its turn comes."""
-    return file.start if os.access(file.path, os.R_OK) else b""
+    return bool(_FEED.match(file.opening().replace(b"\0", b"")))  # UTF-16 pads each letter.

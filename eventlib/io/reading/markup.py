@@ -12,6 +12,7 @@ _TEXT_TAG = re.compile(
     r"|<(p|br ?/?|(p|a|br|img) \w+=[^<>]+)>",
     re.IGNORECASE,
 )
+_LINK = re.compile(r"<a href=[^<>]+>[^<]*</a>")
 _ENTITY = re.compile(r"&(#\d{2,6}|#x[0-9a-fA-F]{2,5}|amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|.dash);")
 _WORD_BEFORE = re.compile(r"[\w,>] +$")
 _QUOTED = re.compile(r"""[`"'“‘(]<.*>[`"'”’)]""")
@@ -88,15 +89,17 @@ def laid_out(root: Any) -> str:
 
 
 def _has_markup(text: str) -> bool:
+    if _LINK.search(text):
+        return True
     return any(_TEXT_TAG.search(tags[0]) and not _is_mention(tags) for tags in _TAGS.finditer(text))
 
 
 def _is_mention(tags: re.Match[str]) -> bool:
-    """Whether the tags stand in a sentence as a word does, or in quotation marks."""
+    """Whether the tags stand inside a sentence as a word does, or in quotation marks."""
     text, (start, end) = tags.string, tags.span()
     before, after = text[max(start - 9, 0) : start], text[end : end + 9]
     if _QUOTED.fullmatch(before[-1:] + tags[0] + after[:1]):
         return True
     if _WORD_BEFORE.search(before):
-        return bool(re.match(r"[,.;:?!)-]|\s+[^\s<]", after))
+        return bool(re.match(r"[,.;:?!)-]|\s+(?![A-Z][^A-Z])[^\s<]", after))
     return not before[-1:].strip() and bool(re.match(" [a-z]", after))

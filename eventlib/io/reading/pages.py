@@ -7,7 +7,7 @@ from eventlib.io.records import Record
 # own 250 is longer than a news brief, and a much lower figure lets it stop halfway through one.
 _SHORTEST_ARTICLE = 120
 # No date is better than a wrong one. The first of January 1970 is a common placeholder.
-_DATE_SEARCH = {"extensive_search": False, "original_date": True, "min_date": "1970-01-02"}
+_DATE_SEARCH: Record = {"extensive_search": False, "original_date": True, "min_date": "1970-01-02"}
 
 
 def page_article(markup: str) -> Record:

@@ -23,7 +23,7 @@ _ONCE_AN_ARTICLE = re.compile(
     r"|(Copyright|©) .{0,4}\d{4}|[\d,]+ ([Ww]ords)$|.{0,40}(\()(?:AP|Reuters|AFP)\) ?[-–—])",
     re.MULTILINE,
 )
-# One quick search, from line feed to line feed, spares most texts all the others.
+# How the lines above begin. This one quick search spares most texts all the others.
 _ANY_SIGN = re.compile(
     r"\n(?:[-_=*#~]{3}|.{0,40}\((?:AP|Reuters|AFP)\)| *(?:[\d,]+ [Ww]ords|©|(?i:HD|By|Do[ck]ument"
     r"|Article|Record|Title|Headline|End of|author|full text|date|source|length|Copyright)))"

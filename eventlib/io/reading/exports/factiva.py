@@ -7,7 +7,8 @@ from eventlib.io.reading.exports.layout import Export, article_record, filled_li
 from eventlib.io.records import Record
 
 _END = whole_line(r"(?:AN\s+)?Do[ck]umento? ((?=\w*\d{8})[A-Za-z0-9]{20,32})")
-_RESULTS = re.compile(r"^\s*Results Found\s+(\d[\d,]{0,12})\s*$", re.MULTILINE)
+_RESULTS = whole_line(r"Results Found\s+(\d[\d,]{0,12})")
+_SUMMARY = whole_line("Search Summary")
 _DATE = re.compile(r"\d\d?\.? (?:de )?[^\W\d]{3,10}\.? (?:de )?\d{4}|\w{3,9}\.? \d\d?, \d{4}")
 _WORD_COUNT = re.compile(r"[\d,. ]+ (?:words|Wörter|mots|palabras|parole)", re.IGNORECASE)
 _TIME = re.compile(r"\d\d?:\d\d\b.{0,12}")
@@ -35,7 +36,7 @@ def factiva_export(text: str) -> Export | None:
     articles = [_article(part, accession) for part, accession in parts]
     if all(isinstance(article, InputError) for article in articles):
         return None
-    after, *_ = re.split(r"(?m)^\s*Search Summary\s*$", last)
+    after = _SUMMARY.split(last)[0]
     if any(map(_WORD_COUNT.fullmatch, filled_lines(after))):  # The file was cut short.
         articles.append(_article(after, ""))
     stated = sum(int(figure.replace(",", "")) for figure in _RESULTS.findall(text))

@@ -78,10 +78,10 @@ def _uni_article(part: str, *, follows_other_lines: bool = False) -> Record | In
     has_cover = any(line.startswith(("Job Number:", "Search Terms:")) for line in lines)
     date_at = dates[-1]
     title_at = date_at - 2 if follows_other_lines or has_cover or len(dates) > 1 else 0
-    source, date, *_ = *lines[date_at - 1 :], None, None
+    origin = dict(zip(("source", "date"), lines[date_at - 1 :], strict=False))
     text = "\n".join(_without_last_labels(_UNI_FOOT.split(body[0])[0].split("\n")))
     title = " ".join(lines[title_at : date_at - 1])
-    return article_record(text, title=title, source=source, date=date, **_labelled(head))
+    return article_record(text, title=title, **origin, **_labelled(head))
 
 
 def _old_article(part: str) -> Record:

@@ -47,16 +47,19 @@ def _article(part: str) -> Record:
     end = _text_end(blocks)
     labelled = _FIELD.findall("\n".join([head, *blocks[end:]]))
     fields = {label.lower(): value.strip() for label, value in labelled}
-    text, credit, *_ = *_CREDIT.split("\n\n".join(blocks[:end])), None
+    text = "\n\n".join(blocks[:end])
+    if credit := _CREDIT.search(text):
+        text = text[: credit.start()]
+        fields.setdefault("author", credit[1])
     citation = fields.get("publication info", "")  # "Valley Post ; Oakby. 25 Mar 2021: 4."
     cited_date = _CITED_DATE.search(citation)
     outlet = fields.get("publication title") or citation
     return article_record(
-        "" if _NO_TEXT.fullmatch(text or "") else text or "",
+        "" if _NO_TEXT.fullmatch(text) else text,
         title=fields.get("title") or "".join(filled_lines(head)[:1]),
         source=re.split(r";| \[", outlet)[0],
         date=fields.get("publication date") or (cited_date[0] if cited_date else None),
-        byline=fields.get("author") or credit,
+        byline=fields.get("author"),
         section=fields.get("section"),
     )
 
