@@ -5,13 +5,17 @@ wrote from the sample. Neither is ever edited.
 """
 
 import json
+import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 import eventlib
 from eventlib.io import read_articles, read_extracts
+from eventlib.study.aliases import ALIASES
 
 RELEASED = Path(__file__).parent / "released"
 FILES = RELEASED / "files"
@@ -42,6 +46,7 @@ def records(name):
 def test_released_notebook_runs(notebook, tmp_path, monkeypatch):
     # Figures are still built and saved. Painting them is slow, and today's notebooks test it.
     monkeypatch.setattr(Figure, "draw", lambda figure, renderer: None)
+    monkeypatch.setattr(ConstrainedLayoutEngine, "execute", lambda engine, figure: None)
     names = parameters(notebook) | QUICK | {"output": str(tmp_path)}
     for number, source in enumerate(code_cells(notebook)[1:], start=1):
         exec(compile(source, f"{notebook.stem}, cell {number}", "exec"), names)
@@ -52,6 +57,31 @@ def test_released_notebook_runs(notebook, tmp_path, monkeypatch):
 @each_notebook
 def test_released_parameters_are_still_taken(notebook, root):
     assert parameters(notebook).keys() <= parameters(root / "notebooks" / notebook.name).keys()
+
+
+@pytest.mark.parametrize("old", ALIASES)
+def test_an_old_path_leads_to_each_moved_name(old):
+    moved = vars(import_module(ALIASES[old]))
+    assert [
+        name for name in moved if name[0] != "_" and not hasattr(import_module(old), name)
+    ] == []
+    assert not hasattr(import_module(old), "no_such_name")
+
+
+def test_only_the_table_of_aliases_names_the_old_code(root):
+    files = [*root.glob("eventlib/**/*.py"), *root.glob("notebooks/*.ipynb")]
+    current = (path for path in files if "_v01" not in path.parts)
+    naming = [path.name for path in current if re.search(r"\b_v01\b", path.read_text("utf-8"))]
+    assert naming == ["aliases.py"]
+
+
+def test_an_old_verdict_says_that_its_rule_is_superseded(caplog):
+    from eventlib._v01 import verdicts
+    from eventlib.study.naughton import claims
+
+    verdicts._say_once.cache_clear()
+    assert ["superseded" in claim.ours for claim in claims.of_agreement()] == [True, True]
+    assert caplog.text.count("superseded") == 1
 
 
 def test_released_automaton_gives_the_same_probabilities():

@@ -47,6 +47,7 @@ def public_corpora(corpus: str, task: str) -> tuple[str, ...]:
 
 
 def is_duc_folder(path: Path) -> bool:
+    """Whether this is a copy of DUC 2002, as NIST lays it out."""
     return path.is_dir() and any(path.rglob("extracts_abstracts"))
 
 
@@ -86,6 +87,7 @@ def path_digest(name: str | Path) -> str:
 
 
 def data_digests(corpus: str, task: str) -> dict[str, str]:
+    """The digest of everything that ``task`` reads from ``corpus``, by name."""
     digests = {name: SOURCES[name].digest for name in public_corpora(corpus, task)}
     if corpus == SAMPLE:
         digests[SAMPLE] = path_digest(FOLDER)

@@ -11,6 +11,10 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+if __name__ == "__main__":
+    # Given this package, jsonschema spends seconds on a grammar that no notebook needs.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+
 import nbformat
 import papermill
 from traitlets.config import Config

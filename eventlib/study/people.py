@@ -33,7 +33,7 @@ def people_scores(corpus: str, settings: Iterable[str] = ("all",)) -> pd.DataFra
         for name, articles in labellings(corpus).items():
             for gold, other in (pair for each in articles for pair in permutations(each, 2)):
                 members = in_setting(gold, "all" if setting == "all" else "event")[1]
-                events = [event * (i in members) for i, event in enumerate(other.gold)]
+                events = [event if i in members else 0 for i, event in enumerate(other.gold)]
                 cell = {"corpus": name, "setting": setting, "method": "people"}
                 rows.append(cell | event_scores(gold, events))
     return pd.DataFrame(rows, columns=None if rows else ["corpus", "setting", "method"])

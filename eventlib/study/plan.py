@@ -36,6 +36,10 @@ def output_folder(given: Mapping[str, str]) -> Path:
 
 
 def plan(notebooks: list[Path], given: Mapping[str, str], into: Path | None = None) -> Path:
+    """Fetch the data, and leave the parameters of each notebook that is to run in the folder.
+
+    ``given`` holds the settings as typed. ``into`` replaces the folder that they would name.
+    """
     parse_parameters(notebooks, given)  # a misspelt name stops the run before any download
     given = {name: value for name, value in given.items() if (name, value) != ("corpus", PUBLIC)}
     corpus = given.get("corpus", PUBLIC)

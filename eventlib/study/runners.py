@@ -28,6 +28,8 @@ cosines_of = cache(cosine_matrix)
 
 
 class Trial(NamedTuple):
+    """One split of a corpus into the articles that train and those that test."""
+
     corpus: str
     run: int
     training: list[Article]
@@ -157,5 +159,6 @@ def score_orderers(
 
 
 def order_scores(extract: Extract, order: Sequence[Pick]) -> dict[str, Any]:
+    """Kendall's tau and average continuity of one order."""
     tau, ac = kendall_tau(extract.picks, order), average_continuity(extract.picks, order)
     return {"case": extract.id, "group": extract.group, "tau": tau, "ac": ac}

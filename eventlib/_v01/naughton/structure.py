@@ -5,10 +5,10 @@ from functools import partial
 
 import pandas as pd
 
+from eventlib._v01.naughton.scoring import pooled_scores, released, wide_table
 from eventlib.study.effects import effects, select
 from eventlib.study.naughton.label_models import ALPHAS, likelihood_ratio, mdi, weighted_by
 from eventlib.study.naughton.labelling import score_strings
-from eventlib.study.naughton.scoring import pooled_scores, released, wide_table
 from eventlib.study.runners import Corpora, Trial, growing_trials
 
 

@@ -2,8 +2,9 @@
 
 import pandas as pd
 
+from eventlib._v01.exhibits import shown_as
 from eventlib.study.effects import as_effects, select
-from eventlib.study.results import Results, shown_as
+from eventlib.study.results import Results
 from eventlib.study.style import interval_plot
 
 corpus_statistics = shown_as("naughton_corpora", "The corpora beside the paper's")

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from eventlib.study.claims import Claim, claim
+from eventlib._v01.verdicts import claim
+from eventlib._v01.zhang import parts
+from eventlib.study.claims import Claim
 from eventlib.study.effects import effects, select
-from eventlib.study.zhang import density, parts
+from eventlib.study.zhang import density
 from eventlib.study.zhang.cases import METRICS, Case
 from eventlib.study.zhang.conditions import long_less_short
 from eventlib.study.zhang.effects import PeerScores, first_layout, stack, tidy

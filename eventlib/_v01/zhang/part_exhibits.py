@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from eventlib.study.results import Results, shown_as
+from eventlib._v01.exhibits import shown_as
+from eventlib.study.results import Results
 from eventlib.study.zhang.table_exhibits import show_effects
 
 

@@ -5,6 +5,7 @@ from statistics import fmean
 
 import pandas as pd
 
+from eventlib._v01.naughton.scoring import pooled_scores, wide_table
 from eventlib.clustering.agglomerate import History, agglomerate
 from eventlib.clustering.choose_k import fit_event_rate
 from eventlib.clustering.controls import segments
@@ -15,7 +16,6 @@ from eventlib.study.effects import effects
 from eventlib.study.naughton.label_models import label_strings, likelihood_ratio, mdi, weighted_by
 from eventlib.study.naughton.labelling import outlet_differences as outlet_differences
 from eventlib.study.naughton.labelling import unbroken_pair_share as unbroken_pair_share
-from eventlib.study.naughton.scoring import pooled_scores, wide_table
 from eventlib.study.runners import Corpora, Trial, cosines_of, score_clusterers
 
 

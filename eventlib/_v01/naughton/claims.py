@@ -2,10 +2,11 @@
 
 import pandas as pd
 
-from eventlib.study.claims import Claim, claim
+from eventlib._v01.naughton.scoring import tidy
+from eventlib._v01.verdicts import claim
+from eventlib.study.claims import Claim
 from eventlib.study.effects import as_effects, effects, select
 from eventlib.study.naughton import published
-from eventlib.study.naughton.scoring import tidy
 from eventlib.study.wording import compares, listing, span
 
 

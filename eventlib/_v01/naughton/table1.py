@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from eventlib._v01.naughton.scoring import pooled_scores, released, tidy, wide_table
 from eventlib.automata import Automaton
 from eventlib.clustering import controls
 from eventlib.clustering.agglomerate import LINKAGES
@@ -18,7 +19,6 @@ from eventlib.study.naughton.label_models import (
     weighted_by,
 )
 from eventlib.study.naughton.labelling import corpus_statistics as corpus_statistics
-from eventlib.study.naughton.scoring import pooled_scores, released, tidy, wide_table
 from eventlib.study.runners import Trial
 
 CELL, SETTINGS = ("corpus", "setting", "k", "linkage"), ("all", "event")

@@ -43,9 +43,13 @@ def top_memberships(cases: Cases, *, seed: int) -> dict[str, np.ndarray]:
 
 
 def _gaps(cases: Cases, pairs: Mapping[str, tuple], seed: int, **columns: str) -> pd.DataFrame:
-    methods = {name + "'" * side: pairs[name][side] for name in pairs for side in (0, 1)}
+    """For each name, the difference between the two methods of its pair."""
+    rival_of = {name: f"the rival of {name}" for name in pairs}
+    methods = {}
+    for name, (method, rival) in pairs.items():
+        methods[name], methods[rival_of[name]] = method, rival
     scores = score_orderers(cases, methods, seeds=[seed]).assign(**columns)
-    return first_layout(effects(scores, *METRICS, seed=seed, against=[(x, x + "'") for x in pairs]))
+    return first_layout(effects(scores, *METRICS, seed=seed, against=rival_of.items()))
 
 
 def dated(cases: Cases) -> list[Case]:
