@@ -114,6 +114,15 @@ SOURCES = {
         "ECB+: Cybulska and Vossen, LREC 2014",
         "annotation CC BY 3.0",
     ),
+    "backgrounds": Source(
+        "amazon-science/background-summaries",
+        "0af49881d02c41f53f2df34e360bb7a6293f08a6",
+        ("data/events.tar.gz",),
+        "a531fb760e10a34149a24cb3a9c803b407f4c6033d3c6b3ebfd95e66ad345dae",
+        "Backgrounds: Pratapa, Small and Dreyer, EMNLP 2023, on timelines from Timeline17, Crisis "
+        "and Social Timeline",
+        "CC BY-NC 4.0",
+    ),
     "storyline": Source(
         "tommasoc80/EventStoryLine",
         "46edefee5e82e0917b823abe0a18bf8c7770f15c",
