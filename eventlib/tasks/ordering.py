@@ -73,7 +73,8 @@ def _notice(extract: Extract, method: str) -> str | None:
     if len(used) == 1:
         return None
     dates = [document.date for document in used if document.date]
-    if method != "chronological" and dates and (max(dates) - min(dates)).days >= _LONG_SPAN_DAYS:
+    spans_weeks = bool(dates) and (max(dates) - min(dates)).days >= _LONG_SPAN_DAYS
+    if spans_weeks and dates != sorted(dates):
         return (
             "some extracts draw on articles published weeks apart: "
             "to tell them in order of time, pass --method chronological"

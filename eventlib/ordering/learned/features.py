@@ -13,6 +13,7 @@ from scipy.signal import lfilter
 from scipy.sparse.linalg import lsqr
 
 from eventlib.documents import Extract, Pick
+from eventlib.ordering.learned.running import is_running_story
 from eventlib.ordering.learned.sources import Sources, index_sources
 from eventlib.ordering.learned.wording import cues, introduces_name, introduces_noun
 
@@ -31,6 +32,7 @@ class Evidence:
 
     ``days`` says how much later the column's article is than the row's, 0 if either is undated.
     ``bare`` says that every source is a single sentence, so that only the wording can help.
+    ``running`` says that the sources follow a story as it unfolds, so that dates decide.
     """
 
     picks: list[Pick]
@@ -38,13 +40,16 @@ class Evidence:
     adjacency: Features
     days: np.ndarray
     bare: bool
+    running: bool = False
 
     def without(self, families: Collection[str]) -> "Evidence":
+        """The evidence less these families of features; "timeline" is the rule for dates."""
         precedence, adjacency = (
             {name: each for name, each in features.items() if name.split(":")[0] not in families}
             for features in (self.precedence, self.adjacency)
         )
-        return replace(self, precedence=precedence, adjacency=adjacency)
+        running = self.running and "timeline" not in families
+        return replace(self, precedence=precedence, adjacency=adjacency, running=running)
 
 
 def gather_evidence(extract: Extract) -> Evidence:
@@ -61,9 +66,9 @@ def gather_evidence(extract: Extract) -> Evidence:
     for family, (before, next_to) in zip(FAMILIES, families, strict=True):
         precedence |= {f"{family}: {name}": values for name, values in before.items()}
         adjacency |= {f"{family}: {name}": values for name, values in next_to.items()}
-    dates = [extract.documents[document].date for document, _ in sources.picks]
-    days = np.nan_to_num(_rise(np.array([date.toordinal() if date else np.nan for date in dates])))
-    return Evidence(sources.picks, precedence, adjacency, days, bare=not sources.place.any())
+    days = np.nan_to_num(_rise(sources.day[sources.article[sources.picked]]))
+    is_bare = not sources.place.any()
+    return Evidence(sources.picks, precedence, adjacency, days, is_bare, is_running_story(sources))
 
 
 def _rise(values: np.ndarray) -> np.ndarray:

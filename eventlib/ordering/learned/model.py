@@ -15,6 +15,7 @@ Weights = dict[str, float]
 
 FORMAT, VERSION = "eventlib-order-model", 1
 HALF_WEIGHT_DAYS = 3
+FORBIDDEN = 1e4  # a cost that no other evidence outweighs
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class PairModel:
         odds += self.chronology * evidence.days / (abs(evidence.days) + HALF_WEIGHT_DAYS)
         # What expected tau loses when a pair is put in its less likely order.
         regret = np.maximum(1 - 2 * expit(odds), 0)
+        if evidence.running:
+            regret[_against_the_timeline(evidence)] = FORBIDDEN
         order = best_order(regret, self.continuity * len(odds) * follows)
         return [evidence.picks[index] for index in order]
 
@@ -64,6 +67,13 @@ class OrderingModel:
     def from_json(cls, text: str) -> "OrderingModel":
         with stored_record(text, FORMAT, VERSION) as record:
             return cls(PairModel(**record["sourced"]), PairModel(**record["bare"]))
+
+
+def _against_the_timeline(evidence: Evidence) -> np.ndarray:
+    """Whether the row's sentence is from a later day than the column's, or later in its article."""
+    documents, places = np.transpose(evidence.picks)
+    is_later_in_article = (documents[:, None] == documents) & (places[:, None] > places)
+    return (evidence.days < 0) | is_later_in_article
 
 
 def adjacency_features(evidence: Evidence, odds: np.ndarray) -> Features:

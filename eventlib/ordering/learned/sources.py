@@ -19,6 +19,7 @@ class Sources:
     ``articles`` slices them by article. ``article``, ``place``, ``relative`` (the place as a
     share of the article) and ``vectors`` (TF-IDF) have a row for each. ``picked`` gives the row
     of each of ``picks``, and ``cosines`` compares each pick with every source sentence.
+    ``day`` numbers each article's date, and is NaN where it has none.
     """
 
     picks: list[Pick]
@@ -29,6 +30,7 @@ class Sources:
     relative: np.ndarray
     vectors: csr_matrix
     cosines: np.ndarray
+    day: np.ndarray
 
 
 def index_sources(extract: Extract) -> Sources:
@@ -41,6 +43,7 @@ def index_sources(extract: Extract) -> Sources:
     picked = np.array([start_of[document] + sentence for document, sentence in picks])
     article = np.repeat(range(len(documents)), lengths)
     place = np.concatenate([np.arange(length) for length in lengths])
+    dates = [extract.documents[document].date for document in documents]
     # A sentence with no content word gets the empty term, so the vocabulary is never empty.
     vectors = TfidfVectorizer(analyzer=lambda text: terms(text) or [""], binary=True).fit_transform(
         sentence for document in documents for sentence in texts[document]
@@ -54,4 +57,5 @@ def index_sources(extract: Extract) -> Sources:
         relative=place / lengths[article],
         vectors=vectors,
         cosines=(vectors[picked] @ vectors.T).toarray(),
+        day=np.array([date.toordinal() if date else np.nan for date in dates]),
     )

@@ -23,7 +23,8 @@ def learned(
     """Order ECB+ by cross-validation over topics, with folds that the seed draws, and other sets
     by a model of all of ECB+: refitted if ECB+ is among ``cases``, and otherwise the bundled one.
 
-    ``without`` names families of features, or "sources". ``settings`` replace a pair model's.
+    ``without`` names families of features, "timeline" or "sources". ``settings`` replace a pair
+    model's.
     """
     if folds < 2:
         raise InputError(f"folds must be at least 2, not {folds}")
@@ -37,12 +38,19 @@ def learned(
     @cache
     def fitted(unseen: frozenset[str]) -> OrderingModel:
         rest = [example(extract) for extract in training if extract.group not in unseen]
-        both = [fit_pairs(rest)] * 2 if rest else vars(bundled_model()).values()
-        return OrderingModel(*(replace(pairs, **settings) for pairs in both))
+        if rest:
+            sourced = bare = fit_pairs(rest)
+        else:
+            sourced, bare = bundled_model().sourced, bundled_model().bare
+        return OrderingModel(replace(sourced, **settings), replace(bare, **settings))
+
+    @cache
+    def model_without(fold: int | None, seed: int) -> OrderingModel:
+        return fitted(frozenset(topic for topic, own in draw(seed).items() if own == fold))
 
     def order(case: Any, seed: int) -> list[Pick]:
         fold = draw(seed)[case.extract.group] if case.corpus in TRAINING_SETS else None
-        model = fitted(frozenset(topic for topic, own in draw(seed).items() if own == fold))
+        model = model_without(fold, seed)
         shown, evidence = example(case.extract)
         return [case.extract.picks[shown.picks.index(x)] for x in model.order(shown, evidence)]
 
