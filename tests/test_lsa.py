@@ -12,9 +12,9 @@ def test_clusterer_gets_the_projection_weighted_by_the_singular_values():
     vectors = np.random.default_rng(0).random((12, 7)) * np.arange(1, 8)
     handed = {}
 
-    def clusterer(points):
-        handed[points.shape[1]] = points @ points.T
-        return np.ones((len(points), 1))
+    def clusterer(views):
+        handed.update({points.shape[1]: points @ points.T for points in views})
+        return [np.ones((len(points), 1)) for points in views]
 
     cluster_layer(vectors, clusterer, lsa=True, every_h=True)
     assert list(handed) == [2, 3, 4, 5, 6, 7]

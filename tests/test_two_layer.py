@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from scipy.cluster.vq import kmeans2
 from scipy.stats import multivariate_normal
 from sklearn.mixture import GaussianMixture
 
@@ -14,13 +15,16 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.ordering import layers
+from eventlib.ordering.mixtures import gaussian_mixtures, k_means
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.parsing import parse_sentences
 from eventlib.ordering.peers import PEERS, Settings, as_peer
 from eventlib.tasks import two_layer
 from eventlib.text.cosine import unit_rows
 
-soft = partial(layers.soft_clusters, clusters=2, seed=0, covariance="spherical")
+
+def soft(points, **options):
+    return gaussian_mixtures([points], clusters=2, seed=0, covariance="spherical", **options)[0]
 
 
 @pytest.fixture(scope="module")
@@ -58,24 +62,43 @@ def test_memberships_are_a_fixed_point_of_em():
     assert np.transpose(joint / np.sum(joint, axis=0)) == pytest.approx(memberships, abs=0.01)
 
 
-@pytest.mark.parametrize(
-    ("seed", "dimensions", "floor"), [(0, 2, 0.05), (1, 9, 0.05), (2, 30, 1e-6)]
-)
-def test_the_spherical_mixture_is_scikit_learns(seed, dimensions, floor):
-    points = unit_rows(np.random.default_rng(seed).random((40, dimensions)) ** 4)
-    start = layers.hard_clusters(points, clusters=4, seed=0).T > 0
-    mixture = GaussianMixture(
-        4,
-        covariance_type="spherical",
-        tol=1e-6,
-        reg_covar=floor,
-        max_iter=300,
-        weights_init=start.mean(axis=1),
-        means_init=[points[own].mean(axis=0) for own in start],
-        precisions_init=[1 / (points[own].var(axis=0).mean() + floor) for own in start],
+def views_of(seed):
+    """Forty items in four views, of which one has only three distinct points."""
+    vectors = np.random.default_rng(seed).random((40, 30)) ** 4
+    return [*(unit_rows(vectors[:, :h]) for h in (2, 9, 30)), np.eye(3)[np.arange(40) % 3]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_k_means_is_scipys_in_every_view(seed):
+    views = views_of(seed)
+    found = k_means(views, clusters=5, seed=seed)
+    for points, members, count in zip(views, found, [5, 5, 5, 3], strict=True):
+        generator = np.random.default_rng(seed)
+        nudged = points * (1 + 1e-7 * generator.random((40, 1)))
+        _, labels = kmeans2(nudged, count, minit="++", rng=generator)
+        assert members.argmax(axis=1).tolist() == labels.tolist()
+
+
+@pytest.mark.parametrize(("seed", "floor"), [(0, 0.05), (1, 0.05), (2, 1e-6)])
+def test_the_spherical_mixture_is_scikit_learns_in_every_view(seed, floor):
+    views = views_of(seed)
+    starts = k_means(views, clusters=4, seed=0)
+    fitted = gaussian_mixtures(
+        views, clusters=4, seed=0, covariance="spherical", variance_floor=floor
     )
-    expected = mixture.fit(points).predict_proba(points)
-    assert soft(points, clusters=4, variance_floor=floor) == pytest.approx(expected, abs=1e-8)
+    for points, start, memberships in zip(views, starts, fitted, strict=True):
+        members = start.T > 0
+        mixture = GaussianMixture(
+            len(members),
+            covariance_type="spherical",
+            tol=1e-6,
+            reg_covar=floor,
+            max_iter=300,
+            weights_init=members.mean(axis=1),
+            means_init=[points[own].mean(axis=0) for own in members],
+            precisions_init=[1 / (points[own].var(axis=0).mean() + floor) for own in members],
+        )
+        assert memberships == pytest.approx(mixture.fit(points).predict_proba(points), abs=1e-8)
 
 
 def test_lsa_recovers_planted_topics():
@@ -83,9 +106,7 @@ def test_lsa_recovers_planted_topics():
     vectors = (
         np.repeat(np.eye(3), 10, axis=1)[topics] + np.random.default_rng(0).random((24, 30)) / 2
     )
-    layer = layers.cluster_layer(
-        vectors, partial(layers.hard_clusters, clusters=3, seed=0), lsa=True
-    )
+    layer = layers.cluster_layer(vectors, partial(k_means, clusters=3, seed=0), lsa=True)
     assert (layer.memberships @ layer.memberships.T == (topics[:, None] == topics)).all()
     assert layer.utilities[layer.dimensions] == max(layer.utilities.values())
     assert (min(layer.utilities), max(layer.utilities)) == (2, 24)
@@ -93,11 +114,11 @@ def test_lsa_recovers_planted_topics():
 
 def test_duplicate_points_make_no_empty_cluster():
     points = np.array([[1.0, 0]] * 5 + [[0, 1]] * 5)
-    assert layers.hard_clusters(points, clusters=4, seed=0).sum(axis=0).tolist() == [5, 5]
+    assert k_means([points], clusters=4, seed=0)[0].sum(axis=0).tolist() == [5, 5]
 
 
 def test_rounding_noise_does_not_decide_tied_clusters():
-    clusterer = partial(layers.hard_clusters, clusters=3, seed=0)
+    clusterer = partial(k_means, clusters=3, seed=0)
     tied = (
         np.eye(8)[[0, 0, 1, 1, 2, 3, 4, 5, 6, 7]]
         * np.array([3, 3, 2, 2, 1, 1, 1, 1, 1, 1])[:, None]
@@ -151,6 +172,25 @@ def test_substitution_follows_a_paraphrase_of_the_source_context(orderer_of):
     extract = extract_of([first, second], [(0, 0), (0, 2), (1, 1)], days=[1, 2])
     assert orderer_of(extract).order(Settings()) == [(0, 0), (1, 1), (0, 2)]
     assert orderer_of(extract).order(Settings(alpha5=1)) == [(0, 0), (0, 2), (1, 1)]
+
+
+def test_the_walk_can_start_from_any_sentence(orderer_of):
+    orderer = orderer_of(sample_extracts()[0])
+    own = orderer.order(Settings())
+    assert orderer.order(Settings(), lead=own[0]) == own
+    for lead in orderer.picks:
+        order = orderer.order(Settings(), lead=lead)
+        assert (order[0], sorted(order)) == (lead, sorted(own))
+
+
+@pytest.mark.parametrize(
+    ("event_terms", "expected"),
+    [("action verbs", ["kill"]), ("every verb", ["say", "believe", "kill"])],
+)
+def test_saying_and_thinking_are_events_only_if_every_verb_is(event_terms, expected):
+    reader = Reader(parse_sentences, two_layer.load_lexicon("identical"), event_terms)
+    (sentence,) = reader.mark(("Police said they believe that the storm killed a farmer.",))
+    assert [term.verb for term in sentence.terms] == expected
 
 
 def test_each_switch_changes_only_its_part(orderer_of):
@@ -220,6 +260,7 @@ def test_wordnet_stands_in_when_verbocean_is_absent(tmp_path, monkeypatch):
         (lambda: Settings(event_layer="fuzzy"), "fuzzy"),
         (lambda: as_peer("Z", Settings()), "'Z'"),
         (lambda: two_layer.make_two_layer_orderer(verbs="framenet"), "framenet"),
+        (lambda: two_layer.make_two_layer_orderer(event_terms="nouns"), "every verb.*nouns"),
         (lambda: two_layer.make_two_layer_orderer(seed=-1), "-1"),
     ],
 )

@@ -126,8 +126,8 @@ def test_eq2(lexicon, first, second, expected):
 
 
 def test_eq3():
-    assert similarity.shared_entities(event("x", "a", "b", "c"), event("y", "b", "c", "d")) == 0.5
-    assert similarity.shared_entities(event("x"), event("y")) == 0
+    events = [event("x", "a", "b", "c"), event("y", "b", "c", "d"), event("z")]
+    assert similarity.shared_entities(events).tolist() == [[1, 0.5, 0], [0.5, 1, 0], [0, 0, 0]]
 
 
 def test_eq4(lexicon):

@@ -116,8 +116,9 @@ def test_a_fold_never_chooses_its_own_settings():
     assert chosen == [int(fold != tuned["fold_of_topic"]["t0"]) for fold in range(tune.FOLDS)]
 
 
-def test_the_shipped_settings_come_from_the_search():
-    tuned, candidates = read_tuned(), tune.draw_candidates(seed=tune.SEED)
+@pytest.mark.parametrize("event_terms", ["action verbs", "every verb"])
+def test_the_shipped_settings_come_from_the_search(event_terms):
+    tuned, candidates = read_tuned(event_terms), tune.draw_candidates(seed=tune.SEED)
     for chosen in tuned["defaults"], *tuned["folds"]:
         assert list(chosen) == tune.TUNED_PEERS
         assert all(candidate in candidates for candidate in chosen.values())
@@ -128,7 +129,7 @@ def test_alpha5_is_searched_up_to_the_end_of_its_range():
 
 
 def test_only_ecbplus_cases_take_their_folds_settings(cases, monkeypatch):
-    tuned, extract = read_tuned(), cases[0].extract
+    tuned, extract = read_tuned(cases[0].event_terms), cases[0].extract
     monkeypatch.setitem(tuned["fold_of_topic"], extract.group, 2)
     monkeypatch.setitem(tuned["folds"][2], "I", {"sentence_clusters": 1, "alpha5": 1})
     fold = as_peer("I", Settings(sentence_clusters=1, alpha5=1))
@@ -143,8 +144,10 @@ def test_a_part_that_is_left_in_adds_nothing(cases):
 
 
 def test_the_narrow_reading_keeps_only_actions(cases):
-    narrow = reread("identical", actions_only=True)(cases[0])
-    kept, every = (set(orderer.units.terms) for orderer in (narrow, cases[0].orderer))
+    (wide,) = prepare({"mine": [cases[0].extract]}, verbs="identical", event_terms="every verb")
+    narrow = reread("identical", actions_only=True)(wide)
+    assert narrow.articles == cases[0].orderer.articles
+    kept, every = (set(orderer.units.terms) for orderer in (narrow, wide.orderer))
     assert "say" in every - kept
     assert "kill" in kept
 
@@ -169,6 +172,6 @@ def test_alignment_quality_and_rank_agreement(cases):
 
 
 def test_set_names_line_up_with_the_papers():
-    names = "spark-200", "my-own-400", "my-file"
-    assert list(map(published.length_of, names)) == ["200", "400", None]
-    assert list(map(published.family_of, names)) == ["spark", "my-own", "my-file"]
+    names = "spark-200", "my-own-400", "my-file", "backgrounds"
+    assert list(map(published.length_of, names)) == ["200", "400", None, "200"]
+    assert list(map(published.family_of, names)) == ["spark", "my-own", "my-file", "backgrounds"]

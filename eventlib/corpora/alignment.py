@@ -5,8 +5,10 @@ People chose the order of such an extract; a rule chose its sentences.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
+from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from eventlib.documents import Article, Pick
@@ -24,9 +26,17 @@ def word_count(sentence: str) -> int:
     return len(sentence.split())
 
 
+_words = lru_cache(20_000)(TfidfVectorizer(stop_words="english").build_analyzer())
+
+
+def _vectors(sentences: Sequence[str]) -> csr_matrix:
+    """TF-IDF at unit length. A story's sentences come again for each guide, so words are kept."""
+    return TfidfVectorizer(analyzer=_words).fit_transform(sentences)
+
+
 def cosines(sentences: Sequence[str]) -> np.ndarray:
     """The TF-IDF cosine of each pair of sentences."""
-    vectors = TfidfVectorizer(stop_words="english").fit_transform(sentences)
+    vectors = _vectors(sentences)
     return (vectors @ vectors.T).toarray()
 
 

@@ -57,7 +57,8 @@ def _days(table: str, *, story: str, writer: str) -> Iterator[Day]:
     for number, row in enumerate(csv.DictReader(io.StringIO(table, newline=""), delimiter="\t")):
         date = datetime.date.fromisoformat(row["Date"].strip("[] "))
         name = f"{story}-{writer}-{number}"
-        yield Day(Article(name, _sentences(row["Update"]), date=date, topic=story), row["Background"])
+        update = Article(name, _sentences(row["Update"]), date=date, topic=story)
+        yield Day(update, row["Background"])
 
 
 def _sentences(field: str) -> tuple[str, ...]:

@@ -4,15 +4,13 @@ import contextlib
 import hashlib
 import json
 from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
-import scipy
-import sklearn
 
-from eventlib.atomic import write_whole
 from eventlib.corpora.sources import cache_folder
-from eventlib.ordering import greedy, layers
+from eventlib.ordering import greedy, layers, mixtures
 from eventlib.text import cosine
 
 
@@ -29,11 +27,12 @@ def layer_cached(vectors: np.ndarray, clusterer: partial, **options: bool) -> la
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         record = memberships.shape, memberships.tolist(), dimensions, list(utilities.items())
-        write_whole(path, json.dumps(record))
+        path.write_text(json.dumps(record), encoding="utf-8")  # a torn file reads as damaged
     return layer
 
 
 @cache
 def _code_identity() -> tuple[str, ...]:
-    code = b"".join(Path(str(module.__file__)).read_bytes() for module in (layers, greedy, cosine))
-    return hashlib.sha256(code).hexdigest(), np.__version__, scipy.__version__, sklearn.__version__
+    modules = layers, mixtures, greedy, cosine
+    code = b"".join(Path(str(module.__file__)).read_bytes() for module in modules)
+    return hashlib.sha256(code).hexdigest(), np.__version__, version("scikit-learn")

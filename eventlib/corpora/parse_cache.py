@@ -8,7 +8,6 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from eventlib.atomic import write_whole
 from eventlib.corpora.sources import cache_folder
 from eventlib.ordering import parsing
 from eventlib.ordering.parsing import Parse, Span, Token
@@ -51,4 +50,5 @@ def _read(path: Path) -> list[Parse]:
 
 def _write(path: Path, parses: list[Parse]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, json.dumps({"format": FORMAT, "parses": parses}))
+    # A torn file reads as a damaged one, so thousands of writes need not wait for the disk.
+    path.write_text(json.dumps({"format": FORMAT, "parses": parses}), encoding="utf-8")

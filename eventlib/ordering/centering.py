@@ -1,6 +1,7 @@
 """Topic continuity, tc of Eq. 12, from the transitions of Centering Theory."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -23,22 +24,22 @@ class Centering:
             [mention.entity for mention in sorted(sentence.mentions, key=lambda each: each.role)]
             for sentence in sentences
         ]
-        self._centres = [
-            [self._backward_centre(earlier, later) for later in self._ranked]
-            for earlier in self._ranked
-        ]
+        self._centres: dict[tuple[int, int], Entity | None] = {}
         self._bonuses: dict[tuple[Entity | None, int], np.ndarray] = {}
 
-    def _backward_centre(self, earlier: list[Entity], later: list[Entity]) -> Entity | None:
+    def _centre(self, earlier: int | None, later: int) -> Entity | None:
         """CB: the highest-ranked entity of the earlier sentence that the later one takes up."""
-        return next((old for old in earlier if any(self._same(old, new) for new in later)), None)
-
-    def _centre(self, previous: int | None, anchor: int) -> Entity | None:
-        return None if previous is None else self._centres[previous][anchor]
+        if earlier is None:
+            return None
+        if (earlier, later) not in self._centres:
+            pairs = product(self._ranked[earlier], self._ranked[later])
+            taken_up = (old for old, new in pairs if self._same(old, new))
+            self._centres[earlier, later] = next(taken_up, None)
+        return self._centres[earlier, later]
 
     def transition(self, previous: int | None, anchor: int, candidate: int) -> str:
         """The step from ``anchor`` to ``candidate``, when ``previous`` came before the anchor."""
-        old, new = self._centre(previous, anchor), self._centres[anchor][candidate]
+        old, new = self._centre(previous, anchor), self._centre(anchor, candidate)
         if new is None:
             return "none"
         if old is None:

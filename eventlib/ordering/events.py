@@ -9,6 +9,7 @@ import numpy as np
 from eventlib.ordering.lexicon import Entity, Lexicon
 from eventlib.ordering.parsing import Parse, Span, Token
 
+ACTION_VERBS, EVERY_VERB = EVENT_TERMS = "action verbs", "every verb"
 LIGHT_VERBS = frozenset({"be", "do", "get", "give", "have", "make", "put", "take"})
 NUMBER_LABELS = frozenset({"CARDINAL", "ORDINAL", "PERCENT", "QUANTITY", "MONEY"})
 SUBJECT, OBJECT, OTHER = range(3)
@@ -67,8 +68,12 @@ class Sentence(NamedTuple):
         return events
 
 
-def mark_sentence(parse: Parse, lexicon: Lexicon) -> Sentence:
-    """The event terms and all candidate entities. No token is both, and names come first."""
+def mark_sentence(parse: Parse, lexicon: Lexicon, event_terms: str = ACTION_VERBS) -> Sentence:
+    """The event terms and all candidate entities. No token is both, and names come first.
+
+    ``event_terms`` is one of ``EVENT_TERMS``. Under "action verbs", a verb of saying, thinking,
+    feeling or being is no event term, and a noun made from one, such as "report", is not either.
+    """
     tokens = parse.tokens
     in_name = {place for name in parse.names for place in range(name.start, name.end)}
     verbs = {
@@ -76,6 +81,8 @@ def mark_sentence(parse: Parse, lexicon: Lexicon) -> Sentence:
         for place, token in enumerate(tokens)
         if place not in in_name and (verb := _event_verb(token, lexicon))
     }
+    if event_terms == ACTION_VERBS:
+        verbs = {place: verb for place, verb in verbs.items() if lexicon.is_action(verb)}
     names = (_name(tokens, span) for span in parse.names if span.label not in NUMBER_LABELS)
     heads = {chunk.head for chunk in parse.chunks} - in_name - set(verbs)
     nouns = (

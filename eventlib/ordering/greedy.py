@@ -39,14 +39,21 @@ def greedy_order(lead: int, blocks: np.ndarray, score: Scorer) -> list[int]:
     order, so it scores each pair as if nothing came before it.
     """
     pairwise = np.array([score(None, anchor) for anchor in range(len(blocks))])
-    order, waiting = [lead], np.arange(len(blocks)) != lead
-    while waiting.any():
-        current = blocks == blocks[order[-1]]
-        if not (waiting & current).any():
-            means = pairwise[current].mean(axis=0)
-            others = [blocks == block for block in dict.fromkeys(blocks[waiting])]
-            current = others[first_best([means[other].mean() for other in others])]
-        scores = score(order[-2] if len(order) > 1 else None, order[-1])
-        order.append(first_best(np.where(waiting & current, scores, -np.inf)))
-        waiting[order[-1]] = False
+    belongs = blocks == np.arange(blocks.max() + 1)[:, None]
+    shares = belongs / np.maximum(belongs.sum(axis=1, keepdims=True), 1)
+    between_blocks = (shares @ pairwise @ shares.T).round(9).tolist()
+    block_of = blocks.tolist()
+    order, waiting = [lead], [index for index in range(len(blocks)) if index != lead]
+    while waiting:
+        block = block_of[order[-1]]
+        unfinished = [block_of[index] for index in waiting]
+        if block not in unfinished:
+            block = max(unfinished, key=between_blocks[block].__getitem__)
+        candidates = [index for index in waiting if block_of[index] == block]
+        successor = candidates[0]
+        if len(candidates) > 1:
+            scores = score(order[-2] if len(order) > 1 else None, order[-1])
+            successor = candidates[first_best(scores[candidates])]
+        order.append(successor)
+        waiting.remove(successor)
     return order

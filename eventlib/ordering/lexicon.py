@@ -75,18 +75,33 @@ class Lexicon:
             for (first, second), score in pairs.items():
                 for pair in (first, second), (second, first):  # some are listed one way only
                     scores[pair][name] = max(score, scores[pair].get(name, 0))
-        self._terms = {pair: combine_relations(each.values()) for pair, each in scores.items()}
+        self._related: dict[str, dict[str, float]] = {}
+        for (first, second), each in scores.items():
+            self._related.setdefault(first, {})[second] = combine_relations(each.values())
         remember = lru_cache(REMEMBERED_WORDS)
         self.root_verb = remember(self._root_verb)
         self.is_action = remember(self._is_action)
+        self.entity_weight = remember(self._entity_weight)
         self._senses = remember(self._find_senses)
         self._broader = remember(self._find_broader)
 
     def term_similarity(self, first: str, second: str) -> float:
         """mu_t of Eq. 2, for two root verbs."""
-        return 1.0 if first == second else self._terms.get((first, second), 0.0)
+        return 1.0 if first == second else self._related.get(first, {}).get(second, 0.0)
 
-    def entity_weight(self, first: Entity, second: Entity) -> float:
+    def term_similarities(self, rows: Sequence[str], columns: Sequence[str]) -> np.ndarray:
+        """:meth:`term_similarity` as a matrix. Few pairs are related, so only those are visited."""
+        distinct = {verb: row for row, verb in enumerate(dict.fromkeys(rows))}
+        matrix = np.zeros((len(distinct), len(columns)))
+        for column, verb in enumerate(columns):
+            related = self._related.get(verb, {})
+            for other in distinct.keys() & related.keys():
+                matrix[distinct[other], column] = related[other]
+            if verb in distinct:
+                matrix[distinct[verb], column] = 1.0
+        return matrix[[distinct[verb] for verb in rows]]
+
+    def _entity_weight(self, first: Entity, second: Entity) -> float:
         """v_n of Eq. 6 for two names, v_h of Eq. 7 for two common nouns, and otherwise 0."""
         if first.named != second.named:
             return 0.0

@@ -10,34 +10,29 @@ from eventlib.documents import Extract, Pick
 from eventlib.ordering import similarity
 from eventlib.ordering.baselines import chronologically
 from eventlib.ordering.centering import Centering
-from eventlib.ordering.events import Sentence, frequent_entities, mark_sentence
+from eventlib.ordering.events import ACTION_VERBS, Sentence, frequent_entities, mark_sentence
 from eventlib.ordering.greedy import Scorer, choose_lead, greedy_order, lead_candidates
-from eventlib.ordering.layers import (
-    Layer,
-    cluster_layer,
-    hard_clusters,
-    sentence_vectors,
-    soft_clusters,
-)
+from eventlib.ordering.layers import Layer, cluster_layer, sentence_vectors
 from eventlib.ordering.lexicon import Lexicon
+from eventlib.ordering.mixtures import gaussian_mixtures, k_means
 from eventlib.ordering.parsing import Parser
 from eventlib.ordering.peers import Settings
 from eventlib.ordering.vectors import entity_matrix, event_matrix, event_units
 
-REMEMBERED_ARTICLES = 2000
+REMEMBERED_ARTICLES = 5000
 _NO_SENTENCE = Sentence((), (), ())
 
 
 class Reader:
     """Finds event terms and entities, once for an article that several extracts draw on."""
 
-    def __init__(self, parse: Parser, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+    def __init__(self, parse: Parser, lexicon: Lexicon, event_terms: str = ACTION_VERBS) -> None:
+        self.lexicon, self.event_terms = lexicon, event_terms
         self._parse = parse
         self.mark = lru_cache(REMEMBERED_ARTICLES)(self._mark)
 
     def _mark(self, sentences: tuple[str, ...]) -> list[Sentence]:
-        return [mark_sentence(parse, self.lexicon) for parse in self._parse(sentences)]
+        return [mark_sentence(x, self.lexicon, self.event_terms) for x in self._parse(sentences)]
 
     def read(self, extract: Extract) -> list[list[Sentence]]:
         """Each source article's sentences, with only the entities that the document set keeps."""
@@ -88,7 +83,8 @@ class Orderer:
         self._entity_vectors = vectors[self._own]
         self._overlaps = similarity.measure_overlaps([s.events() for s in pool], vectors, lexicon)
 
-    def order(self, settings: Settings, *, seed: int = 0) -> list[Pick]:
+    def order(self, settings: Settings, *, seed: int = 0, lead: Pick | None = None) -> list[Pick]:
+        """The picks in order. A ``lead`` opens the walk in the place of the one of Eq. 9."""
         if settings.strategy == "chronological" or len(self.picks) < 2:
             return list(self.picks)
         if settings.strategy == "random":
@@ -97,8 +93,8 @@ class Orderer:
             return [self.picks[index] for index in random.permutation(len(self.picks))]
         blocks = self.sentence_layer(settings, seed).memberships.argmax(axis=1)
         alike, score = self.scores(settings)
-        lead = choose_lead(self._leads, alike)
-        return [self.picks[index] for index in greedy_order(lead, blocks, score)]
+        first = choose_lead(self._leads, alike) if lead is None else self.picks.index(lead)
+        return [self.picks[index] for index in greedy_order(first, blocks, score)]
 
     def scores(self, settings: Settings) -> tuple[np.ndarray, Scorer]:
         """Eq. 11 for each pair of ``picks``, and Eq. 14's score for each step."""
@@ -112,14 +108,18 @@ class Orderer:
         events, entities = events[own], self._overlaps.entities[own]
         penalties = self._penalties if settings.time_penalty else np.ones_like(self._penalties)
 
+        def with_bonus(bonus: float) -> np.ndarray:
+            associative = similarity.associative_similarity(events, entities, bonus, alpha4)
+            return similarity.coherence(associative, substitutive, penalties, settings.alpha5)
+
+        # The score is linear in the bonus, the only part of it that depends on the order so far.
+        plain = with_bonus(0)
+        worth_of_bonus = with_bonus(1) - plain
+
         def score(previous: int | None, anchor: int) -> np.ndarray:
-            bonus = self.centering.bonuses(previous, anchor) if settings.topic_continuity else 0.0
-            associative = similarity.associative_similarity(
-                events[anchor], entities[anchor], bonus, alpha4
-            )
-            return similarity.coherence(
-                associative, substitutive[anchor], penalties[anchor], settings.alpha5
-            )
+            if not settings.topic_continuity:
+                return plain[anchor]
+            return plain[anchor] + worth_of_bonus[anchor] * self.centering.bonuses(previous, anchor)
 
         return alike[own], score
 
@@ -145,10 +145,10 @@ class Orderer:
         """The first layer. Its memberships begin with the extract's events, in order."""
         key = _event_layer_key(settings, seed)
         if key not in self._layers:
-            clusterer = partial(hard_clusters, clusters=settings.event_clusters, seed=seed)
+            clusterer = partial(k_means, clusters=settings.event_clusters, seed=seed)
             if settings.event_layer != "k-means":
                 clusterer = partial(
-                    soft_clusters,
+                    gaussian_mixtures,
                     clusters=settings.event_clusters,
                     seed=seed,
                     covariance=settings.event_layer,
@@ -179,7 +179,7 @@ class Orderer:
         if key not in self._layers:
             self._layers[key] = cluster_layer(
                 self.sentence_vectors(settings, seed),
-                partial(hard_clusters, clusters=settings.sentence_clusters, seed=seed),
+                partial(k_means, clusters=settings.sentence_clusters, seed=seed),
                 lsa=settings.sentence_lsa,
                 every_h=settings.every_h,
             )

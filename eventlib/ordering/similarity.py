@@ -1,6 +1,6 @@
 """How alike two events or two sentences are: Eq. 3, 4 and 10 to 14.
 
-All but Eq. 3 work on whole matrices, with S_i down the rows and S_j across the columns.
+All work on whole matrices, with S_i down the rows and S_j across the columns.
 """
 
 from collections.abc import Sequence
@@ -24,10 +24,15 @@ class Overlaps(NamedTuple):
     entities: np.ndarray
 
 
-def shared_entities(first: Event, second: Event) -> float:
-    """mu_e of Eq. 3; 0 if neither event has an entity."""
-    shared = len(first.entities & second.entities)
-    return shared / (len(first.entities) + len(second.entities) - shared) if shared else 0.0
+def shared_entities(events: Sequence[Event]) -> np.ndarray:
+    """mu_e of Eq. 3 for each pair of events; 0 if neither has an entity."""
+    entities = set().union(*(event.entities for event in events))
+    column_of = {entity: column for column, entity in enumerate(entities)}
+    holds = np.zeros((len(events), len(entities)))
+    for row, event in enumerate(events):
+        holds[row, [column_of[entity] for entity in event.entities]] = 1
+    shared, sizes = holds @ holds.T, holds.sum(axis=1)
+    return shared / np.maximum(sizes[:, None] + sizes - shared, 1)
 
 
 def measure_overlaps(
@@ -35,14 +40,12 @@ def measure_overlaps(
 ) -> Overlaps:
     """``events`` and the rows of ``entity_vectors`` have one entry for each sentence."""
     pooled = [event for own in events for event in own]
-    shape = len(pooled), len(pooled)
-    terms = [lexicon.term_similarity(a.term, b.term) for a in pooled for b in pooled]
-    participants = [shared_entities(a, b) for a in pooled for b in pooled]
+    terms = [event.term for event in pooled]
     counts = np.array([len(own) for own in events], dtype=int)
     mean = np.repeat(np.diag(1 / np.maximum(counts, 1)), counts, axis=1)
     return Overlaps(
-        mean @ np.reshape(terms, shape) @ mean.T,
-        mean @ np.reshape(participants, shape) @ mean.T,
+        mean @ lexicon.term_similarities(terms, terms) @ mean.T,
+        mean @ shared_entities(pooled) @ mean.T,
         row_cosines(entity_vectors),
     )
 

@@ -43,11 +43,7 @@ def summed_weights(
 
 def event_matrix(units: Units, events: Sequence[Event], lexicon: Lexicon) -> np.ndarray:
     """Eq. 5, the eu-by-event matrix. An event with no entity of a kind has zeros for that kind."""
-
-    def similarities(term: str) -> list[float]:
-        return [lexicon.term_similarity(unit, term) for unit in units.terms]
-
-    blocks = [summed_weights(units.terms, [[event.term] for event in events], similarities)]
+    blocks = [lexicon.term_similarities(units.terms, [event.term for event in events])]
     for named, rows in (True, units.names), (False, units.nouns):
         bags = [[entity for entity in event.entities if entity.named == named] for event in events]
         sizes = [max(len(bag), 1) for bag in bags]

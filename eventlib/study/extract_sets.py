@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-from eventlib.corpora.ecbplus import read_ecbplus
+from eventlib.corpora.extract_cache import public_extracts
 from eventlib.corpora.sample import sample_extracts
-from eventlib.corpora.sources import source_folder
-from eventlib.corpora.spark import read_spark
 from eventlib.documents import Extract
 from eventlib.study.corpus_choice import SAMPLE, is_duc_folder, public_corpora
 
@@ -21,7 +19,7 @@ def extract_sets(corpus: str, *, seed: int) -> dict[str, list[Extract]]:
     if names := public_corpora(corpus, "ordering"):
         sets: dict[str, list[Extract]] = {}
         for name in names:
-            sets |= (read_spark if name == "spark" else read_ecbplus)(source_folder(name))
+            sets |= public_extracts(name)
         return sets
     path = Path(corpus)
     if is_duc_folder(path):

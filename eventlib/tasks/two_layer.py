@@ -10,6 +10,7 @@ from eventlib.corpora.verbocean import read_verbocean
 from eventlib.corpora.wordnet import load_wordnet
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError, check_seed
+from eventlib.ordering.events import ACTION_VERBS, EVENT_TERMS
 from eventlib.ordering.lexicon import Lexicon, normalise_verbocean, wordnet_relations
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.parsing import parse_sentences
@@ -46,25 +47,31 @@ def _load_lexicon(verbs: str) -> Lexicon:
 
 
 @cache
-def read_tuned() -> dict:
-    return json.loads(TUNED.read_text(encoding="utf-8"))
+def read_tuned(event_terms: str = ACTION_VERBS) -> dict:
+    """What the search on ECB+ chose, under one reading of event terms."""
+    if event_terms not in EVENT_TERMS:
+        known = " or ".join(map(repr, EVENT_TERMS))
+        raise InputError(f"event_terms must be {known}, not {event_terms!r}")
+    tuned = json.loads(TUNED.read_text(encoding="utf-8"))
+    return tuned | tuned["readings"][event_terms]
 
 
-def default_settings(peer: str = "I") -> Settings:
+def default_settings(peer: str = "I", event_terms: str = ACTION_VERBS) -> Settings:
     """A peer with the alphas and cluster counts that did best on all of ECB+."""
-    return as_peer(peer, Settings(**read_tuned()["defaults"].get(peer, {})))
+    return as_peer(peer, Settings(**read_tuned(event_terms)["defaults"].get(peer, {})))
 
 
 def make_two_layer_orderer(
-    *, seed: int = 0, verbs: str = "auto"
+    *, seed: int = 0, verbs: str = "auto", event_terms: str = ACTION_VERBS
 ) -> Callable[[Extract], list[Pick]]:
     """Peer I, the paper's full model. It keeps parses in memory and writes nothing to disk.
 
     ``verbs`` is "verbocean", "wordnet" or "identical"; "auto" takes VerbOcean if it has been
-    fetched, and otherwise WordNet.
+    fetched, and otherwise WordNet. ``event_terms`` is "action verbs" or "every verb".
     """
     check_seed(seed)
-    reader, settings = Reader(parse_sentences, load_lexicon(verbs)), default_settings()
+    settings = default_settings("I", event_terms)
+    reader = Reader(parse_sentences, load_lexicon(verbs), event_terms)
 
     def order(extract: Extract) -> list[Pick]:
         return Orderer(extract, reader.read(extract), reader.lexicon).order(settings, seed=seed)

@@ -1,5 +1,6 @@
 """Extracts made ready for ordering, and the peers under settings that never saw them."""
 
+import datetime
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,10 +13,10 @@ from eventlib.corpora.layer_cache import layer_cached
 from eventlib.corpora.parse_cache import parse_cached
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
-from eventlib.ordering.events import Sentence
+from eventlib.ordering.events import ACTION_VERBS
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.peers import Settings, as_peer
-from eventlib.tasks.two_layer import default_settings, load_lexicon, read_tuned
+from eventlib.tasks.two_layer import load_lexicon, read_tuned
 
 Method = Callable[["Case", int], list[Pick]]
 Rereading = Callable[["Case"], Orderer]
@@ -24,40 +25,55 @@ METRICS = ("tau", "ac")
 
 
 class Case(NamedTuple):
-    """An extract's orderer, with the name of the set that it belongs to."""
+    """An extract's orderer, with the name of its set and the reading of event terms."""
 
     corpus: str
     orderer: Orderer
+    event_terms: str = ACTION_VERBS
 
     @property
     def extract(self) -> Extract:
         return self.orderer.extract
 
     @property
+    def words(self) -> int:
+        return sum(len(self.extract.sentence(pick).split()) for pick in self.extract.picks)
+
+    @property
+    def dates(self) -> set[datetime.date]:
+        """The dates that its sentences bear."""
+        documents = (self.extract.documents[document] for document, _ in self.extract.picks)
+        return {document.date for document in documents if document.date}
+
+    @property
     def is_dated(self) -> bool:
         """Whether its sentences bear two dates or more, so that the time penalty can act."""
-        dates = {self.extract.documents[document].date for document, _ in self.extract.picks}
-        return len(dates - {None}) > 1
+        return len(self.dates) > 1
 
     def settings(self, peer: str = "I", **changes: Any) -> Settings:
         """On ECB+, the settings chosen without this topic's fold; elsewhere, the defaults."""
-        tuned = read_tuned()
+        tuned = read_tuned(self.event_terms)
+        chosen = tuned["defaults"]
         fold = tuned["fold_of_topic"].get(self.extract.group)
-        if fold is None or not self.corpus.startswith(TUNING_CORPUS):
-            return replace(default_settings(peer), **changes)
-        return replace(as_peer(peer, Settings(**tuned["folds"][fold].get(peer, {}))), **changes)
+        if fold is not None and self.corpus.startswith(TUNING_CORPUS):
+            chosen = tuned["folds"][fold]
+        return replace(as_peer(peer, Settings(**chosen.get(peer, {}))), **changes)
 
 
 @cache
-def corpus_reader() -> Reader:
+def corpus_reader(event_terms: str = ACTION_VERBS) -> Reader:
     """A reader that keeps parses on disk. What it finds does not depend on verb similarity."""
-    return Reader(parse_cached, load_lexicon("identical"))
+    read_tuned(event_terms)  # refuses an unknown reading before anything is parsed
+    return Reader(parse_cached, load_lexicon("identical"), event_terms)
 
 
-def prepare(sets: Mapping[str, Sequence[Extract]], *, verbs: str = "auto") -> list[Case]:
-    lexicon = load_lexicon(verbs)
+def prepare(
+    sets: Mapping[str, Sequence[Extract]], *, verbs: str = "auto", event_terms: str = ACTION_VERBS
+) -> list[Case]:
+    """A case for each extract of each named set, parsed and ready for any peer to order."""
+    reader, lexicon = corpus_reader(event_terms), load_lexicon(verbs)
     cases = [
-        Case(name, Orderer(extract, corpus_reader().read(extract), lexicon, layer_cached))
+        Case(name, Orderer(extract, reader.read(extract), lexicon, layer_cached), event_terms)
         for name, extracts in sets.items()
         for extract in extracts
     ]
@@ -82,16 +98,15 @@ def peer(
 
 
 def reread(verbs: str, *, actions_only: bool = False) -> Rereading:
-    """A case's orderer with this source of verb similarity, and perhaps fewer event terms."""
+    """A case's orderer with this source of verb similarity, and perhaps with action verbs only."""
     lexicon = load_lexicon(verbs)
-
-    def kept(sentence: Sentence) -> Sentence:
-        terms = (x for x in sentence.terms if not actions_only or lexicon.is_action(x.verb))
-        return sentence._replace(terms=tuple(terms))
 
     @cache
     def orderer(case: Case) -> Orderer:
-        return Orderer(case.extract, [[*map(kept, own)] for own in case.orderer.articles], lexicon)
+        articles = case.orderer.articles
+        if actions_only and case.event_terms != ACTION_VERBS:
+            articles = corpus_reader(ACTION_VERBS).read(case.extract)
+        return Orderer(case.extract, articles, lexicon)
 
     return orderer
 

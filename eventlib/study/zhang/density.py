@@ -28,7 +28,7 @@ def count_sentences(cases: Sequence[Case]) -> pd.DataFrame:
         for document, article in enumerate(case.extract.documents):
             key = published.family_of(case.corpus), article.sentences
             kept = case.orderer.articles[document]
-            for place, marked in enumerate(corpus_reader().mark(article.sentences)):
+            for place, marked in enumerate(corpus_reader(case.event_terms).mark(article.sentences)):
                 rows.append(
                     (case.corpus, case.extract.group, number, place)
                     + ((document, place) in picks, key not in seen)
@@ -37,7 +37,8 @@ def count_sentences(cases: Sequence[Case]) -> pd.DataFrame:
                 )
             seen.add(key)
     names = "corpus group case place picked first_use words events entities candidates"
-    return pd.DataFrame(rows, columns=names.split())
+    flags = {"picked": bool, "first_use": bool}  # which a table of no rows would lose
+    return pd.DataFrame(rows, columns=names.split()).astype({"corpus": str, **flags})
 
 
 def table1(counts: pd.DataFrame) -> pd.DataFrame:

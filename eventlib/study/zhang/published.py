@@ -56,9 +56,11 @@ def score(peer: str, length: str | None, metric: str) -> float:
 
 def length_of(corpus: str) -> str | None:
     """The paper's length that a set such as spark-200 stands for."""
+    if corpus == "backgrounds":  # its extracts have 192 words on average
+        return "200"
     return next((length for length in CASES if corpus.endswith(f"-{length}")), None)
 
 
 def family_of(corpus: str) -> str:
     """A set's name without its length."""
-    return corpus.rpartition("-")[0] if length_of(corpus) else corpus
+    return corpus.removesuffix(f"-{length_of(corpus)}")

@@ -34,7 +34,7 @@ def spark_twins(cases: Sequence[Case], *, verbs: str) -> Twins:
         name: [extract for extract in extracts if extract.id in by_people]
         for name, extracts in read_spark(source_folder("spark"), by_rule=True).items()
     }
-    rule = prepare(rebuilt, verbs=verbs)
+    rule = prepare(rebuilt, verbs=verbs, event_terms=cases[0].event_terms)
     return Twins([by_people[case.extract.id] for case in rule], rule)
 
 

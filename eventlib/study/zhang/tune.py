@@ -1,5 +1,7 @@
 """Choose each peer's alphas and cluster counts on ECB+, and write eventlib/data/tuned.json.
 
+Each reading of event terms gets the same search. Run it as
+
 python -m eventlib.study.zhang.tune
 """
 
@@ -16,13 +18,14 @@ from eventlib.corpora.fetch import fetch_missing
 from eventlib.errors import MissingResourceError
 from eventlib.evaluation.orders import kendall_tau
 from eventlib.evaluation.splits import assign_folds
+from eventlib.ordering.events import EVENT_TERMS
 from eventlib.ordering.greedy import first_best
 from eventlib.ordering.peers import PEERS, Settings, as_peer
 from eventlib.study.extract_sets import extract_sets
 from eventlib.study.zhang.cases import TUNING_CORPUS, Case, prepare
 from eventlib.tasks.two_layer import TUNED
 
-FORMAT = 1
+FORMAT = 2
 SEED = 0
 FOLDS = 5
 VERBS = "verbocean"
@@ -72,13 +75,18 @@ def main() -> None:
     try:
         if failures := fetch_missing((TUNING_CORPUS, VERBS)):
             sys.exit("\n".join(failures))
-        cases = prepare(extract_sets(TUNING_CORPUS, seed=SEED), verbs=VERBS)
+        sets = extract_sets(TUNING_CORPUS, seed=SEED)
+        readings = {each: prepare(sets, verbs=VERBS, event_terms=each) for each in EVENT_TERMS}
     except MissingResourceError as error:
         sys.exit(str(error))
     candidates = draw_candidates(seed=SEED)
-    topics = [case.extract.group for case in cases]
-    tuned = {"format": FORMAT, "verbs": VERBS, "cases": len(cases), "candidates": len(candidates)}
-    tuned |= choose(try_candidates(cases, candidates), topics, candidates)
+    topics = [extract.group for extracts in sets.values() for extract in extracts]
+    tuned: dict[str, Any] = {"format": FORMAT, "verbs": VERBS, "cases": len(topics)}
+    tuned |= {"candidates": len(candidates), "fold_of_topic": {}, "readings": {}}
+    for event_terms, cases in readings.items():
+        chosen = choose(try_candidates(cases, candidates), topics, candidates)
+        tuned["fold_of_topic"] = chosen.pop("fold_of_topic")
+        tuned["readings"][event_terms] = chosen
     TUNED.write_text(json.dumps(tuned, indent=1) + "\n", encoding="utf-8")
     print(f"Wrote {TUNED}")
 
