@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 from eventlib.ordering.events import Sentence
 from eventlib.study.style import BLUE, VERMILION, WIDTH
 
-COLUMNS, LINE_HEIGHT, MONOSPACE_ADVANCE = 100, 0.2, 0.602
+COLUMNS, LINE_HEIGHT, MONOSPACE_ADVANCE = 54, 0.19, 0.602
 FONT = {"family": "DejaVu Sans Mono", "size": WIDTH * 72 / COLUMNS / MONOSPACE_ADVANCE}
 BOLD = FONT | {"weight": "bold", "color": VERMILION}
+INDENT: dict = {"subsequent_indent": " " * 6}
 
 
 def marked_figure(
@@ -37,7 +38,7 @@ def marked_figure(
                 axes.hlines(line + 0.18, column, column + len(token.text), color=BLUE, linewidth=1)
             column, cursor = column + len(token.text), start + len(token.text)
         line += 1.4
-    for part in (part for note in notes for part in textwrap.wrap(note, COLUMNS - 2)):
+    for part in (part for note in notes for part in textwrap.wrap(note, COLUMNS - 2, **INDENT)):
         axes.text(1, line, part, FONT, parse_math=False)
         line += 1
     axes.set(xlim=(0, COLUMNS), ylim=(line, 0))

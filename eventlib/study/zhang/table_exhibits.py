@@ -3,40 +3,27 @@
 from typing import Any
 
 import pandas as pd
-from IPython.display import Markdown, display
 
 from eventlib.study.corpus_choice import SAMPLE
 from eventlib.study.effects import select
 from eventlib.study.results import Results, shown_as
-from eventlib.study.style import interval_plot
-from eventlib.study.wording import compares, listing, named, series
+from eventlib.study.wording import compares, listing
+from eventlib.study.zhang import showing
 
 
 def provenance(results: Results) -> str:
     """Who made the reference orders: to be said wherever results are shown."""
     if results.corpus == SAMPLE:
         return "The sample is model-written and model-ordered, and is no evidence."
-    if results.corpus in ("public", "spark", "ecbplus"):
+    if results.corpus in ("public", "spark", "ecbplus", "backgrounds"):
         return "In these extracts people chose the order and a rule chose the sentences."
     return f"The extracts and their orders are those of {results.settings['corpus']}."
 
 
-def show_effects(
-    results: Results, name: str, table: pd.DataFrame, *, title: str, caption: str, **layout: Any
-) -> None:
-    """Save effects, and draw them or the rows ``drawn``. ``source`` replaces the provenance, and
-    the rest of ``layout`` but for ``xscale`` goes to :func:`interval_plot`."""
-    if table.empty:
-        display(Markdown(f"**{title}** This corpus has no cases that bear on it."))
-        return
-    layout = {"row": "method", "xlabel": "paired difference", "reference": 0, **layout}
-    drawn, xscale = named(layout.pop("drawn", table)), layout.pop("xscale", None)
-    caption = f"{caption} {layout.pop('source', provenance(results))}".strip()
-    figure = interval_plot(drawn, **layout)
-    for axes in figure.axes if xscale else ():
-        axes.set_xscale(xscale)
-    alt = f"Dots with intervals: {layout['xlabel']}, for {series(drawn[layout['row']].unique())}."
-    results.show_figure(name, figure, title=title, caption=caption, alt=alt, data=table)
+def show_effects(results: Results, name: str, table: pd.DataFrame, **options: Any) -> None:
+    """Draw effects in release 0.1.0's layout, with a panel for each corpus."""
+    options["caption"] = f"{options['caption']} {provenance(results)}".strip()
+    showing.show_effects(results, name, table, **{"panel": "corpus", **options})
 
 
 show_table1 = shown_as("zhang_table1", "Table 1: Events and entities in extracts and sources")

@@ -1,5 +1,6 @@
 """One extract of the sample, followed through the method. Sentences go by their reference place."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
@@ -11,24 +12,26 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Pick
 from eventlib.errors import InputError
 from eventlib.evaluation.orders import average_continuity, kendall_tau
+from eventlib.ordering.events import ACTION_VERBS
 from eventlib.ordering.layers import LOWEST_SEPARATION
 from eventlib.ordering.orderer import Orderer
 from eventlib.ordering.peers import PEERS, Settings
 from eventlib.study.results import Results
 from eventlib.study.style import GREY, VERMILION, legend_below, panels
+from eventlib.study.wording import series
 from eventlib.study.zhang.cases import prepare
 from eventlib.study.zhang.marked_text import marked_figure
 from eventlib.tasks.two_layer import default_settings
 
-SHOWN_UNITS = 14
+SHOWN_UNITS, SHOWN_EVENTS = 8, 16
 SWITCHES = ("entities", "events", "topic_continuity", "time_penalty", "event_lsa", "sentence_lsa")
 
 
-def sample_orderer(extract: str, *, verbs: str) -> Orderer:
+def sample_orderer(extract: str, *, verbs: str, event_terms: str = ACTION_VERBS) -> Orderer:
     extracts = {each.id: each for each in sample_extracts()}
     if extract not in extracts:
         raise InputError(f"extract must be one of {', '.join(extracts)}, not {extract!r}")
-    return prepare({"sample": [extracts[extract]]}, verbs=verbs)[0].orderer
+    return prepare({"sample": [extracts[extract]]}, verbs=verbs, event_terms=event_terms)[0].orderer
 
 
 def _numbers(orderer: Orderer, picks: Sequence[Pick]) -> list[int]:
@@ -36,15 +39,16 @@ def _numbers(orderer: Orderer, picks: Sequence[Pick]) -> list[int]:
 
 
 def _show(results: Results, name: str, figure: Figure, title: str, caption: str, alt: str) -> None:
-    caption += " The text is from the model-written sample."
     results.show_figure(f"zhang_{name}", figure, title=title, caption=caption, alt=alt)
 
 
 def _heat_map(matrix: np.ndarray, rows: Sequence, columns: Sequence, x: str, scale: str) -> Figure:
-    figure, (axes,) = panels([""], height=1.7 + 0.15 * len(rows))
-    figure.colorbar(axes.imshow(matrix, aspect="auto", cmap="Blues"), label=scale)
-    axes.set_yticks(range(len(rows)), rows, size=8)
-    axes.set_xticks(range(len(columns)), columns, size=8, rotation=90 * (len(columns) > 15))
+    figure, (axes,) = panels([""], height=2.2 + 0.18 * len(rows))
+    image = axes.imshow(matrix, aspect="auto", cmap="Blues")
+    figure.colorbar(image, label=scale, location="top", aspect=25)
+    has_words = any(isinstance(label, str) for label in columns)
+    axes.set_yticks(range(len(rows)), [textwrap.shorten(str(x), 24, placeholder="…") for x in rows])
+    axes.set_xticks(range(len(columns)), columns, rotation=90 if has_words else 0)
     axes.set_xlabel(x)
     return figure
 
@@ -76,17 +80,21 @@ def show_event_matrix(results: Results, orderer: Orderer) -> None:
     numbered = zip(_numbers(orderer, orderer.picks), orderer.events, strict=True)
     events = [f"{event.term} ({number})" for number, own in numbered for event in own]
     shown = [labels[row] for row in rows]
-    figure = _heat_map(matrix[rows], shown, events, "event (sentence)", "weight by Eq. 5")
-    caption = f"The extract's {len(events)} events over the heaviest {len(rows)} of its sources' "
-    caption += f"{len(labels)} event units. {(matrix == 0).mean():.0%} of the whole matrix is zero."
+    drawn, events = matrix[rows, :SHOWN_EVENTS], events[:SHOWN_EVENTS]
+    figure = _heat_map(drawn, shown, events, "event (sentence)", "weight by Eq. 5")
+    caption = "Each event is a vector over the sources' terms, names and nouns, and "
+    caption += (
+        f"{(matrix == 0).mean():.0%} of the weights are zero. These are {len(events)} of the "
+    )
+    caption += f"extract's events, over the heaviest {len(rows)} of {len(labels)} event units."
     alt = "A heat map with event terms, names and nouns as rows and events as columns."
-    _show(results, "figure2", figure, "Figure 2: the eu-by-event matrix", caption, alt)
+    _show(results, "figure2", figure, "Figure 2: events as vectors", caption, alt)
 
 
 def show_utilities(results: Results, orderer: Orderer, settings: Settings, *, seed: int) -> None:
     """Eq. 8 at both layers: at the h that are tried and, for events, at every h."""
     layers = orderer.event_layer(settings, seed), orderer.sentence_layer(settings, seed)
-    figure, grid = panels(["Layer of events", "Layer of sentences"], sharey=False)
+    figure, grid = panels(["Events", "Sentences"], sharey=False)
     every = orderer.event_layer(replace(settings, every_h=True), seed)
     grid[0].plot(pd.Series(every.utilities), color=GREY, label="every h")
     for axes, layer in zip(grid, layers, strict=True):
@@ -114,10 +122,10 @@ def show_sentence_matrix(
     order = np.argsort(_numbers(orderer, orderer.picks))
     matrix = orderer.sentence_vectors(settings, seed)[order].T
     figure = _heat_map(matrix, labels, range(1, len(order) + 1), "sentence", "summed membership")
-    caption = f"{len(labels)} event clusters, each named after its two surest terms. An event's "
-    caption += f"highest membership averages {memberships.max(axis=1).mean():.2f}."
+    caption = "Each sentence is the sum of its events' memberships of the event clusters. A row is "
+    caption += "a cluster, named after its two surest terms."
     alt = "A heat map with event clusters as rows and sentences as columns."
-    _show(results, "figure3", figure, "Figure 3: the EC-by-sentence matrix", caption, alt)
+    _show(results, "figure3", figure, "Figure 3: sentences as vectors", caption, alt)
 
 
 def show_path(results: Results, orderer: Orderer, settings: Settings, *, seed: int) -> None:
@@ -155,21 +163,22 @@ def order_table(orderer: Orderer, orders: dict[str, list[Pick]]) -> pd.DataFrame
 def show_orders(results: Results, orderer: Orderer, orders: dict[str, list[Pick]]) -> None:
     table = order_table(orderer, orders)
     results.save("zhang_figure4", table)
-    columns, rows = {"ref.": orderer.extract.picks, **orders}, []
+    columns, rows = {"ref": orderer.extract.picks, **orders}, []
     for pick in orderer.extract.picks:
-        places = "".join(f"{order.index(pick) + 1:4}" for order in columns.values()) + "  "
+        places = "".join(f"{order.index(pick) + 1:3}" for order in columns.values()) + "  "
         rows.append((places, orderer.extract.sentence(pick), orderer.articles[pick[0]][pick[1]]))
-    figure = marked_figure(rows, header="".join(f"{name:>4}" for name in columns))
-    taus = ", ".join(f"{row.peer} {row.tau:.2f}" for row in table.itertuples())
-    caption = f"Event terms are bold and entities underlined. Kendall's τ: {taus}. One extract is "
-    caption += "no evidence, and its reference order is a model's."
+    figure = marked_figure(rows, header="".join(f"{name:>3}" for name in columns))
+    taus = series(f"{row.tau:.2f} for {row.peer}" for row in table.itertuples())
+    caption = "The numbers give each sentence's place in the reference and in each peer's order. "
+    caption += f"Event terms are bold and entities underlined. Kendall's τ is {taus}."
     alt = "An extract's sentences, each beside its place in the reference and in other orders."
     _show(results, "figure4", figure, "Figure 4: where each peer puts a sentence", caption, alt)
 
 
-def peer_table() -> pd.DataFrame:
+def peer_table(event_terms: str = ACTION_VERBS) -> pd.DataFrame:
     """Every setting of every peer, as the library runs it."""
-    table = pd.DataFrame([{"peer": peer, **asdict(default_settings(peer))} for peer in PEERS])
+    settings = {peer: default_settings(peer, event_terms) for peer in PEERS}
+    table = pd.DataFrame([{"peer": peer, **asdict(own)} for peer, own in settings.items()])
     unused = table.columns.difference(["peer", "strategy"])
     table[unused] = table[unused].astype(object).where(table.strategy == "coherence", axis=0)
     return table
@@ -189,7 +198,7 @@ def show_peers(results: Results, table: pd.DataFrame) -> None:
         "zhang_table2",
         table[["peer"]].assign(uses=parts, **{"α2, α3, α4, α5": alphas}).join(counts),
         title="Table 2: the peer orderings",
-        caption="Generated from the settings that are run. The alphas and cluster counts are each "
+        caption="These are the settings that we run. The alphas and cluster counts are each "
         "peer's best on ECB+. Peers C and D have one kind of similarity, so α3 and α4 do nothing "
         "for them; nor do α2 and the event clusters for C.",
     )
