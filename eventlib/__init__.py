@@ -1,4 +1,4 @@
-"""Group a news article's sentences by event, and order multi-document extracts.
+"""Find what happened in news articles: stories and timelines, incidents, events and summaries.
 
 The names in ``__all__`` are the public interface. Each loads on first use, so importing the
 package is quick and loads no model.
@@ -7,7 +7,7 @@ package is quick and loads no model.
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOME_OF = {
     "Article": "documents",
@@ -21,6 +21,7 @@ _HOME_OF = {
     "score": "tasks",
     "train": "tasks",
     "story": "tasks.story",
+    "incidents": "tasks.incidents",
     "show": "tasks.showing",
     "compare_clusterers": "study.compare",
     "compare_orderers": "study.compare",

@@ -15,12 +15,16 @@ import eventlib
 from eventlib.atomic import STOP_SIGNALS, on_stop_signals
 from eventlib.errors import InputError, MissingResourceError, printable
 
-_INPUTS = "a text, Word, HTML, JSON, CSV or Excel file, a folder, or - for standard input"
+_INPUTS = "a text, Word, HTML, feed, JSON, CSV or Excel file, a folder, or - for standard input"
+_UPDATING = "; to update, give the earlier output, perhaps corrected, before the new articles"
 _OUTPUTS = (
     ".html, .xlsx, .csv, .tsv, .jsonl, .json or .txt; - prints JSON Lines"
     " (default: a readable view)"
 )
 _OTHER_MODELS = "news, attack, cyberattack, or a file from `train`"
+
+_NO_MEMORY = "memory ran out; free some, or give fewer articles or fewer --jobs"
+_MEMORY_SIGNS = ("allocate memory", "failed to map segment", "can't start new thread", "bad_alloc")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,7 +40,7 @@ class _OneLine(logging.Formatter):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="eventlib",
-        description="Find what happened in English news: its stories, events and summaries.",
+        description="Find what happened in English news: its stories, timelines and incidents.",
         epilog="Exit status: 0 done, 2 bad input, 1 any other failure, 130 interrupted.",
     )
     parser.add_argument("--version", action="version", version=f"eventlib {eventlib.__version__}")
@@ -54,8 +58,24 @@ def build_parser() -> argparse.ArgumentParser:
 
     story = command("story", "find the stories in articles, each with a summary and a timeline")
     add = story.add_argument
-    add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
+    add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS + _UPDATING)
     add("--words", type=int, metavar="N", help="the length of a summary (default 200)")
+    add("--days", type=int, metavar="N", help="the number of key days (default: to suit the story)")
+    add("--topic", metavar="NAME", help="treat all the input as one story with this name")
+
+    incidents = command(
+        "incidents", "list attacks and accidents, with their days, places and tolls"
+    )
+    add = incidents.add_argument
+    add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS + _UPDATING)
+    add("--topic", metavar="NAME", help="a name to put on every incident")
+
+    for each in (story, incidents):
+        add = each.add_argument
+        add(
+            "--since", metavar="DATE", help="leave out what came before 2024-03-12, 2024-03 or 2024"
+        )
+        add("--until", metavar="DATE", help="leave out what came after this day, month or year")
 
     cluster = command("cluster", "group each article's sentences by event")
     add = cluster.add_argument
@@ -65,8 +85,8 @@ def build_parser() -> argparse.ArgumentParser:
     add("--about", metavar="WORDS", help='another type of event, such as "flood, landslide"')
     add("--k", type=int, metavar="N", help="the number of events in each article, if you know it")
 
-    show = command("show", "display labelled articles, extracts or stories as they are")
-    about_shown = "the output of `story`, `cluster` or `order`, perhaps corrected, or your labels"
+    show = command("show", "display stories, incidents, events or extracts as they are")
+    about_shown = "the output of another command, perhaps corrected, or your labels"
     show.add_argument("source", nargs="*", type=Path, metavar="INPUT", help=about_shown)
 
     train = command("train", "fit a model for `cluster` to labelled articles")
@@ -93,11 +113,11 @@ def build_parser() -> argparse.ArgumentParser:
 
     for each in (train, order):
         each.add_argument("--seed", type=int, metavar="N", help="for random choices (default 0)")
-    for each in (story, cluster, show, order):
+    for each in (story, incidents, cluster, show, order):
         each.add_argument("-o", "--output", metavar="OUT", help=_OUTPUTS)
-    for each in (story, cluster, order):
+    for each in (story, incidents, cluster, order):
         _add_running_options(each)
-    for each in (story, cluster, show, train, order, score):
+    for each in (story, incidents, cluster, show, train, order, score):
         _add_reading_options(each, can_skip=each is not score)
     return parser
 
@@ -120,7 +140,7 @@ def _add_reading_options(parser: argparse.ArgumentParser, *, can_skip: bool) -> 
     add(
         "--input-format",
         metavar="FORMAT",
-        help="txt, docx, rtf, html, csv, tsv, xlsx, json(l)",
+        help="txt, docx, rtf, html, rss, atom, csv, tsv, xlsx, json(l)",
     )
     add("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
 
@@ -150,12 +170,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
-        place = error.filename or options.get("output")
-        return _fail(f"{place}: " * bool(place) + f"{error.strerror or error}", 1)
+        if _is_lack_of_memory(error):
+            return _fail(_NO_MEMORY, 1)
+        place, cause = error.filename or options.get("output"), error.strerror or error
+        return _fail(f"{place}: {cause}" if place else str(cause), 1)
+    except (MemoryError, ImportError, RuntimeError, SystemError) as error:
+        if not _is_lack_of_memory(error):
+            raise
+        return _fail(_NO_MEMORY, 1)
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     finally:
         logging.getLogger("eventlib").removeHandler(notices)
+
+
+def _is_lack_of_memory(error: BaseException | None) -> bool:
+    """A library that cannot be loaded, or a thread that cannot start, has its own way to say so."""
+    while error is not None:
+        if isinstance(error, MemoryError) or any(sign in str(error) for sign in _MEMORY_SIGNS):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
 
 
 def _interrupt(number: int, _: object) -> NoReturn:
@@ -196,7 +231,8 @@ def _run(command: str, options: dict[str, Any]) -> int:
     written = getattr(eventlib, command)(**{"output": TERMINAL, **options})
     if written.skipped or str(written.path) != "-" and sys.stderr.isatty():
         done = counted(written.count, written.kind)
-        _say(f"wrote {done}" + f" and skipped {len(written.skipped):,}" * bool(written.skipped))
+        skipped = f" and skipped {len(written.skipped):,}" if written.skipped else ""
+        _say(f"wrote {done}{skipped}")
     return 0
 
 
