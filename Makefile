@@ -38,7 +38,8 @@ help: ## List the targets and variables
 	@echo
 	@echo "With any of these, make reproduce writes to a folder of its own under runs/:"
 	@echo "  SEED=1  RUNS=2  PARAMS='alpha=0.01'"
-	@echo "  CORPUS=sample, casie, gvc, muc, ceo, spark, ecbplus, a labelled file, extracts or DUC 2002"
+	@echo "  CORPUS=sample, casie, gvc, muc, ceo, spark, ecbplus, backgrounds,"
+	@echo "         or a file of labelled articles or of extracts, or a DUC 2002 folder"
 	@echo "  INPUT=my/articles  (unlabelled; runs only the notebook for your own articles)"
 	@echo "JOBS=2 notebooks run at once. CONDA= builds the environment with pip, even if conda is here."
 	@echo "ENVIRONMENT=environment.lock.yml installs the exact versions, and needs conda."
@@ -85,14 +86,17 @@ lock: $(INSTALLED) ## Record the installed versions in environment.lock.yml
 setup: $(READY) ## Only build the environment in .venv/
 
 clean: ## Remove caches and pages; keep .venv/, corpora, runs/ and committed results
-	rm -rf build .*_cache figures/*.html figures/print figures/sample figures/your_own_articles
+	rm -rf build .*_cache figures/*.html figures/docs figures/print
+	rm -rf figures/sample figures/your_own_articles
 	rm -f figures/notebooks/*.html figures/notebooks/*.json figures/notebooks/*.done*
 
 $(INSTALLED): $(ENVIRONMENT) pyproject.toml
 ifneq ($(CONDA),)
 	rm -rf .venv && mkdir -p build
-	sed -n '/^dependencies:/,$$ s/^  - //p' $(ENVIRONMENT) > build/packages.txt
+	sed -n '/^dependencies:/,$$ s/^  - \([^:]*\)$$/\1/p' $(ENVIRONMENT) > build/packages.txt
+	sed -n 's/^      - //p' $(ENVIRONMENT) > build/pip-packages.txt
 	$(CREATE) --prefix "$(VENV)" --file build/packages.txt
+	$(PYTHON) -m pip install -q -r build/pip-packages.txt
 	$(PYTHON) -m pip install -q --no-deps --no-build-isolation -e .
 else
 	@test "$(ENVIRONMENT)" = environment.yml || { echo "$(ENVIRONMENT) names conda's packages, so it \

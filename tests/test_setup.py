@@ -29,9 +29,10 @@ def declared(root, *extras):
     return dict(re.match(r"([\w-]+)(?:>=([\d.]+))?", x).groups() for each in lists for x in each)
 
 
-def listed(path):
+def listed(path, indent=" +"):
+    """The packages of an environment file. Conda's are indented by two spaces, and pip's by six."""
     text = path.read_text().partition("dependencies:")[2]
-    return dict(re.findall(r"^  - ([\w.-]+)[>=]*(\S*)", text, re.MULTILINE))
+    return dict(re.findall(rf"^{indent}- ([\w.-]+)[>=]*([\d.]*)[^:\n]*$", text, re.MULTILINE))
 
 
 def imported(path):
@@ -87,8 +88,9 @@ def test_conda_is_found_and_given_every_package_and_one_channel(make, tmp_path):
     (tmp_path / "micromamba").chmod(0o755)
     make("setup")
     assert "--override-channels --channel conda-forge" in (tmp_path / "asked").read_text()
-    packages = (tmp_path / "build" / "packages.txt").read_text().split()
-    assert [re.split("[>=]", x)[0] for x in packages] == [*listed(tmp_path / "environment.yml")]
+    for name, indent in (("packages.txt", "  "), ("pip-packages.txt", " " * 6)):
+        given = [re.split("[>=]", x)[0] for x in (tmp_path / "build" / name).read_text().split()]
+        assert given and given == [*listed(tmp_path / "environment.yml", indent)]
 
 
 def test_pip_refuses_the_lock_and_keeps_the_old_environment(make, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from importlib.metadata import distributions
 from pathlib import Path
 
 from eventlib.atomic import write_whole
@@ -27,7 +28,17 @@ def lock_text(prefix: Path) -> str:
     )
     if not pins:
         sys.exit(f"{prefix} is not a conda environment")
-    return HEADER + "".join(pins)
+    return HEADER + "".join(pins) + _pip_section(prefix)
+
+
+def _pip_section(prefix: Path) -> str:
+    folders = [str(folder) for folder in prefix.glob("lib/python*/site-packages")]
+    pins = {
+        f"      - {package.name.lower()}=={package.version}\n"
+        for package in distributions(path=folders)
+        if (package.read_text("INSTALLER") or "").strip() == "pip" and package.name != "eventlib"
+    }
+    return "  - pip:\n" + "".join(sorted(pins)) if pins else ""
 
 
 if __name__ == "__main__":
