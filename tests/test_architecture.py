@@ -6,7 +6,7 @@ import eventlib
 
 BASE = {"atomic", "documents", "errors", "stored", "text", "automata"}
 ALGORITHMS = {"clustering", "ordering"}
-MIDDLE = {"corpora", "evaluation", "stories", *ALGORITHMS}
+MIDDLE = {"corpora", "evaluation", "stories", "counting", *ALGORITHMS}
 MAY_IMPORT = {
     **dict.fromkeys(["documents", "errors", "stored", "automata"], {"atomic", "errors", "stored"}),
     "atomic": set(),
@@ -14,6 +14,7 @@ MAY_IMPORT = {
     **dict.fromkeys(["evaluation", *ALGORITHMS], BASE),
     "corpora": BASE | {"ordering"},
     "stories": BASE | ALGORITHMS,
+    "counting": BASE | ALGORITHMS | {"stories"},
     "io": BASE | MIDDLE,
     "tasks": BASE | MIDDLE | {"io"},
     "cli": BASE | MIDDLE | {"io", "tasks"},

@@ -17,9 +17,10 @@ _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 1_000_000}
 _NUMBER_WORD = "|".join(sorted(_VALUES, key=len, reverse=True))
 _TENS_WORD = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_SMALL[:9])}))?\b"
 _BELOW_100 = rf"(?:{_TENS_WORD}|(?:{_NUMBER_WORD})\b)"
+_WHOLE = r"(?<![.,\d])\d+"
 _SPELT_NUMBER = re.compile(
-    rf"\b(?:(?:half[- ]a|a half)[- ]dozen|(?:{_BELOW_100}|an?|\d+)[- ](?:dozen|million)\b"
-    rf"|(?:(?:{_BELOW_100}|an?|\d+)[- ](?:hundred|thousand)\b)(?: (?:{_NUMBER_WORD}) hundred)?"
+    rf"\b(?:(?:half[- ]a|a half)[- ]dozen|(?:{_BELOW_100}|an?|{_WHOLE})[- ](?:dozen|million)\b"
+    rf"|(?:(?:{_BELOW_100}|an?|{_WHOLE})[- ](?:hundred|thousand)\b)(?: (?:{_NUMBER_WORD}) hundred)?"
     rf"(?: (?:and )?{_BELOW_100})?|{_BELOW_100})",
     re.IGNORECASE,
 )

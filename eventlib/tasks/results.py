@@ -95,7 +95,7 @@ class Records(Sequence[Record]):
         return Written(path, len(self), self.skipped, self.kind)
 
     def __repr__(self) -> str:
-        form = Readable(self.kind)
+        form = Readable(self.kind, is_whole=len(self) <= SHOWN)
         shown = "".join(form.join(map(form.render, self[:SHOWN])))
         return f"{shown}\n{self._remark()}".strip("\n")
 
@@ -103,7 +103,7 @@ class Records(Sequence[Record]):
         from eventlib.io.writing.page import fragment
 
         sections = map(Html(self.kind).render, self[:SHOWN])
-        return fragment(sections, self.kind, remark=self._remark())
+        return fragment(sections, self.kind, remark=self._remark(), is_whole=len(self) <= SHOWN)
 
     def _remark(self) -> str:
         remarks = []

@@ -7,13 +7,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from eventlib.errors import InputError
 from eventlib.io.records import Record
 from eventlib.io.writing.delimited import delimited_lines
 from eventlib.io.writing.destination import STANDARD_OUTPUT
 from eventlib.io.writing.incident_rows import INCIDENT_COLUMNS, incident_rows
+from eventlib.io.writing.incident_view import FIRST_DRAFT, Tally, Totals, incident_view
 from eventlib.io.writing.rows import article_rows, extract_rows
 from eventlib.io.writing.story_rows import EVENT_COLUMNS, event_rows
 from eventlib.io.writing.story_view import story_view
@@ -46,6 +47,8 @@ class Format:
     def _view(self, record: Record, *, fold: bool = True) -> Any:
         if self.kind == "story":
             return story_view(record, fold=fold)
+        if self.kind == "incident":
+            return incident_view(record)
         return article_view(record) if self.kind == "article" else extract_view(record)
 
 
@@ -103,24 +106,40 @@ class Html(Format):
         return page(pieces, self.kind)
 
 
+class _Printed(NamedTuple):
+    text: str
+    credit: str = ""
+    tally: Tally | None = None
+
+
 @dataclass(frozen=True)
 class Readable(Format):
     """The terminal's view. What made the events is said once, and again if it changes."""
 
     terminal: Terminal = Terminal()
+    is_whole: bool = True
     fold = True
 
-    def render(self, record: Record) -> tuple[str, str]:
+    def render(self, record: Record) -> _Printed:
         view = self._view(record, fold=self.fold)
-        return view.credit, getattr(self.terminal, self.kind)(view)
+        text = getattr(self.terminal, self.kind)(view)
+        if self.kind == "incident":
+            return _Printed(text, FIRST_DRAFT, view.tally)
+        return _Printed(text, view.credit)
 
-    def join(self, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
-        said = ""
-        for index, (credit, text) in enumerate(pieces):
-            remark = self.terminal.remark(credit or "As labelled in the input.") + "\n"
-            gap = "\n" if index else ""
-            yield gap + (remark if credit != said else "") + text
+    def join(self, pieces: Iterable[_Printed]) -> Iterator[str]:
+        said, totals = "", Totals()
+        for index, (text, credit, tally) in enumerate(pieces):
+            if index:
+                yield "\n"
+            if credit != said:
+                yield self.terminal.remark(credit or "As labelled in the input.") + "\n"
+            yield text
             said = credit
+            if tally:
+                totals.add(tally)
+        if self.kind == "incident" and self.is_whole:
+            yield "\n" + "".join(f"{sentence}\n" for sentence in totals.sentences())
 
 
 class Text(Readable):
@@ -128,8 +147,8 @@ class Text(Readable):
 
     fold = False
 
-    def render(self, record: Record) -> tuple[str, str]:
-        return ("", extract_text(record)) if self.kind == "extract" else super().render(record)
+    def render(self, record: Record) -> _Printed:
+        return _Printed(extract_text(record)) if self.kind == "extract" else super().render(record)
 
 
 OUTPUT_FORMATS: dict[str, type[Format]] = {

@@ -45,7 +45,8 @@ def article_view(article: Record) -> View:
         )
     ]
     size = f"{counted(len(set(events) - {0}), 'event')} in {counted(len(sentences), 'sentence')}"
-    summary = ", ".join([*origin(article), size])
+    topic = [f"topic “{article['topic']}”"] if article.get("topic") else []
+    summary = ", ".join([*topic, *origin(article), size])
     return View(str(article["id"]), _heading(article), summary, lines, credit(article))
 
 
@@ -67,7 +68,9 @@ def credit(record: Record) -> str:
     if not isinstance(facts, dict):
         return ""
     method, model = facts.get("method", "learned"), facts.get("model")
-    makers = [f"the {method} method"] * (method != "learned") + [f"the {model} model"] * bool(model)
+    makers = [] if method == "learned" else [f"the {method} method"]
+    if model:
+        makers.append(f"the {model} model")
     parts = [f"Grouped by {' with '.join(makers or ['a learned model'])}"]
     for key, words in (
         ("trained_on", ", trained on {}"),
