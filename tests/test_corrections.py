@@ -6,6 +6,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 import xlsxwriter
 from openpyxl.comments import Comment
@@ -249,6 +250,30 @@ def test_a_new_number_on_a_row_and_on_some_of_its_sentences_is_a_split(either):
     assert (found[9]["mentions"], found[3]["mentions"]) == ([[0, 1], [1, 1]], [[2, 2]])
 
 
+@pytest.mark.parametrize("row", [2, 3])
+def test_a_date_typed_on_either_of_two_merged_rows_counts(either, row):
+    merged = events(either, Events={(3, "event"): 2, (row, "date"): "2024-02"})[2]
+    assert (merged["date"], merged["date_from"]) == ("2024-02", None)
+    assert merged["edited"] == ["date", "mentions"]
+
+
+def test_of_two_dates_on_merged_rows_that_of_the_events_own_row_counts(book, caplog):
+    changes = {(2, "event"): 3, (2, "date"): "2024-01", (3, "date"): "2024-02"}
+    assert events(book, Events=changes)[3]["date"] == "2024-02"
+    assert "'date' in cell D3 does not count: it is merged with row 4" in caplog.text
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_of_articles_is_left_out(state):
+    book = openpyxl.Workbook()
+    for name, sheet in (("shown", book.active), ("hidden", book.create_sheet())):
+        sheet.append(["id", "sentence", "event"])
+        sheet.append([name, "One.", 1])
+    sheet.sheet_state = state
+    book.save("mine.xlsx")
+    assert [each["id"] for each in eventlib.show("mine.xlsx")] == ["shown"]
+
+
 def test_sentences_typed_into_an_event_go_where_it_goes(book):
     found = events(book, Events={(4, "event"): 9}, Sentences={(7, "event"): 4})
     assert found.keys() == {1, 2, 3, 9} and found[9]["mentions"] == [[0, 2], [1, 2], [2, 0]]
@@ -283,7 +308,9 @@ def test_comments_colours_and_added_sheets_get_notices(book, caplog):
     book.cell("Events", 1, "date").comment = Comment("Is it?", "Kim")
     book.cell("Sentences", 2, "sentence").font = Font(strike=True)
     book.book.create_sheet("Mine").append(["Call the mayor"])
+    book.book["About"]["A2"] = "Sent to the desk"
     assert shown(book) == [STORY, OTHER]
+    assert "sheet 'About': what is typed in cell A2 is not read" in caplog.text
     for words in ("comments, as in cell D2", "out, as in cell E3", "the sheet 'Mine' is not read"):
         assert words in caplog.text
 

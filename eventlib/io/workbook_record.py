@@ -29,6 +29,8 @@ class WorkbookRecord(NamedTuple):
     """The columns of each sheet."""
     watched: dict[str, list[str]]
     """For each sheet, the columns whose digests are in an entry's ``rows``."""
+    about: list[str]
+    """The digest of each line on the About sheet."""
     contents: str
     """The digest of all the cells."""
     has_corrections: bool
@@ -79,6 +81,8 @@ def shown_text(value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
+    if isinstance(value, int):
+        return str(value)
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{value:.12g}"
     if isinstance(value, list | dict):

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -12,9 +13,23 @@ from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.reading.options import shows_reading_options
-from eventlib.io.records import Entries, Kind, Record, as_record, brief, log, set_aside
+from eventlib.io.reading.story_events import time_order
+from eventlib.io.records import Entries, Kind, Record, brief, log, set_aside
 from eventlib.io.writing.views import counted
 from eventlib.stories.asked import Asked, Bound
+from eventlib.tasks.corrections.adding import KnownArticles
+from eventlib.tasks.corrections.earlier import split_earlier
+from eventlib.tasks.corrections.incident_updates import (
+    OldIncident,
+    Told,
+    as_reports,
+    grown,
+    old_incidents,
+    with_lookalike,
+    with_news_of_update,
+    with_reports,
+)
+from eventlib.tasks.corrections.marks import highest_id, removed_texts
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
 from eventlib.tasks.story import story_model
@@ -31,7 +46,6 @@ MODEL_FILE = Path(__file__).parents[1] / "data" / "models" / "incidents.json"
 MAX_ARTICLES = 100_000
 GROUPED_SENTENCES = 300
 """The sentence model weighs every pair, so the rules alone deal with any later sentences."""
-PERHAPS_THE_SAME = "perhaps the same as "
 _NAMED = 3
 
 
@@ -67,16 +81,30 @@ def incidents(
     is a first draft for checking. ``since`` and ``until`` bound it: each is a date, or a day, month
     or year such as "2024-03". ``topic`` is a name to put on every incident. docs/incidents.md has
     the record, the method, how often a row is wrong, and the limits.
+
+    To update incidents, put them in a list with the new articles, as in ``[incidents, *articles]``
+    or ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
     asked = Asked.checked(since=since, until=until)
     if topic is not None and not (isinstance(topic, str) and topic.strip()):
         raise InputError(f"topic must be a name, not {brief(topic)}")
+    earlier, source = split_earlier(source, "incident", reading)
+    old = old_incidents(earlier.results)
     inputs = _CountedInputs(source, **reading)
-    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, writes="incident")
+    inputs.may_repeat_ids = bool(old)
+    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, earlier.spared, "incident")
+    known = KnownArticles(
+        dict.fromkeys(article for each in old for article, _ in each.reports),
+        removed_texts(earlier.results),
+    )
     with closing(run.each(_read)) as read:
-        reports, wordings = _gathered(read)
+        given = () if earlier.is_all else read
+        reports, wordings = _gathered(known.admitted(given) if old else given)
     named = {"topic": topic.strip()} if topic else {}
-    return run.write(record | named for record in _table(reports, wordings, asked))
+    if old:
+        asked = Asked.from_record((old[0].record.get("asked") or {}) | asked.record)
+    table = (record | named for record in _table(old, reports, wordings, asked))
+    return run.write(with_news_of_update(table, old, known) if old else table)
 
 
 def article_reports(article: Article) -> "list[Report]":
@@ -96,13 +124,6 @@ def links_of(reports: "Sequence[Report]", wordings: "Sequence[Wording]" = ()) ->
     return Links(Pairs(reports, wordings, story_model().usual), link_model())
 
 
-def incident_record(name: str, reports: "Sequence[Report]") -> Record:
-    """The record of an incident whose reports are given."""
-    from eventlib.counting.describing import describe
-
-    return _record(name, describe(reports), reports)
-
-
 @cache
 def link_model() -> "Logistic":
     from eventlib.clustering.learned.logistic import Logistic
@@ -119,7 +140,7 @@ def _events(article: Article) -> Sequence[int]:
     return (*grouping.events, *(0 for _ in rest))
 
 
-_Read = tuple[Article, "list[Report]", "list[Wording]"]
+_Read = tuple[Article, tuple["list[Report]", "list[Wording]"]]
 
 
 def _read(article: Article) -> tuple[_Read, None]:
@@ -127,16 +148,16 @@ def _read(article: Article) -> tuple[_Read, None]:
 
     article = set_aside(article, "new")
     reports = article_reports(article)
-    return (article, reports, [wording_of(report) for report in reports]), None
+    return (article, (reports, [wording_of(report) for report in reports])), None
 
 
 def _gathered(read: Iterable[_Read]) -> "tuple[list[Report], list[Wording]]":
     articles, without = [], []
     reports: list[Report] = []
     wordings: list[Wording] = []
-    for article, its_reports, its_wordings in read:
+    for article, (its_reports, its_wordings) in read:
         articles.append(article)
-        reports += its_reports
+        reports += [replace(report, article=article) for report in its_reports]  # It may be marked.
         wordings += its_wordings
         if not its_reports:
             without.append(article.id)
@@ -151,35 +172,46 @@ def _gathered(read: Iterable[_Read]) -> "tuple[list[Report], list[Wording]]":
     return reports, wordings
 
 
-def _table(reports: "list[Report]", wordings: "list[Wording]", asked: Asked) -> Iterator[Record]:
-    """The incidents in time order, and the undated last."""
+def _table(
+    old: Sequence[OldIncident], new: "list[Report]", wordings: "list[Wording]", asked: Asked
+) -> Iterator[Record]:
+    """The incidents in time order, and the undated last. Old ones keep their ids and reports."""
     from eventlib.counting.describing import describe
+    from eventlib.counting.pairs import wording_of
 
-    if not reports:
+    if not new:
+        yield from (grown(each, []) for each in old)
         return
-    links = links_of(reports, wordings)
-    rows = [(describe([reports[at] for at in group]), group) for group in links.groups()]
-    rows.sort(key=lambda row: (row[0]["date"] is None, row[0]["date"] or ""))
+    stored = as_reports(told for each in old for told in each.reports)
+    reports, places = [*stored, *new], count()
+    links = links_of(reports, [*map(wording_of, stored), *wordings])
+    groups = links.groups([[next(places) for _ in each.reports] for each in old])
+
+    def told(group: list[int]) -> list[Told]:
+        marks = {"new": True} if old else {}
+        added = (reports[at] for at in group if at >= len(stored))
+        return [Told(report.article, report.record(0) | marks) for report in added]
+
+    found = [(describe([reports[at] for at in group]), group) for group in groups[len(old) :]]
+    kept = _within(sorted(found, key=lambda row: time_order(row[0])), asked)
+    first_number = highest_id(each.record for each in old) + 1
+    records = [grown(each, told(group)) for each, group in zip(old, groups, strict=False)]
+    for number, (fields, group) in enumerate(kept, first_number):
+        record = with_reports({"id": f"incident-{number}", **fields}, told(group))
+        records.append(record | {"new": True} if old else record)
+    groups[len(old) :] = [group for _, group in kept]
+    for index, other in links.lookalikes(groups).items():
+        if max(index, other) >= len(old):  # A user has seen the old ones, and may have split them.
+            records[index] = with_lookalike(records[index], records[other]["id"])
+    for record in sorted(records, key=time_order):
+        yield record | {"asked": asked.record} if asked.record else record
+
+
+def _within(rows: list[tuple[Record, list[int]]], asked: Asked) -> list[tuple[Record, list[int]]]:
     kept = [(fields, group) for fields, group in rows if asked.covers(fields["date"])]
     if len(kept) < len(rows):
         log.warning(
             f"left out {counted(len(rows) - len(kept), 'incident')} with no date within the range "
             "asked for"
         )
-    lookalike = links.lookalikes([group for _, group in kept])
-    for index, (fields, group) in enumerate(kept):
-        if index in lookalike:
-            fields["check"].append(f"{PERHAPS_THE_SAME}incident-{lookalike[index] + 1}")
-        record = _record(f"incident-{index + 1}", fields, [reports[at] for at in group])
-        yield record | {"asked": asked.record} if asked.record else record
-
-
-def _record(name: str, fields: Record, reports: "Sequence[Report]") -> Record:
-    articles = {id(report.article): report.article for report in reports}
-    document_of = {key: index for index, key in enumerate(articles)}
-    return {
-        "id": name,
-        **fields,
-        "documents": [as_record(article) for article in articles.values()],
-        "reports": [report.record(document_of[id(report.article)]) for report in reports],
-    }
+    return kept

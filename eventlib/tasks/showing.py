@@ -1,11 +1,11 @@
-"""Display labelled articles, extracts or stories as they are. No model is run."""
+"""Display stories, incidents, extracts or labelled articles as they are. No model is run."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
@@ -15,11 +15,20 @@ from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.reading.story_events import checked_story
 from eventlib.io.reading.typed import label_of
-from eventlib.io.records import brief, event_names
+from eventlib.io.records import Record, brief, event_names
+from eventlib.io.writing.views import Shown
 from eventlib.tasks.corrections.articles import tell_of_idle_edits
-from eventlib.tasks.corrections.earlier import PLURAL, corrected, edited_book, is_workbook
+from eventlib.tasks.corrections.earlier import (
+    PLURAL,
+    ResultInputs,
+    corrected,
+    edited_book,
+    is_workbook,
+)
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
+
+_ONE = {"extract": "an extract", "story": "a story", "incident": "an incident"}
 
 
 @shows_reading_options
@@ -30,13 +39,12 @@ def show(
     skip_bad: bool = False,
     **reading: Unpack[Reading],
 ) -> Records | Written:
-    """Display labelled articles, extracts or stories as they are, or write them to ``output``.
+    """Display stories, incidents, extracts or labelled articles, or write them to ``output``.
 
-    ``source`` is what :func:`story`, :func:`cluster` or :func:`order` made, perhaps corrected, or
-    your own labels. Events keep the names that you gave them. docs/correcting.md says how to
-    merge, split and name events in a workbook.
+    ``source`` is what another task made, perhaps corrected, or your own labels. Events keep the
+    names that you gave them. docs/correcting.md says how to correct a workbook.
     """
-    inputs = Inputs(source, **reading)
+    inputs = ResultInputs(source, **reading)
     for book in _our_workbooks(inputs):
         if book.kind == "article":
             tell_of_idle_edits(book)
@@ -45,14 +53,14 @@ def show(
                 what = PLURAL[book.kind]
                 raise InputError(f"{book.name} is a workbook of {what}: show it on its own")
             run = Run(inputs, "article", output, skip_bad)
-            return run.write(corrected(book, inputs.options), book.kind)
+            return run.write(corrected(book, inputs.options), cast(Shown, book.kind))
     kind = inputs.kind()
     run = Run(inputs, kind, output, skip_bad)
     if kind == "article":
         return run.finish(lambda article: (_as_labelled(article), None))
     with closing(run.each(_of_one_kind())) as extracts:
         first = next(extracts)
-        return run.write(chain([first], extracts), "story" if _is_story(first) else "extract")
+        return run.write(chain([first], extracts), _kind(first))
 
 
 def _our_workbooks(inputs: Inputs) -> Iterator[EditedBook]:
@@ -64,22 +72,25 @@ def _our_workbooks(inputs: Inputs) -> Iterator[EditedBook]:
                 yield book
 
 
-def _of_one_kind() -> Callable[[Extract], tuple[Extract, None]]:
-    """Checks each story. The first record decides whether all are stories or all extracts."""
-    kinds: list[str] = []
+def _of_one_kind() -> Callable[[Any], tuple[Any, None]]:
+    """Checks each story. The first record decides what all must be."""
+    kinds: list[Shown] = []
 
-    def check(extract: Extract) -> tuple[Extract, None]:
-        kind = "a story" if _is_story(extract) else "an extract"
+    def check(result: Any) -> tuple[Any, None]:
+        kind = _kind(result)
         if kinds and kind != kinds[0]:
-            raise InputError(f"{extract.id!r} is {kind}, but the first record is {kinds[0]}")
+            name = result["id"] if kind == "incident" else result.id
+            raise InputError(f"{name!r} is {_ONE[kind]}, but the first record is {_ONE[kinds[0]]}")
         kinds[:] = [kind]
-        return checked_story(extract) if _is_story(extract) else extract, None
+        return checked_story(result) if kind == "story" else result, None
 
     return check
 
 
-def _is_story(extract: Extract) -> bool:
-    return extract.fields.get("events") is not None
+def _kind(result: Extract | Record) -> Shown:
+    if not isinstance(result, Extract):
+        return "incident"
+    return "extract" if result.fields.get("events") is None else "story"
 
 
 def _labelled(article: Article) -> Article:

@@ -162,8 +162,8 @@ def _grouped(
         stories.append(list(range(len(articles), len(articles) + len(each.documents))))
         articles += each.documents
         its_topics = (each.topic, *(document.topic for document in each.documents))
-        for name in filter(None, (*its_topics, topic if len(old) == 1 else None)):
-            topics.setdefault(name, stories[-1])
+        for old_topic in filter(None, (*its_topics, topic if len(old) == 1 else None)):
+            topics.setdefault(old_topic, stories[-1])
     first_new = len(articles)
     profiles: dict[int, Profile] = {}
     for index, (article, bag) in enumerate(profiled, first_new):

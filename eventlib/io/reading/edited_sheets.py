@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 _HEAD_ROWS = 10  # A user may have put a title above the header.
 _CELLS_NAMED = 5
+_HIDDEN_COPY = "it only says what was written; when you sort or move rows, take all their columns"
 _SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
 
 
@@ -154,6 +155,8 @@ class Sheet:
 
     def pass_over_changes(self, advice: dict[str, str]) -> None:
         """For columns that follow from others: ``advice`` says what to change instead."""
+        hidden = [name for name in self.columns if name.endswith("_as_found")]
+        advice = advice | dict.fromkeys(hidden, _HIDDEN_COPY)
         for row in self.rows:
             for name in advice:
                 if row.written and row.is_changed(name):
@@ -237,11 +240,28 @@ class EditedBook:
             if title in self._sheets:
                 _tell_of_cells(self._sheets[title])
                 _tell_of_marks(self._sheets[title].place, grid)
-            elif of_sheets and title != "About" and grid.lines:
+            elif title == "About":
+                self._tell_of_about(grid)
+            elif of_sheets and grid.lines:
                 log.warning(
                     f"{self.name}: the sheet {title!r} is not read, and is in no output; to keep "
                     "notes, add a column to one of the other sheets"
                 )
+
+    def _tell_of_about(self, grid: Grid) -> None:
+        """With no record, only what stands beside our column is known to be the user's."""
+        written = set(self.record.about if self.record else ())
+        typed = [
+            f"{_letter(column)}{number}"
+            for number, cells in grid.lines
+            for column, cell in enumerate(cells)
+            if shown_text(cell) and (column or written) and digest(cell) not in written
+        ]
+        if typed:
+            log.warning(
+                f"{self.name}, sheet 'About': what is typed in {_listed(typed)} is not read; to "
+                "keep notes, add a column to one of the other sheets"
+            )
 
     def _renamed_sheet(self, names: Sequence[str]) -> str | None:
         taken = {*self._sheets, *(self.record.headers if self.record else ("Events", "Sentences"))}

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import iterparse
 
 from eventlib.io.reading.files import File
 from eventlib.io.workbook_record import RECORD_SHEET, Contents, WorkbookRecord, unpacked_record
@@ -119,7 +120,6 @@ class _SheetReader:
 
     def grid(self, part: str, is_visible: bool) -> Grid:
         from openpyxl.utils import range_boundaries
-        from openpyxl.xml.functions import iterparse
 
         grid, merged, number = Grid(is_visible), [], 0
         for _, element in iterparse(self._archive.open(part)):
@@ -159,8 +159,9 @@ class _SheetReader:
     def _value(self, node: Any, space: str, style: int) -> Any:
         kind, stored = node.get("t", "n"), node.findtext(f"{space}v")
         if kind == "inlineStr":
-            text = "".join(_joined_runs(part) for part in node.findall(f"{space}is"))
-            return self._seen.setdefault(text, _tidied(text)) or None
+            inline = node.find(f"{space}is")
+            text = "" if inline is None else _tidied(_joined_runs(inline))
+            return self._seen.setdefault(text, text) or None
         if node.find(f"{space}f") is not None:
             is_empty_text = kind == "str" and stored == ""
             is_stand_in = self._is_uncalculated and kind == "n" and stored == "0"
@@ -227,6 +228,8 @@ def _as_precise_as_shown(moment: datetime.date, code: str) -> datetime.date | st
 
 def _joined_runs(node: Any) -> str:
     """A string is one ``t``, or runs that each have one. Hints on pronouncing it are left out."""
+    if len(node) == 1 and node[0].tag.endswith("}t"):
+        return node[0].text or ""
     runs = (part[-1] if part.tag.endswith("}r") else part for part in node)
     return "".join(run.text or "" for run in runs if run.tag.endswith("}t"))
 

@@ -2,19 +2,24 @@
 
 from eventlib.io.records import Record
 from eventlib.io.writing.rows import document_names
+from eventlib.io.writing.story_rows import mark_cells
 from eventlib.io.writing.views import title_of
 
 TOLL_COLUMNS = ("killed", "killed_min", "killed_max", "injured", "injured_min", "injured_max")
+_MARKS = ("date_is_guess", "new", "edited")
 INCIDENT_COLUMNS = (
     *("id", "date", "place", *TOLL_COLUMNS, "background", "sources", "reports", "check"),
-    *("best_sentence", "date_from", "place_from", "documents"),
+    *("best_sentence", "date_from", "place_from", "documents", *_MARKS),
 )
 _FACTS = ("killed", "injured", "date", "place")
 REPORT_COLUMNS = (
     *("incident", "document", "source", "published", "date", "place", "killed", "injured"),
     *("main", "background", "sentences", *(f"{fact}_sentence" for fact in _FACTS)),
-    *("date_from", "place_from"),
+    *("date_from", "place_from", *_MARKS),
 )
+INCIDENT_SHEET = (*INCIDENT_COLUMNS, "id_as_found")
+REPORT_SHEET = (*REPORT_COLUMNS, "incident_as_found")
+"""In a workbook, a hidden column shows which row it was, once its id has been retyped."""
 
 
 def incident_rows(incident: Record) -> list[Record]:
@@ -31,7 +36,7 @@ def incident_rows(incident: Record) -> list[Record]:
         "best_sentence": best_sentence(incident),
         "documents": "; ".join(map(str, document_names(incident))),
     }
-    return [_with_marks(row, incident)]
+    return [row | mark_cells(incident, INCIDENT_SHEET)]
 
 
 def report_rows(incident: Record) -> list[Record]:
@@ -47,7 +52,7 @@ def report_rows(incident: Record) -> list[Record]:
             "sentences": ", ".join(str(index + 1) for index in report["sentences"]),
         }
         row |= {f"{fact}_sentence": sentence_behind(incident, report, fact) for fact in _FACTS}
-        rows.append(_with_marks(row, report))
+        rows.append(row | mark_cells(report, REPORT_SHEET))
     return rows
 
 
@@ -74,10 +79,3 @@ def best_sentence(incident: Record) -> str | None:
         if title := title_of(document):
             return title
     return None
-
-
-def _with_marks(row: Record, record: Record) -> Record:
-    """An update's mark, and then the columns that a user added."""
-    marked = row | {"new": True} if record.get("new") else row
-    notes = record.get("notes") or {}
-    return marked | {name: value for name, value in notes.items() if name not in marked}

@@ -4,12 +4,20 @@ from typing import Any
 
 from eventlib.io.records import Record
 from eventlib.io.workbook_record import text_digest
+from eventlib.io.writing.incident_rows import (
+    INCIDENT_SHEET,
+    REPORT_SHEET,
+    incident_rows,
+    report_rows,
+)
 from eventlib.io.writing.rows import article_rows, document_names, extract_rows
 from eventlib.io.writing.story_rows import (
     EVENT_SHEET_COLUMNS,
     SENTENCE_COLUMNS,
+    TEXT_COLUMNS,
     event_rows,
     sentence_rows,
+    text_rows,
 )
 from eventlib.io.writing.views import Shown, credit
 from eventlib.io.writing.workbook import Layout, Part, as_cells
@@ -25,6 +33,11 @@ FIRST_COLUMNS: dict[str, Layout] = {
         "story",
         {"Events": EVENT_SHEET_COLUMNS, "Sentences": SENTENCE_COLUMNS},
         {"Events": EVENT_SHEET_COLUMNS},
+    ),
+    "incident": Layout(
+        "incident",
+        {"Incidents": INCIDENT_SHEET, "Reports": REPORT_SHEET, "Sentences": TEXT_COLUMNS},
+        {"Incidents": INCIDENT_SHEET, "Reports": REPORT_SHEET},
     ),
 }
 _TEXT_FIELDS = {"text", "sentences", "offsets", "sentence_fields", "events", "extra_events"}
@@ -63,12 +76,32 @@ _NOTES = {
         _SHOW,
         "`eventlib story WORKBOOK NEW_ARTICLES -o new.xlsx` adds articles and keeps your changes.",
     ],
+    "incident": [
+        "This table is a first draft for checking: many rows have a wrong toll, date or place. "
+        "Begin with those that have a reason under “check”.",
+        "A report is what one article says of one incident. An empty toll is unknown, and 0 means "
+        "that nobody was hurt. What is “background” was told in passing, and is in no total.",
+        "A date that is only a guess is grey and in italics. Green rows came with the last update.",
+        "Retype “date” (2024-03-12, 2024-03 or 2024), “place”, “killed”, “injured” or “background” "
+        "on Incidents to overrule all the reports, or on Reports to correct one of them.",
+        "To merge incidents, give them the same “id”. To drop one, make it 0 or delete its row.",
+        "To split an incident, give some of its rows on Reports a new number or name under "
+        "“incident”. To drop a report, make that 0.",
+        "To add a report that was missed, add a row to Reports with its “incident”, its “document” "
+        "and the positions of its “sentences”, which are on the Sentences sheet.",
+        _OWN_COLUMNS,
+        _SHOW,
+        "`eventlib incidents WORKBOOK NEW_ARTICLES -o new.xlsx` adds articles and keeps your "
+        "changes.",
+    ],
 }
 
 
 def sheets_of(record: Record, kind: Shown) -> Part:
     if kind == "story":
         part = _story_part(record)
+    elif kind == "incident":
+        part = _incident_part(record)
     else:
         rows = article_rows(record) if kind == "article" else extract_rows(record)
         part = Part({"Sentences": rows}, [])
@@ -97,6 +130,19 @@ def _story_part(story: Record) -> Part:
     kept = story | {"documents": [kept_article(*each, story["id"]) for each in named]}
     sheets = {"Events": events, "Sentences": sentence_rows(story)}
     return Part(sheets, [], kept, _has_corrections(story, *story["events"]))
+
+
+def _incident_part(incident: Record) -> Part:
+    incidents = [row | {"id_as_found": row["id"]} for row in incident_rows(incident)]
+    reports = [row | {"incident_as_found": row["incident"]} for row in report_rows(incident)]
+    named = list(zip(incident["documents"], document_names(incident), strict=True))
+    return Part(
+        sheets={"Incidents": incidents, "Reports": reports},
+        notes=[],
+        kept=incident | {"documents": [kept_article(*each) for each in named]},
+        has_corrections=_has_corrections(incident, *incident["reports"]),
+        articles={str(name): as_cells(text_rows(each, name, TEXT_COLUMNS)) for each, name in named},
+    )
 
 
 def _has_corrections(*records: Record) -> bool:

@@ -20,6 +20,7 @@ _MARKS = ("key_event", "date_is_guess", "new", "edited")
 EVENT_COLUMNS = (*_FACTS, *_MARKS)
 EVENT_SHEET_COLUMNS = (*_FACTS, "event_as_found", "date_as_found", *_MARKS)
 """The two hidden columns show what a user has changed even where the workbook's record is lost."""
+TEXT_COLUMNS = ("document", "position", "sentence")
 SENTENCE_COLUMNS = ("story_id", "document", "position", "event", "sentence", "summary_order")
 
 
@@ -46,7 +47,6 @@ def event_rows(story: Record) -> list[Record]:
                 "in_summary": not summary.isdisjoint(map(tuple, event["mentions"])),
                 "story_title": title,
                 "key_event": place in key_events,
-                "date_is_guess": is_date_a_guess(event),
                 **mark_cells(event, EVENT_SHEET_COLUMNS),
             }
         )
@@ -59,8 +59,12 @@ def is_date_a_guess(record: Record) -> bool:
 
 
 def mark_cells(record: Record, columns: Collection[str]) -> Record:
-    """What is new, what a user has edited, and the columns that a user has added to ``columns``."""
-    marks = {"new": bool(record.get("new")), "edited": ", ".join(edits_of(record)) or None}
+    """What is guessed, new or edited, and the columns that a user has added to ``columns``."""
+    marks = {
+        "date_is_guess": is_date_a_guess(record),
+        "new": bool(record.get("new")),
+        "edited": ", ".join(edits_of(record)) or None,
+    }
     return marks | _beside(columns, notes_of(record))
 
 

@@ -26,7 +26,15 @@ _ELSEWHERE = "write .csv or .jsonl instead"
 _ABOUT = "About this workbook"
 _NO_DATE = datetime.datetime(1980, 1, 1)
 _WIDE = {"sentence": 90, "best_sentence": 80, _ABOUT: 110, "name": 24, "check": 40}
-_WIDTHS = {"story_title": 40, "title": 40, "source": 20, "id": 20, "document": 20} | _WIDE
+_WIDE |= {f"{fact}_sentence": 60 for fact in ("killed", "injured", "date", "place")}
+_WIDTHS = {
+    "story_title": 40,
+    "title": 40,
+    "source": 20,
+    "id": 20,
+    "place": 20,
+    "document": 20,
+} | _WIDE
 _TYPED_AS_TEXT = {"date", "sentences"}
 """A spreadsheet would turn a month that is typed here into its first day, and "1-3" into a date."""
 _LOOKS = {
@@ -46,12 +54,16 @@ class Layout(NamedTuple):
 
 
 class Part(NamedTuple):
-    """What one record adds to a workbook: rows, lines for the About sheet, and what to keep."""
+    """What one record adds to a workbook: rows, lines for the About sheet, and what to keep.
+
+    ``articles`` has rows of Sentences by article, for those that several records may bring.
+    """
 
     sheets: dict[str, list[Record]]
     notes: list[str]
     kept: Record | None = None
     has_corrections: bool = False
+    articles: Mapping[str, list[Record]] = {}
 
 
 def as_cells(rows: list[Record]) -> list[Record]:
@@ -63,14 +75,16 @@ def workbook_bytes(parts: Iterable[Part], layout: Layout) -> Iterator[bytes]:
     """The last row may bring a new column, so rows wait on disk until the headers are known."""
     headers = {title: dict.fromkeys(names) for title, names in layout.first_columns.items()}
     notes: dict[str, None] = {}
-    record, has_corrections = RecordPacker(), False
+    record, has_corrections, articles = RecordPacker(), False, set[str]()
     with ExitStack() as stack:
         waiting: dict[str, Spool] = defaultdict(lambda: stack.enter_context(Spool()))
         for part in parts:
             notes.update(dict.fromkeys(part.notes))
             has_corrections = has_corrections or part.has_corrections
             record.add({"kept": part.kept, "rows": _digests(part, layout)})
-            for title, rows in part.sheets.items():
+            unseen = [("Sentences", part.articles[n]) for n in part.articles if n not in articles]
+            articles.update(part.articles)
+            for title, rows in (*part.sheets.items(), *unseen):
                 for row in rows:
                     headers[title].update(dict.fromkeys(row))
                     waiting[title].append(row)
@@ -87,6 +101,7 @@ def workbook_bytes(parts: Iterable[Part], layout: Layout) -> Iterator[bytes]:
             "kind": layout.kind,
             "headers": {title: list(header) for title, header in headers.items()},
             "watched": layout.watched,
+            "about": [digest(line) for line in (_ABOUT, *notes)],
             "contents": str(book.contents),
             "has_corrections": has_corrections,
         }
@@ -103,6 +118,8 @@ def _digests(part: Part, layout: Layout) -> dict[str, list[list[str]]]:
 
 
 def _value(name: str, value: Any) -> Any:
+    if isinstance(value, str) and value.isascii() and len(value) <= MAX_CELL_CHARACTERS:
+        return value or None
     if isinstance(value, list | dict):
         value = json.dumps(value, ensure_ascii=False)
     elif type(value) is int and abs(value) >= 10**15:  # A spreadsheet keeps 15 digits.

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -12,9 +13,12 @@ from eventlib.io.reading.edited_sheets import EditedBook
 from eventlib.io.reading.files import File
 from eventlib.io.reading.inputs import Inputs, Reading, Source
 from eventlib.io.reading.options import Options
+from eventlib.io.reading.stored_incidents import checked_incident
 from eventlib.io.reading.story_events import checked_story
 from eventlib.io.reading.workbook import may_be_ours
-from eventlib.io.records import Entry
+from eventlib.io.records import Entries, Entry
+from eventlib.io.records import Kind as ItemKind
+from eventlib.tasks.corrections.incidents import corrected_incidents
 from eventlib.tasks.corrections.stories import corrected_stories
 from eventlib.tasks.results import Records
 from eventlib.tasks.running import without_faults
@@ -36,6 +40,16 @@ class Earlier(NamedTuple):
     """Whether there are no articles beside it."""
 
 
+class ResultInputs(Inputs):
+    """Among extracts, an incident is read too. It stays a dictionary."""
+
+    def entries(self, kind: ItemKind, *, without: Sequence[str] = ()) -> Entries:
+        for entry in super().entries(kind, without=without):
+            if isinstance(entry, Entry) and _is_result(entry.record, "incident"):
+                entry = replace(entry, make=checked_incident)
+            yield entry
+
+
 def split_earlier(source: Source, kind: Kind, reading: Reading) -> tuple[Earlier, Source]:
     """The stories or incidents in a task's input, if there are any, and the rest of that input.
 
@@ -46,7 +60,8 @@ def split_earlier(source: Source, kind: Kind, reading: Reading) -> tuple[Earlier
     items = _items(source)
     options = Options(date_order=reading.get("date_order"))
     found: list[Earlier] = []
-    records, rest = [], []
+    records: list[Any] = []
+    rest: list[Any] = []
     for item in items:
         if isinstance(item, os.PathLike) and (earlier := _in_file(Path(item), kind, options)):
             found.append(earlier)
@@ -57,7 +72,7 @@ def split_earlier(source: Source, kind: Kind, reading: Reading) -> tuple[Earlier
         else:
             rest.append(item)
     if records:
-        found.append(Earlier(stored(Inputs(records), kind), []))
+        found.append(Earlier(_stored(ResultInputs(records), kind), []))
     if len(found) > 1:
         raise InputError(
             f"the input has two sets of {PLURAL[kind]}: only one can be updated, with articles"
@@ -79,20 +94,21 @@ def is_workbook(path: Path) -> bool:
 
 
 def corrected(book: EditedBook, options: Options) -> list[Any]:
-    return corrected_stories(book, options)
+    """The stories, as Extracts, or the records of the incidents."""
+    read = corrected_stories if book.kind == "story" else corrected_incidents
+    return read(book, options)
 
 
-def stored(inputs: Inputs, kind: Kind) -> list[Any]:
+def _stored(inputs: ResultInputs, kind: Kind) -> list[Any]:
     """The stories or incidents in JSON or in Python. None is skipped: it would be lost."""
-    outcomes = (entry.apply(checked_story) for entry in inputs.entries("extract"))
+
+    def checked(result: Any) -> Any:
+        if not _is_result(result, kind):
+            raise InputError(f"the record is not one of {PLURAL[kind]}, as the first is")
+        return checked_story(result) if kind == "story" else result
+
+    outcomes = (entry.apply(checked) for entry in inputs.entries("extract"))
     return list(without_faults(outcomes, inputs, None))
-
-
-def first_kind(inputs: Inputs) -> Kind | None:
-    """What the input's first record is, if it is a result that can be corrected."""
-    first = next((e.record for e in inputs.entries("extract") if isinstance(e, Entry)), None)
-    kinds: list[Kind] = ["incident", "story"]
-    return next((kind for kind in kinds if _is_result(first, kind)), None)
 
 
 def _items(source: Any) -> Sequence[Any]:
@@ -134,5 +150,8 @@ def _in_file(path: Path, kind: Kind, options: Options) -> Earlier | None:
     with file.open() as stream:  # This spares a file of articles from being read twice.
         if b'"documents"' not in stream.read(_OPENING_BYTES).replace(b"\0", b""):
             return None
-    inputs = Inputs(path, date_order=options.date_order)
-    return Earlier(stored(inputs, kind), [path]) if first_kind(inputs) == kind else None
+    inputs = ResultInputs(path, date_order=options.date_order)
+    first = next(
+        (each.record for each in inputs.entries("extract") if isinstance(each, Entry)), None
+    )
+    return Earlier(_stored(inputs, kind), [path]) if _is_result(first, kind) else None

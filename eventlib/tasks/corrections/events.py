@@ -150,11 +150,7 @@ def _settled(layout: Layout, group: Group[Pick], mentions: list[Pick]) -> Record
             settled["background"] = record["background"]
         if "pick" in edits and record["pick"] in mentions:
             settled["pick"] = record["pick"]
-    for row in group.changed("date_is_guess"):
-        if row.read("date_is_guess", yes_or_no):
-            row.pass_over("date_is_guess", "to show a doubt, give only the month or the year")
-        elif row.text("date"):  # The user vouches for the guess.
-            settled |= {"date": row.read("date", typed_date), "date_from": None}
+    settled |= group.vouched_date()
     if row := group.typed("date"):
         settled |= {"date": row.read("date", typed_date), "date_from": None}
     if row := group.typed("background"):

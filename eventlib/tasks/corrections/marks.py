@@ -80,3 +80,9 @@ def with_removals(
     if highest_id(written) > highest_id({"id": name} for name in ids):
         first = remembering(first, highest_id=highest_id(written))
     return dict(first)
+
+
+def with_notes(record: Mapping[str, Any], notes: Record) -> Record:
+    """The record with these notes in the place of any that it had."""
+    others = {name: value for name, value in record.items() if name != "notes"}
+    return others | {"notes": notes} if notes else others

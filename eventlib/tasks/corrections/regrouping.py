@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from eventlib.io.reading.edited_sheets import Row
-from eventlib.io.reading.typed import Label
+from eventlib.io.reading.typed import Label, typed_date, yes_or_no
 from eventlib.io.records import Record
 from eventlib.io.writing.story_rows import notes_of
 
@@ -57,6 +57,15 @@ class Group(Generic[Member]):
             if row.text(name) != rows[0].text(name):
                 row.pass_over(name, f"it is merged with row {rows[0].number}, whose value is kept")
         return rows[0] if rows else None
+
+    def vouched_date(self) -> Record:
+        """A guessed date counts as typed once the user has made ``date_is_guess`` FALSE."""
+        for row in self.changed("date_is_guess"):
+            if row.read("date_is_guess", yes_or_no):
+                row.pass_over("date_is_guess", "to show a doubt, give only the month or the year")
+            elif row.written and row.text("date"):
+                return {"date": row.read("date", typed_date), "date_from": None}
+        return {}
 
     def notes(self) -> Record:
         """What is in the user's own columns. Notes on merged rows are joined."""

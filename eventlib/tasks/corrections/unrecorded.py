@@ -70,8 +70,8 @@ def _rows_by_story(events: Sheet, articles: list[SheetArticle]) -> dict[str, lis
             own = f"“{title}”" if own == name and name in stories else own
             stories.setdefault(own, []).extend(part)
     for rows in stories.values():
-        if "event_as_found" in events.columns and (row := _repeated(rows)):
-            row.refuse(
+        if "event_as_found" in events.columns and (repeated := _repeated(rows)):
+            repeated.refuse(
                 "story_id",
                 "two merged stories cannot be told apart in this older workbook; give each its "
                 "own 'story_title' for now",
@@ -139,8 +139,8 @@ def _story(entry: int, name: str, rows: list[Row], articles: list[SheetArticle])
             "story_title": title,
         }
         if pick in its_mentions and len(its_mentions) == len(event["mentions"]):
-            documents = [articles[index].article for index, _ in its_mentions]
-            event["sources"] = len({each.fields.get("copy_of") or each.id for each in documents})
+            told_by = [articles[index].article for index, _ in its_mentions]
+            event["sources"] = len({each.fields.get("copy_of") or each.id for each in told_by})
             cells |= {
                 "sources": event["sources"],
                 "best_sentence": sentence_rows[pick]["sentence"],
