@@ -209,6 +209,7 @@ def proquest():
 def test_proquest_exports(lacking, caplog):
     text = "\r\n\r\n".join(line for line in proquest() if not line.startswith(lacking))
     assert stories(saved("a.txt", text)) == STORIES
+    assert stories(saved("a.txt", text.replace(" ", "\xa0"))) == STORIES
     assert not caplog.text
 
 

@@ -73,6 +73,8 @@ def _unwrapped(
     ours = {"sentences", "extract", "documents"} if kind == "extract" else {"sentences", "extract"}
     if not isinstance(value, dict) or ours & value.keys():
         yield Entry(place, value)
+    elif kind is None and {"documents", "reports"} <= value.keys():  # One of our incidents.
+        yield Entry(place, value)
     elif path := _list_of_articles(place, value, options):
         shared = _beside(path, value)
         for number, item in enumerate(dict(paths(value))[path], 1):

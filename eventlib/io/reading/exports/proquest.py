@@ -29,6 +29,7 @@ _CITED_DATE = re.compile(r"\d\d? [A-Z][a-z]{2,8} \d{4}")
 
 
 def proquest_export(text: str) -> Export | None:
+    text = text.replace("\xa0", " ")
     if "Publication " not in text and "ProQuest document ID:" not in text:
         return None
     has_layout = (
