@@ -355,6 +355,18 @@ def test_rtf_gives_the_text_that_it_shows(code):
     assert sentences(path) == ("The café fell.", "Two died.")
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.rtf", r"{\rtf1\uc Rain.}", "unreadable RTF"),
+        ("a.rss", "<rss><channel><item><title>&#99999999999;</title>", "too damaged to read"),
+    ],
+)
+def test_damage_that_stops_a_library_is_a_bad_record(name, content, message):
+    with pytest.raises(InputError, match=f"{name}: .*{message}"):
+        sentences(saved(name, content))
+
+
 def test_text_and_json_lines_load_no_reader_of_other_formats():
     saved("a.txt", "A café fell.", "windows-1252")
     saved("b.jsonl", json.dumps({"text": "Rain fell.", "date": "2021-03-25"}))

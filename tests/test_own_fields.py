@@ -17,7 +17,7 @@ FORMATS = ("jsonl", "json", "csv", "tsv", "xlsx")
 NAMES = [
     *("documents", "extract", "event_names", "new", "edited", "notes", "labels", "confidence"),
     *("grouped_by", "label", "Label", "start", "End", "event", "position", "order", "chosen"),
-    *("story_id", "summary_order", "file", "story", "input event"),
+    *("story_id", "incident_id", "summary_order", "file", "story", "input event"),
 ]
 OWN_FIELDS = [
     {name: f"own-{number}-value" for number, name in enumerate(NAMES)},

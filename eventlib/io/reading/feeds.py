@@ -21,7 +21,7 @@ def feed_articles(file: File, options: Options) -> list[Record]:
         feed = feedparser.parse(
             stream, response_headers=headers, sanitize_html=False, resolve_relative_uris=False
         )
-    except ValueError as error:
+    except (ValueError, OverflowError) as error:
         raise InputError(f"{file.name}: the feed is too damaged to read ({error})") from error
     if not feed.get("version") and not feed.entries:
         raise InputError(f"{file.name}: not an RSS or Atom feed, and no other XML can be read")

@@ -70,10 +70,7 @@ def _unwrapped(
     place: str, value: Any, kind: Kind | None, options: Options, depth: int = _MOST_WRAPPERS
 ) -> Entries:
     """The record itself, or else those that it wraps."""
-    ours = {"sentences", "extract", "documents"} if kind == "extract" else {"sentences", "extract"}
-    if not isinstance(value, dict) or ours & value.keys():
-        yield Entry(place, value)
-    elif kind is None and {"documents", "reports"} <= value.keys():  # One of our incidents.
+    if not isinstance(value, dict) or _is_whole(value, kind):
         yield Entry(place, value)
     elif path := _list_of_articles(place, value, options):
         shared = _beside(path, value)
@@ -93,6 +90,14 @@ def _unwrapped(
             yield Entry(f"{place}, row {index}", {n: cells[index] for n, cells in value.items()})
     else:
         yield Entry(place, value)
+
+
+def _is_whole(value: Record, kind: Kind | None) -> bool:
+    """Whether it is in one of our own forms, so that a list inside it holds no further records."""
+    if "sentences" in value or "extract" in value:
+        return True
+    is_incident = kind is None and "reports" in value
+    return "documents" in value and (kind == "extract" or is_incident)
 
 
 def _beside(path: str, wrapper: Record) -> Record:

@@ -26,7 +26,7 @@ def rtf_text(file: File) -> tuple[str, bool]:
     try:
         text = rtf_to_text("".join(_shown_code(code, {"u", *specialchars})))
         text = text.encode("utf-16", "surrogatepass").decode("utf-16")
-    except (ValueError, LookupError) as error:
+    except (ValueError, LookupError, TypeError, OverflowError) as error:
         raise InputError(f"{file.name}: unreadable RTF ({error}); save it as .docx") from error
     return text.replace("\xad", "").replace("\n", "\n\n"), bool(re.search(r"\\cell\b", code))
 
