@@ -1,9 +1,9 @@
 # The rules behind `make reproduce`. The Makefile includes them once the plan has named OUT.
 
 # The plan leaves one parameter file for each notebook to run, and touches it only when it changes.
-# The slowest start first.
 PLANNED := $(sort $(wildcard $(OUT)/notebooks/*.json))
-SLOWEST := 14 08 02 15 09 10 07 13 03
+# The slowest start first, but 07 before all: it fills the caches that 08, 10 and 16 read.
+SLOWEST := 07 14 02 15 09 08 10 16 13 03
 PLANNED := $(foreach number,$(SLOWEST),$(filter $(OUT)/notebooks/$(number)%,$(PLANNED))) $(PLANNED)
 
 # A notebook depends on the whole package, less the parts that it is known not to use.

@@ -15,6 +15,8 @@ ALIASES = {
     f"eventlib.study.{module}": f"eventlib._v01.{module}"
     for module in (
         "learned_clustering.exhibits",
+        "learned_ordering.comparison",
+        "learned_ordering.exhibits",
         "naughton.claims",
         "naughton.future_work",
         "naughton.scoring",
@@ -23,8 +25,13 @@ ALIASES = {
         "naughton.table1",
         "naughton.table_exhibits",
         "zhang.claims",
+        "zhang.density",
+        "zhang.effects",
         "zhang.part_exhibits",
         "zhang.parts",
+        "zhang.swap",
+        "zhang.table3",
+        "zhang.table_exhibits",
     )
 }
 

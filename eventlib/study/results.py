@@ -6,7 +6,7 @@ The report is built from manifests alone, so its numbers and verdicts cannot dri
 import json
 import platform
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -197,8 +197,3 @@ class Results:
         }
         text = json.dumps(manifest, indent=1, ensure_ascii=False) + "\n"
         (self.folder / "manifests" / f"{self.notebook}.json").write_text(text, encoding="utf-8")
-
-
-def shown_as(name: str, title: str) -> Callable[[Results, pd.DataFrame], None]:
-    """A released helper that saves one table and shows it as it is."""
-    return lambda results, table: results.show_numbers(name, table, title)

@@ -6,12 +6,13 @@ import pandas as pd
 
 from eventlib._v01.verdicts import claim
 from eventlib._v01.zhang import parts
+from eventlib._v01.zhang.effects import first_layout
 from eventlib.study.claims import Claim
 from eventlib.study.effects import effects, select
 from eventlib.study.zhang import density
 from eventlib.study.zhang.cases import METRICS, Case
 from eventlib.study.zhang.conditions import long_less_short
-from eventlib.study.zhang.effects import PeerScores, first_layout, stack, tidy
+from eventlib.study.zhang.effects import PeerScores, stack, tidy
 
 EVENT_SHARE = 0.7
 _PAIRS = {"Z2": "DC", "Z3": "HG", "Z4": "IH", "Z5": "GE", "Z6": "GF", "Z7": "IB"}

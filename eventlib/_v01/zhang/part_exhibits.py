@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from eventlib._v01.exhibits import shown_as
+from eventlib._v01.zhang.table_exhibits import show_effects
 from eventlib.study.results import Results
-from eventlib.study.zhang.table_exhibits import show_effects
 
 
 def show_softness(results: Results, tops: Mapping[str, np.ndarray]) -> None:

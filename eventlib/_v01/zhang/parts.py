@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from eventlib._v01.zhang.effects import first_layout
 from eventlib.study.effects import effects
 from eventlib.study.runners import score_orderers
 from eventlib.study.zhang.cases import METRICS, Case, peer, reread
 from eventlib.study.zhang.cases import peer as _peer
-from eventlib.study.zhang.effects import first_layout, stack
+from eventlib.study.zhang.effects import stack
 from eventlib.tasks.two_layer import verb_sources_here
 
 Cases = Sequence[Case]

@@ -1,15 +1,10 @@
-"""The exhibits of release 0.1.0's notebook 10."""
+"""The learned orderer at work on one extract."""
 
 import pandas as pd
 
 from eventlib.documents import Extract
-from eventlib.study.results import Results, shown_as
+from eventlib.study.aliases import moved_names
 from eventlib.tasks.orderers import bundled_model
-
-show_scores = shown_as("learned_ordering", "The learned orderer and its rivals")
-show_gains = shown_as("learned_ordering_gains", "What the learned orderer gains")
-show_ablation = shown_as("learned_ordering_ablation", "The learned orderer with one part left out")
-show_errors = shown_as("learned_ordering_errors", "Pairs that each method inverts")
 
 
 def example_view(extract: Extract) -> pd.DataFrame:
@@ -19,5 +14,4 @@ def example_view(extract: Extract) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["reference", "article", "sentence", "text"])
 
 
-def show_target(results: Results, target: pd.DataFrame, gain: pd.DataFrame) -> None:
-    results.show_numbers("learned_ordering_target", target, "The learned orderer's margins")
+__getattr__ = moved_names(__name__)

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from eventlib.study.effects import effects
+from eventlib.study.aliases import moved_names
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import Case, corpus_reader
-from eventlib.study.zhang.conditions import by_corpus
-from eventlib.study.zhang.effects import first_layout, stack, tidy
+from eventlib.study.zhang.effects import tidy
 
 RAW, MATCHED = "against all source sentences", "length and position equal"
 LONGEST_STRATUM = 50
@@ -81,12 +80,4 @@ def excess(counts: pd.DataFrame) -> pd.DataFrame:
     return tidy(gaps)
 
 
-def density_effects(counts: pd.DataFrame, *, seed: int) -> pd.DataFrame:
-    found = stack(effects(excess(counts), each, seed=seed) for each in ("events", "entities"))
-    found["cases"] = found.corpus.map(counts.groupby("corpus").case.nunique())
-    return first_layout(found, "corpus")
-
-
-def event_spread(counts: pd.DataFrame, *, above: float, seed: int) -> pd.DataFrame:
-    sources = counts[counts.first_use].assign(share=(counts.events > 0) - above)
-    return first_layout(by_corpus(tidy({"sources": sources}), "share", seed=seed))
+__getattr__ = moved_names(__name__)

@@ -1,8 +1,10 @@
-"""Scores as a table for each method, and effects in the layout of release 0.1.0's helpers."""
+"""Scores as a table for each method, and back."""
 
 from collections.abc import Iterable, Mapping
 
 import pandas as pd
+
+from eventlib.study.aliases import moved_names
 
 COLUMNS = ["corpus", "comparison", "metric", "cases", "value", "low", "high"]
 PeerScores = Mapping[str, pd.DataFrame]
@@ -26,7 +28,4 @@ def tidy(scores: PeerScores) -> pd.DataFrame:
     return stack(table.assign(method=name, case=table.index) for name, table in scores.items())
 
 
-def first_layout(effects: pd.DataFrame, together: str = "method") -> pd.DataFrame:
-    ordered = effects.iloc[pd.factorize(effects[together])[0].argsort(kind="stable")]
-    renamed = ordered.rename(columns={"method": "comparison", "measure": "metric"})
-    return renamed[COLUMNS].reset_index(drop=True)
+__getattr__ = moved_names(__name__)

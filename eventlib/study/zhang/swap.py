@@ -10,9 +10,10 @@ from eventlib.corpora.sources import source_folder
 from eventlib.corpora.spark import read_spark
 from eventlib.evaluation.orders import kendall_tau
 from eventlib.evaluation.significance import bootstrap
+from eventlib.study.aliases import moved_names
 from eventlib.study.effects import effects
-from eventlib.study.zhang.cases import METRICS, Case, prepare
-from eventlib.study.zhang.effects import PeerScores, first_layout, stack, tidy
+from eventlib.study.zhang.cases import Case, prepare
+from eventlib.study.zhang.effects import PeerScores, tidy
 
 ALL_PEERS, MODELS = "rank agreement, all peers", "rank agreement, C to I"
 PRECISION, RECALL = "rule's sentences that people chose", "people's sentences that the rule chose"
@@ -68,8 +69,4 @@ def rank_agreement(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.Dat
     return pd.DataFrame(rows, columns=_COLUMNS)
 
 
-def peer_means(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.DataFrame:
-    return stack(
-        first_layout(effects(tidy(scores), *METRICS, seed=seed)).assign(aligned_by=name)
-        for name, scores in {"people": people, "the rule": rule}.items()
-    )
+__getattr__ = moved_names(__name__)

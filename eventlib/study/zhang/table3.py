@@ -1,19 +1,15 @@
 """Table 3: the peers' scores with their tests against peer I, and the power of those tests."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
 from eventlib.evaluation.power import cases_needed, deviation, t_test
 from eventlib.evaluation.significance import bootstrap, holm
-from eventlib.ordering.baselines import by_position
-from eventlib.ordering.peers import PEERS
+from eventlib.study.aliases import moved_names
 from eventlib.study.effects import effects
-from eventlib.study.runners import score_orderers
 from eventlib.study.zhang import published
-from eventlib.study.zhang.cases import METRICS, Case, peer
-from eventlib.study.zhang.effects import PeerScores, by_method, first_layout, tidy
+from eventlib.study.zhang.cases import METRICS
+from eventlib.study.zhang.effects import PeerScores, by_method
 
 
 def tested(scores: pd.DataFrame, *, seed: int, equal_topics: bool = False) -> pd.DataFrame:
@@ -57,24 +53,4 @@ def power_table(scores: PeerScores, *, seed: int) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*names.split(), "cases_needed", "low", "high"])
 
 
-def score_peers(cases: Sequence[Case], *, seed: int, runs: int) -> PeerScores:
-    methods = {name: peer(name) for name in PEERS}
-    methods["position"] = lambda case, _: by_position(case.extract)
-    return by_method(score_orderers(cases, methods, seeds=range(seed * runs, (seed + 1) * runs)))
-
-
-def table3(scores: PeerScores, *, seed: int) -> pd.DataFrame:
-    """:func:`tested`, with one row for each set and peer."""
-    long = tested(tidy(scores), seed=seed).set_index(["measure", "corpus", "method", "cases"])
-    long = long.drop(columns="against")
-    names = "{0} {0}_low {0}_high published_{0} {0}_p {0}_p_holm"
-    sides = [pd.DataFrame(long.xs(m)).set_axis(names.format(m).split(), axis=1) for m in METRICS]
-    wide = pd.concat(sides, axis=1).reset_index().rename(columns={"method": "peer"})
-    wide.insert(3, "topics", wide.corpus.map(scores["I"].groupby("corpus").group.nunique()))
-    return wide
-
-
-def gaps_from_full_model(scores: PeerScores, *, seed: int) -> pd.DataFrame:
-    pairs = [("I", name) for name in scores if name != "I"]
-    gaps = effects(tidy(scores), *METRICS, seed=seed, against=pairs)
-    return first_layout(gaps.assign(method=gaps.against))
+__getattr__ = moved_names(__name__)

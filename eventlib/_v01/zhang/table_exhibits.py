@@ -1,12 +1,13 @@
-"""Show effects on extracts, and the tables of release 0.1.0's notebook 7."""
+"""What release 0.1.0's notebooks call in ``study.zhang.table_exhibits``."""
 
 from typing import Any
 
 import pandas as pd
 
+from eventlib._v01.exhibits import shown_as
 from eventlib.study.corpus_choice import SAMPLE
 from eventlib.study.effects import select
-from eventlib.study.results import Results, shown_as
+from eventlib.study.results import Results
 from eventlib.study.wording import compares, listing
 from eventlib.study.zhang import showing
 
