@@ -1,13 +1,17 @@
-"""Scores for a story's links and summary, against the propositions that its sentences tell."""
+"""Scores for a story's grouping, links, summary and timeline."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import combinations
 
 from eventlib.documents import Article, Pick
 from eventlib.evaluation.pairs import PairCounts
+from eventlib.text.terms import STOP_WORDS, words
 
 Propositions = Mapping[Pick, Set[str]]
+Timeline = Mapping[str, str]
+"""What is written for each day."""
 
 
 def is_development(topic: str) -> bool:
@@ -76,3 +80,28 @@ def share_covered(summary: Iterable[Pick], propositions: Propositions) -> float:
     """
     covered = {label for pick in summary for label in propositions.get(pick, ())}
     return len(covered) / len({label for labels in propositions.values() for label in labels})
+
+
+def day_f1(timeline: Timeline, gold: Timeline) -> float:
+    """
+    >>> day_f1({"05-01": "", "05-02": "", "05-09": ""}, {"05-01": ""})
+    0.5
+    """
+    return 2 * len(timeline.keys() & gold.keys()) / (len(timeline) + len(gold))
+
+
+def word_f1(timeline: Timeline, gold: Timeline) -> float:
+    """The words shared on the same day, over all the words of both timelines.
+
+    >>> word_f1({"05-01": "The ferry grounded.", "05-02": "Tugs came."}, {"05-01": "A grounding."})
+    0.4
+    """
+    ours, theirs = ({day: _bag(text) for day, text in each.items()} for each in (timeline, gold))
+    shared = sum((ours[day] & theirs[day]).total() for day in ours.keys() & theirs.keys())
+    return 2 * shared / sum(bag.total() for bag in (*ours.values(), *theirs.values()))
+
+
+def _bag(text: str) -> Counter[str]:
+    """The first six letters of each word, less stop words and tokenisers' names for brackets."""
+    found = words(re.sub(r"-[LR][RSC]B-", " ", text).lower())
+    return Counter(word[:6] for word in found if len(word) > 1 and word not in STOP_WORDS)

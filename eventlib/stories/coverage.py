@@ -1,5 +1,6 @@
 """The sentences of one story's articles, indexed once for every later step."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -15,6 +16,7 @@ from eventlib.stories.furniture import reporting_sentences
 from eventlib.stories.misdated import likely_dates
 from eventlib.stories.repeated import repeated_text, without
 from eventlib.stories.vectors import novelty_of, rows_holding, term_matrix, unit_vectors
+from eventlib.stories.wording import row_fitness
 from eventlib.text.accents import composed_articles
 from eventlib.text.dating import NamedDate, named_dates
 from eventlib.text.terms import terms
@@ -58,6 +60,15 @@ class Coverage:
     def term_weights(self) -> np.ndarray:
         """High for a term that is rare both in the story and in news at large."""
         return np.sqrt(self.rarity * self.novelty)
+
+    @cached_property
+    def common_words(self) -> set[str]:
+        """The words that the story writes more often in lower case than with a capital."""
+        counts = Counter(word for text in self.texts for word in text.split()[1:])
+        return {word for word in counts if word.islower() and counts[word] > counts[word.title()]}
+
+    def fitness(self, row: int) -> float:
+        return row_fitness(self.texts[row], self.common_words)
 
     def published(self, row: int) -> date | None:
         return self.days[row]

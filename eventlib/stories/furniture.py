@@ -21,6 +21,7 @@ _OPENINGS = (
     r"(?:additional )?(?:reporting|writing|editing|edited|written|posted|compiled) by\b",
     r"(?:first |last )?(?:published|updated|posted|modified)(?: ?:| .{0,30}\d[:.]\d\d)",
     r"this (?:story|article|post|material) (?:was|has been|is|may|will be|first|originally)",
+    r"a version (?:of this \w+ )?appear(?:ed|s)\b",
     r"for (?:more|further) (?:information|news|details|stories)",
 )
 _LABEL = re.compile(rf"[^\w\"“'‘]*(?:{'|'.join(_OPENINGS)})", re.IGNORECASE)
@@ -29,8 +30,18 @@ _MARK = re.compile(
     r"|click here|(?:our|this) (?:\w+ ){0,2}newsletters?\b|to your inbox|\bwe use cookies"
     r"|site uses cookies|your browser|your (?:\w+ )?subscription|free trial today|promo code"
     r"|can be reached at|@(?<=\w@)[\w-]+\.\w|follow (?:us|him|her|me) on|getty images|hide caption"
+    r"|(?:this|your) comment (?:was|has been|is)|please turn on javascript|photograph ?: "
     r"|\((?:\w+ )?(?:photo|picture|image)\b|story continues below|contains forward-looking"
 )
+_TIME = r"\b\d\d?[:.]\d\d(?!\d)"
+_STAMP = re.compile(
+    rf"(?:last updated|^\W*(?:updated|posted|published))(?: at| on| ?:)?"
+    rf"[^a-z]*(?:\w+ ){{0,4}}?[^a-z]*{_TIME}"
+    rf"|{_TIME} ?(?:[ap]m )?\|"
+    rf"|^\W*(?:\d+ \. )?(?:at )?{_TIME}.{{0,60}}\b(?:19|20)\d\d\b"
+    r"(?: ?,.{0,40} wrote ?:| (?!at|in|on|the|an? )\w)"
+)
+"""A page's or a reader's time stamp, which may have run into the text after it."""
 _CREDIT = re.compile(rf"\((?:[^()]*/ ?)?(?:{_AGENCY})(?: ?/[^()]*)?\)\W*$|\b(?:{_AGENCY})/[A-Z]")
 _ENDED = re.compile(r"[.?!][\s\"'”’»)\]]*$|[\"”]$")
 _LONG_WITHOUT_A_STOP = 18
@@ -56,7 +67,7 @@ def reporting_sentences(sentences: tuple[str, ...]) -> list[int]:
 
 
 def _is_prose(text: str) -> bool:
-    parts = words(text)
+    parts, lower = words(text), text.lower()
     if not FEWEST_WORDS <= len(parts) <= MOST_WORDS:
         return False
     is_date_line = len(parts) <= 14 and sum(part.islower() and len(part) > 2 for part in parts) == 0
@@ -64,7 +75,8 @@ def _is_prose(text: str) -> bool:
         return False
     return not (
         _LABEL.match(text)
-        or _MARK.search(text.lower())
+        or _MARK.search(lower)
+        or (":" in text and _STAMP.search(lower))
         or _CREDIT.search(text[-80:])
         or (len(parts) <= 16 and not text.isupper() and _is_byline(text))
     )

@@ -1,4 +1,8 @@
-"""Choose the days that matter most in a story, and for each the event that tells it best."""
+"""Choose the days that matter most in a story, and for each the event that tells it best.
+
+Nothing here is fitted. The forms and settings were chosen on Timeline17's archives of the BP spill
+and of Egypt's protests.
+"""
 
 import math
 from collections import defaultdict
@@ -13,27 +17,20 @@ from eventlib.stories.asked import Asked
 from eventlib.stories.coverage import Coverage
 from eventlib.stories.timeline import sentence_date
 from eventlib.stories.vectors import unit_vectors
-from eventlib.stories.wording import row_fitness
 
-P = dict(  # noqa: C408
-    art=1.0,
-    ahead=0.3,
-    days=1.0,
-    fit=0.3,
-    guess=0.5,
-    src=0.2,
-    rep=0.35,
-    length=0.3,
-    aside=0.4,
-    deep=0.2,
-    idf=1.0,
-    lead=3,
-    leadw=1.0,
-    pw=0.5,
-)
-FEWEST_DAYS, MOST_DAYS = 8, 30
-DAYS_A_PERIOD = 3
+OPENING_SENTENCES = 2
+SHORTLIST = 40
+"""So many of a day's most central events have their wording judged."""
+GUESSED, IN_PASSING, FORESEEN = 0.5, 0.5, 0.3
+"""What is left of a row's fitness if its date is a guess, is only mentioned, or lay ahead."""
+REPEAT_COSINE = 0.35
+"""A row this much like that of a weightier day is marked down as a repeat."""
 RECALLED_ON = 3
+"""A day before the first report is part of the story if articles of so many days name it."""
+FEWEST_DAYS, MOST_DAYS = 10, 30
+DAYS_A_PERIOD = 3
+END_SHARE = 0.1
+"""The share of a story's span that counts as its beginning, and as its end."""
 
 
 class Candidate(NamedTuple):
@@ -52,109 +49,134 @@ class KeyDay(NamedTuple):
     is_background: bool
 
 
+class _Day:
+    """What a story has on one day: its events, and the sentences that name it or open its news."""
+
+    def __init__(self) -> None:
+        self.events: list[int] = []
+        self.opening: list[int] = []
+        self.naming: list[int] = []
+        self.named_on: set[date | None] = set()
+        self.named_in_full_on: set[date | None] = set()
+
+
 def ranked_days(coverage: Coverage, events: Sequence[Candidate]) -> list[KeyDay]:
     """Every day on which something has happened, weightiest first, with its best event."""
-    published = [article.date for article in coverage.articles if article.date]
-    on_day: dict[date, list[int]] = defaultdict(list)
-    for index, event in enumerate(events):
-        if event.date and len(event.date) == len("2024-03-12"):
-            on_day[date.fromisoformat(event.date)].append(index)
-    last = max(published, default=date.max)
-    naming, opening = _rows_by_day(coverage)
-    weights = {day: _weight(coverage, naming[day], opening[day]) for day in on_day if day <= last}
-    vectors = unit_vectors(coverage.present, coverage.rarity ** P["idf"])
+    days = _days(coverage, events)
+    weights = {day: _weight(coverage, events, days[day]) for day in days}
+    vectors = unit_vectors(coverage.present, coverage.rarity)
     ranked = []
     shown: list[int] = []
-    for day in sorted(weights, key=lambda day: (-weights[day], day)):
-        its_events = [events[index] for index in on_day[day]]
-        picks = [event.rows[0] for event in its_events]
-        fitness = np.array([_fitness(coverage, event) for event in its_events])
-        told = np.asarray(
-            vectors[naming[day]].sum(axis=0)
-            + P["leadw"] * vectors[opening[day]].sum(axis=0)
-            + 0.01 * vectors[picks].sum(axis=0)
-        )[0]
-        merit = vectors[picks] @ told ** P["pw"] * fitness
-        merit *= np.diff(vectors[picks].indptr) ** P["length"]
-        merit *= np.array([len(set(coverage.source[e.rows])) for e in its_events]) ** P["src"]
-        merit *= _freshness(vectors, picks, shown)
-        best = int(merit.round(9).argmax())
-        shown.append(picks[best])
-        recalled = {coverage.published(row) for row in naming[day]}
-        is_background = its_events[best].is_background and len(recalled) < RECALLED_ON
-        weight = weights[day] * fitness[best] ** P["fit"]
-        ranked.append(KeyDay(day, on_day[day][best], round(weight, 9), is_background))
+    for day in sorted(days, key=lambda day: (-weights[day], day)):
+        best, fitness = _best_event(coverage, vectors, events, days[day], shown)
+        shown.append(events[best].rows[0])
+        is_background = events[best].is_background and len(days[day].named_on) < RECALLED_ON
+        ranked.append(KeyDay(day, best, round(weights[day] * fitness, 9), is_background))
     return sorted(ranked, key=lambda key: (-key.weight, key.day))
 
 
 def key_events(ranked: Sequence[KeyDay], asked: Asked) -> list[int]:
-    """The events of the days asked for, in time order."""
+    """The events of the days asked for, in time order. Background only makes up the number."""
     within = [key for key in ranked if asked.covers(key.day.isoformat())]
     news = [key for key in within if asked.since or not key.is_background]
     if asked.days:
-        chosen = [*news, *(key for key in within if key not in news)][: asked.days]
+        chosen = list(dict.fromkeys([*news, *within]))[: asked.days]
     else:
         chosen = spread_over_the_span(news or within, usual_number(len(news)))
     return [key.event for key in sorted(chosen)]
 
 
 def usual_number(days_with_news: int) -> int:
-    """
-    >>> [usual_number(days) for days in (5, 25, 100, 400)]
-    [8, 10, 20, 30]
+    """How many key days a story gets if no number is asked for.
+
+    >>> [usual_number(days) for days in (5, 36, 100, 400)]
+    [10, 12, 20, 30]
     """
     return min(max(round(2 * math.sqrt(days_with_news)), FEWEST_DAYS), MOST_DAYS)
 
 
 def spread_over_the_span(ranked: Sequence[KeyDay], count: int) -> list[KeyDay]:
-    """The weightiest day of each of a few equal periods, and then the weightiest of the rest."""
-    if len(ranked) <= count:
-        return list(ranked)
+    """``count`` days, the most needed first.
+
+    They are the weightiest of all, of the span's end, of its beginning and of each of a few equal
+    periods, and then the weightiest of the rest.
+    """
+    if not ranked:
+        return []
     first, last = min(ranked).day, max(ranked).day
+    share = {key: (key.day - first).days / ((last - first).days + 1) for key in ranked}
+    end = next((key for key in ranked if share[key] >= 1 - END_SHARE), max(ranked))
+    beginning = next(key for key in ranked if share[key] <= END_SHARE)
     periods = math.ceil(count / DAYS_A_PERIOD)
-    best: dict[int, KeyDay] = {}
+    best_of_period: dict[int, KeyDay] = {}
     for key in ranked:
-        best.setdefault((key.day - first).days * periods // ((last - first).days + 1), key)
-    return list(dict.fromkeys([*best.values(), *ranked]))[:count]
+        best_of_period.setdefault(int(share[key] * periods), key)
+    needed = [ranked[0], end, beginning, *best_of_period.values(), *ranked]
+    return list(dict.fromkeys(needed))[:count]
 
 
-def _rows_by_day(coverage: Coverage) -> tuple[dict[date, list[int]], dict[date, list[int]]]:
-    """The sentences that name each day, and those that open its articles."""
-    naming, opening = defaultdict(list), defaultdict(list)
-    for row, dates in enumerate(coverage.dates):
-        for day in {named.period.first for named in dates if named.period and named.period.is_day}:
-            naming[day].append(row)
-    for row in np.flatnonzero(coverage.rank < P["lead"]).tolist():
-        if published := coverage.published(row):
-            opening[published].append(row)
-    return naming, opening
+def _days(coverage: Coverage, events: Sequence[Candidate]) -> dict[date, _Day]:
+    """The days that have an event, up to that of the last article."""
+    days: dict[date, _Day] = defaultdict(_Day)
+    for index, event in enumerate(events):
+        if event.date and len(event.date) == len("2024-03-12"):
+            days[date.fromisoformat(event.date)].events.append(index)
+    for row, (dates, published) in enumerate(zip(coverage.dates, coverage.days, strict=True)):
+        if published and coverage.rank[row] < OPENING_SENTENCES:
+            days[published].opening.append(row)
+        for named in dates:
+            if named.period and named.period.is_day:
+                day = days[named.period.first]
+                day.naming.append(row)
+                day.named_on.add(published)
+                if named.month:
+                    day.named_in_full_on.add(published)
+    last = max(filter(None, coverage.days), default=date.max)
+    return {day: found for day, found in days.items() if found.events and day <= last}
 
 
-def _weight(coverage: Coverage, naming: list[int], opening: list[int]) -> float:
-    days = {coverage.published(row) for row in naming}
-    return (
-        P["days"] * len(days)
-        + len(set(coverage.source[naming])) ** 0.5
-        + P["art"] * len(set(coverage.source[opening])) ** 0.5
-        + 0.01
-    )
+def _weight(coverage: Coverage, events: Sequence[Candidate], day: _Day) -> float:
+    """A day matters if the press keeps coming back to it, and if much was published on it."""
+    retold_on = max(len({coverage.days[row] for row in events[each].rows}) for each in day.events)
+    sources = len(set(coverage.source[day.opening]))
+    named = (1 + len(day.named_on)) * (1 + len(day.named_in_full_on))
+    return named * (1 + retold_on) * (1 + sources) ** 0.7
+
+
+def _best_event(
+    coverage: Coverage,
+    vectors: csr_matrix,
+    events: Sequence[Candidate],
+    day: _Day,
+    shown: list[int],
+) -> tuple[int, float]:
+    """The event most like what else is said of the day, if it reads well; and how well it does."""
+    picks = np.array([events[each].rows[0] for each in day.events])
+    said = np.array([*day.naming, *day.opening], dtype=int)
+    likeness = vectors[picks] @ np.asarray(vectors[said].sum(axis=0))[0]
+    likeness -= 0.8 * np.isin(picks, said)  # A sentence is little evidence for itself.
+    sources = np.array([len({coverage.source[row] for row in events[e].rows}) for e in day.events])
+    merit = (likeness.clip(min=0) + 0.01) * np.sqrt(coverage.centrality[picks]) * sources**0.2
+    short = np.argsort(-merit.round(9), kind="stable")[:SHORTLIST]
+    fitness = np.array([_fitness(coverage, events[day.events[each]]) for each in short])
+    if shown:
+        nearest = (vectors[picks[short]] @ vectors[shown].T).toarray().max(axis=1).round(9)
+        fitness *= np.where(nearest > REPEAT_COSINE, (1.01 - nearest) ** 2, 1)
+    best = (merit[short] * fitness).round(9).argmax()
+    return day.events[short[best]], float(fitness[best])
 
 
 def _fitness(coverage: Coverage, event: Candidate) -> float:
+    """How well the pick reads as a row, and how surely it tells of that day."""
     pick = event.rows[0]
-    fitness = row_fitness(coverage.texts[pick])
+    # The further down an article, the more a sentence leans on those before it.
+    depth = 1 + coverage.rank[pick]
+    fitness = coverage.fitness(pick) / depth**0.1
     named = sentence_date(coverage, pick)
     if event.is_guess:
-        return fitness * P["guess"] / (1 + coverage.rank[pick]) ** P["deep"]
+        fitness *= GUESSED / depth**0.2
     if named and named.is_ahead:
-        fitness *= P["ahead"]
-    if named and named.role in ("aside", "bound"):
-        fitness *= P["aside"]
+        fitness *= FORESEEN
+    if coverage.dates[pick] and (not named or named.role == "aside"):
+        fitness *= IN_PASSING
     return fitness
-
-
-def _freshness(vectors: csr_matrix, picks: list[int], shown: list[int]) -> np.ndarray:
-    if not shown:
-        return np.ones(len(picks))
-    nearest = (vectors[picks] @ vectors[shown].T).toarray().max(axis=1)
-    return np.where(nearest > P["rep"], (1.001 - nearest) ** 2, 1)

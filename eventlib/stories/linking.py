@@ -15,11 +15,11 @@ from eventlib.stories.timeline import RECENT_DAYS, sentence_date, tells_the_past
 from eventlib.stories.vectors import unit_vectors, weighted
 from eventlib.text.dating import NamedDate, Period, clearly_differ
 
-SAME_EVENT = {4: 0.11, 10: 0.2}
+SAME_EVENT = {4: 0.11, 10: 0.2, 50: 0.3}
 """The mean chance at which two groups are joined, by the number of sources.
 
 The first was chosen on SPARK's development topics. These have few sources; with many, loose matches
-pile up in the main event, and the second was set by reading ECB+'s.
+pile up in the main event, and the others were set by reading ECB+'s and long archives.
 """
 PAST_WITH_PRESENT = 0.6
 """What is left of a pair's chance if just one of the two is dated long ago."""

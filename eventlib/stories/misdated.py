@@ -10,13 +10,14 @@ from eventlib.stories.furniture import reporting_sentences
 from eventlib.stories.vectors import novelty_of, term_matrix, unit_vectors
 from eventlib.stories.wording import tense
 from eventlib.text.dating import named_dates
-from eventlib.text.terms import terms
+from eventlib.text.terms import terms, words
 
 ALONE_DAYS = 7
 """A date is in doubt only if no other article is within this many days of it."""
 FEWEST_WITNESSES = 2
 SAME_NEWS = 0.3
 """The cosine at which two articles' openings tell the same news."""
+MOSTLY = 0.6
 OPENING_SENTENCES = 3
 _LOOKS_BACK = re.compile(r"\b(?:anniversary|(?:years?|months?|weeks) (?:after|since|on|later))\b")
 _NUMBER = re.compile(r"\d[\d.,]*\d|\d")
@@ -51,15 +52,13 @@ def _stands_alone(day: date, days: Counter[date]) -> bool:
 def _mended(typed: date, other: date) -> date | None:
     """The date, within a day of ``other``, of which ``typed`` would be a slip.
 
-    The slips are a wrong year, a wrong month, day and month swapped, and a day too early by tens.
-    A day too late by tens is more likely a follow-up.
+    The slips are a wrong year, a wrong month, and day and month swapped. An article on another day
+    of the same month is more likely a preview or a follow-up.
     """
     readings = [
         (other.year, typed.month, typed.day),
         (typed.year, other.month, typed.day),
         (typed.year, typed.day, typed.month),
-        (typed.year, typed.month, typed.day + 10),
-        (typed.year, typed.month, typed.day + 20),
     ]
     for reading in readings:
         try:
@@ -82,15 +81,29 @@ def _outvoted(
     )
     vectors = unit_vectors(matrix, novelty_of(vocabulary, usual))
     cosines = (vectors[1:] @ vectors[0].T).toarray().ravel()
-    votes = Counter(
-        _mended(article.date, witness.date)
-        for witness, opening, cosine in zip(witnesses, theirs, cosines, strict=True)
-        if witness.date and cosine >= SAME_NEWS and not _numbers_differ(own[0], opening[0])
-    )
-    day, count = votes.most_common(1)[0] if votes else (None, 0)
-    if day is None or count < FEWEST_WITNESSES or _knows_its_date(own, article.date, day):
+    agreeing: dict[date | None, list[list[str]]] = {}
+    for witness, opening, cosine in zip(witnesses, theirs, cosines, strict=True):
+        if witness.date and cosine >= SAME_NEWS and not _numbers_differ(own[0], opening[0]):
+            agreeing.setdefault(_mended(article.date, witness.date), []).append(opening)
+    day = max(agreeing, key=lambda day: len(agreeing[day]), default=None)
+    if day is None or len(agreeing[day]) < FEWEST_WITNESSES:
         return None
-    return day
+    is_right = _knows_its_date(own, article.date, day) or not _tells_their_news(own, agreeing[day])
+    return None if is_right else day
+
+
+def _tells_their_news(own: list[str], theirs: list[list[str]]) -> bool:
+    """Names apart, whether its first sentence says little that they do not, and the reverse."""
+    its_news = _unnamed_terms(own[0])
+    known = {term for opening in theirs for term in terms(" ".join(opening))}
+    counts = Counter(term for opening in theirs for term in _unnamed_terms(opening[0]))
+    their_news = {term for term, count in counts.items() if count > len(theirs) / 2}
+    told = their_news.intersection(terms(" ".join(own[:2])))
+    return len(its_news & known) >= MOSTLY * len(its_news) and len(told) >= MOSTLY * len(their_news)
+
+
+def _unnamed_terms(sentence: str) -> set[str]:
+    return set(terms(" ".join(word for word in words(sentence) if word.islower())))
 
 
 def _opening(article: Article) -> list[str]:

@@ -5,7 +5,7 @@ being carried by several outlets at about one time.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from eventlib.documents import Article
@@ -20,6 +20,7 @@ FEWEST_ARTICLES = 3
 NEWS_DAYS = 7
 """For this long, text in articles of no named outlet may be one wire story."""
 OPENING_SENTENCES = 2
+NEIGHBOUR_TERMS = 4
 USUAL_TERM = 0.2
 """A term that this share of all news holds says nothing of a subject."""
 
@@ -44,7 +45,9 @@ def repeated_text(articles: Sequence[Article], usual: Mapping[str, float]) -> li
     for group, block in blocks.items():
         its_pages = {document: pages[document] for document in group}
         texts = [pages[group[0]].text_of[key] for key in block]
-        if _is_off_the_subject(texts, list(its_pages.values())):
+        if _is_tacked_on(block, its_pages.values()) and _is_off_the_subject(
+            texts, its_pages.values()
+        ):
             for document in group:
                 found[document].update(block)
             continue
@@ -93,9 +96,22 @@ def _are_one_outlets(articles: Sequence[Article], documents: list[int]) -> bool:
     return len(documents) > 1 and len(sources) == 1 and None not in sources
 
 
-def _is_off_the_subject(texts: list[str], pages: list[_Page]) -> bool:
+def _is_tacked_on(block: list[str], pages: Collection[_Page]) -> bool:
+    """Whether it stands beside other words in each article. Wire text keeps its neighbours."""
+    neighbours = set()
+    for page in pages:
+        keys = [key for key in page.text_of if key]
+        place = keys.index(block[0])
+        others = (key for key in (*reversed(keys[:place]), *keys[place:]) if key not in block)
+        neighbours.add(frozenset(terms(next(others, ""))[:NEIGHBOUR_TERMS]))
+    return len(neighbours) >= min(len(pages), FEWEST_ARTICLES)
+
+
+def _is_off_the_subject(texts: list[str], pages: Collection[_Page]) -> bool:
     """Whether sentences that go together report nothing, and ignore what their articles are on."""
-    reports = sum(has_quotation(text) or tense(text) in ("past", "perfect") for text in texts)
+    reports = sum(
+        has_quotation(text) or tense(text) in ("past", "perfect", "state") for text in texts
+    )
     pages = [page for page in pages if page.has_own_text]
     if 2 * reports > len(texts) or len(pages) < 2:
         return False
@@ -127,11 +143,12 @@ def _habits(pages: dict[int, _Page]) -> list[list[int]]:
 
 
 def _was_news(text: str, first: Article) -> bool:
-    """Whether it told of the past week when first published. Later articles only recall it."""
-    return tense(text) == "past" and any(
+    """Whether it told of a day of the past year when first published. Later articles recall it."""
+    return any(
         first.date
         and named.period
         and named.period.is_day
-        and 0 <= (first.date - named.period.first).days <= NEWS_DAYS
+        and (named.month or tense(text) == "past")
+        and 0 <= (first.date - named.period.first).days <= 365
         for named in named_dates(text, first.date)
     )

@@ -24,7 +24,7 @@ from eventlib.stories.reading_order import Orderer, in_reading_order
 from eventlib.stories.salience import best_first, salience_of
 from eventlib.stories.summary import choose_summary, main_event
 from eventlib.stories.timeline import Timing, date_events, rows_of_that_date
-from eventlib.stories.wording import points_back, row_fitness
+from eventlib.stories.wording import points_back
 
 Event = dict[str, Any]
 
@@ -211,7 +211,7 @@ def _pick(coverage: Coverage, rows: list[int], timing: Timing) -> int:
     if len(rows) == 1:
         return rows[0]
     agreeing = rows_of_that_date(coverage, rows, timing)
-    fitness = {row: row_fitness(coverage.texts[row]) for row in agreeing}
+    fitness = {row: coverage.fitness(row) for row in agreeing}
     needed = FIT_ENOUGH * max(fitness.values())
     return next(row for row in agreeing if fitness[row] > needed)
 

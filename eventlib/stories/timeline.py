@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from eventlib.stories.coverage import Coverage
 from eventlib.stories.wording import gives_a_tally
-from eventlib.text.dating import NamedDate, Period
+from eventlib.text.dating import NamedDate, Period, event_date
 
 RECENT_DAYS = 7
 """What happened this shortly before the first report is news, and what is older is background."""
 OPENING_SENTENCES = 3
-_VOTE = {"event": 1.0, "report": 0.5, "aside": 0.4, "bound": 0.3}
+_VOTE = {"event": 1.0, "report": 0.5, "aside": 0.4}
 _CARRIES_ON = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|That|Those)\b|.*\bat the time\b")
 _RUNNING = re.compile(r"\b(?:toll|r(?:ose|isen|ises) to|so far|now|climbed to|reached)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|will|now|says?|since|still)\b")
@@ -57,32 +57,44 @@ def rows_of_that_date(coverage: Coverage, rows: Sequence[int], timing: Timing) -
     They name the date, if it is from the text. Otherwise they name no other, and are from the
     reports that it was taken from.
     """
-    periods = {row: named.period for row in rows if (named := sentence_date(coverage, row))}
+    named = {row: own for row in rows if (own := sentence_date(coverage, row))}
+    naming = [row for row in named if named[row].period == timing.period]
     if timing.origin == "text":
-        return [row for row in rows if periods.get(row) == timing.period]
-    fitting = [row for row in rows if periods.get(row) in (None, timing.period)] or list(rows)
+        return [row for row in naming if named[row].role != "aside"]
+    if naming:
+        return naming
+    fitting = [row for row in rows if row not in named] or list(rows)
     reported = _day_reported(coverage, rows)
     return [row for row in fitting if coverage.published(row) in (reported, None)] or fitting
 
 
 def sentence_date(coverage: Coverage, row: int) -> NamedDate | None:
-    """The date of what a sentence mainly tells. An article's opening tells news, not history."""
-    if not coverage.dates[row]:
+    """The date of what a sentence mainly tells or, failing that, a recent one that it mentions.
+
+    An article's opening tells news, so a month or year there is not its event's.
+    """
+    dates, published = coverage.dates[row], coverage.published(row)
+    if not dates:
         return None
-    published = coverage.published(row)
-    fitting = []
-    for named in coverage.dates[row]:
-        period = named.period
-        if _is_recent(named, published):
-            fitting.append((_VOTE[named.role], named))
-        elif period and (not period.iso or published and period.first <= published <= period.last):
-            continue  # "In 2024", written in 2024, says less than the story does.
-        elif named.role in ("event", "report"):
-            if coverage.rank[row] or period and period.is_day:
-                fitting.append((0.75, named))
-        elif named.role == "aside" and coverage.rank[row] and period and period.is_day:
-            fitting.append((0.1, named))
-    return max(fitting, key=lambda pair: pair[0])[1] if fitting else None
+    named = event_date([each for each in dates if not _says_nothing(each, published)])
+    if named and (coverage.rank[row] or _is_recent(named, published) or _is_day(named)):
+        return named
+    asides = (each for each in dates if each.role == "aside" and not each.is_doubtful)
+    return next((each for each in asides if _is_recent(each, published)), None)
+
+
+def _says_nothing(named: NamedDate, published: date | None) -> bool:
+    """Whether it says less than the story does, as "in 2024" does if written in 2024."""
+    period = named.period
+    if not period or period.is_day:
+        return False
+    if not period.iso:
+        return not named.is_long_ago
+    return bool(published and period.first <= published <= period.last)
+
+
+def _is_day(named: NamedDate) -> bool:
+    return bool(named.period and named.period.is_day)
 
 
 def tells_the_past(coverage: Coverage, row: int) -> bool:
@@ -110,7 +122,8 @@ def _own_date(coverage: Coverage, rows: Sequence[int]) -> NamedDate | None:
     if not votes:
         return None
     period = max(votes, key=lambda period: (period is not None, sum(votes[period].values())))
-    return next(named for _, named in found if named.period == period)
+    agreeing = (named for _, named in found if named.period == period)
+    return max(agreeing, key=lambda named: _VOTE[named.role])
 
 
 def _news_days(
@@ -133,10 +146,10 @@ def _news_days(
 
 
 def _stated(named: NamedDate, start: date | None) -> Timing | None:
-    if named.period is None:
+    if named.period is None or not named.period.iso:
         return None if _is_recent(named, None) else Timing(None, None, named.is_long_ago)
     is_old = (start - named.period.last).days > RECENT_DAYS if start else named.is_long_ago
-    return Timing(named.period, "text", is_old)
+    return Timing(named.period, "story" if named.role == "aside" else "text", is_old)
 
 
 def _carried_on(

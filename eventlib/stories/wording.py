@@ -1,13 +1,17 @@
 """What a sentence's wording shows: whether it stands alone, and whether it reports a happening."""
 
 import re
+from collections.abc import Set
+
+from eventlib.text.terms import STOP_WORDS
 
 _QUOTE_MARK = re.compile(r"[\"“”]|``|''|^['‘]")
 _QUOTED = re.compile(r"(?:``|“|\").*?(?:''|”|\"|$)|(?<!\w)['‘`](?=\w\w\w).*?['’](?!\w)")
 _OPENS_QUOTED = re.compile(r"\s*(?:[\"“'‘`])")
 _LEANS_BACK = re.compile(
     r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|But|And|However|Instead|So|Yet"
-    r"|Another|Others|Then|Still|Also|Meanwhile|Both|Such|Nevertheless|Even so)\b"
+    r"|Another|Others|Then|Still|Also|Meanwhile|Both|Such|Nevertheless"
+    r"|Even so|Other|Separately|Nor|Or|By contrast|In addition)\b"
 )
 _NOT_LEANING = re.compile(r"This (?:week|month|year|morning|afternoon|evening)\b")
 _SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b")
@@ -15,12 +19,13 @@ _PERSON_FREE_OPENING = re.compile(
     r"(?:On|In|At|By|Asked|Speaking|When|After|Before|As|Earlier|Later|Last|Yesterday|Today)\b"
     r"[^,]{0,60},? (?:he|she|they|it)\b"
 )
-_VAGUE_SUBJECT = re.compile(
-    r"(?:The|\w+day ?['’]s) (?:\w+ )?(?:move|decision|announcement|comments?|remarks?|statement"
-    r"|news|report|plan|deal|figures?|results?|findings?|warning|meeting|measure|step|change"
-    r"|incident|developments?|letter|order|ruling|proposal|estimate|company|firm|group|official"
-    r"|agency|study|latter|same|two|other|first|second|documents?|claims?|test|procedure|operation)"
-    r" (?!of|by|to|that|on|from|in|into|between)"
+_VAGUE_REFERENCE = re.compile(
+    r"\b(?:[Tt]he|this|that|these|their|\w+day ?['’]s) (?:latest |new )?(?:move|decision|remarks?"
+    r"|announcement|comments?|statement|news|report|plan|deal|figures|results?|findings?|warning"
+    r"|meeting|measures?|step|changes?|incident|developments?|letter|order|ruling|proposal|claims?"
+    r"|estimate|study|latter|documents?|test|procedure|operation|video|images?|post|issue|idea)\b"
+    r"(?! (?:of|by|to|that|on|from|into|between|for|with)\b)"
+    r"|^The (?:company|firm|group|officials?|agency|two|man|woman|spokes\w+|source)\b(?! of)"
 )
 _OWN_VOICE = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us|[Pp]erhaps|[Mm]aybe|surely|ought|seems?"
@@ -42,6 +47,7 @@ _FINITE_VERB = re.compile(
     | (?P<under_way>(?:is|are|was|were)\ (?:\w+\ )?\w+ing|says?)
     | (?P<not_yet>will|would|could|may|might|can|should|must|plans?\ to|hopes?\ to
         | (?:is|are|was|were)\ (?:due|to|set|expected|scheduled|likely))
+    | (?P<state>(?:was|were)\ (?!(?:\w+\ )?(?:{_PARTICIPLE}|\w+en|found|hurt)\b))
     | (?P<standing>is|are|has|have|remains?|includes?|does|do|had)
     | (?<![-\w])(?<!\bthe\ )(?<!\ba\ )(?<!\ban\ )(?<!\bThe\ )(?<!\bA\ )(?<!\bof\ )
       (?P<past>was|were|[a-z]+[^e\W]ed(?<!hundred)|agreed|freed|{_IRREGULAR_PAST})(?!-)
@@ -50,13 +56,26 @@ _FINITE_VERB = re.compile(
 )
 _ASIDE = re.compile(r", (?:who|which|whose|where)\b[^,]*,")
 _RUN_TOGETHER = re.compile(
-    r"(?:[a-z]{2}|\d) (?:The|A|An|It|He|She|They|In|On|As|But|By|There|This|We|What|How|Why) "
-    r"|\||\.\.\.|…|https?:|\b\d\d?[:.]\d\d ?(?:[ap]m|[AP]M|GMT|BST|ET)? ?[:\]]"
+    r"(?:[a-z]{2}|\d) (?:The|A|An|It|He|She|They|In|On|As|But|By|There|This|We|What|How|Why"
+    r"|At|If|For|After|When|While|Also) "
+    r"|[|*•]|\.\.\.|…|https?:"
+    r"|\b\d\d?[:.]\d\d ?(?:[ap]m|[AP]M|GMT|BST|ET)? ?[:\]]"
+    r"|^[^,]{0,60} ?: (?:``|[\"“])|[a-z] (?:[A-Z]{2,} ){3}|^\W*\d[^a-z]*:"
 )
+_TIME_STAMP = re.compile(r"\b(?:19|20)\d\d ?[,;]? (?:at )?\d\d?[:.]\d\d\b")
+_CAPITAL_AMONG_SMALL = re.compile(r"\b([a-z]+) ([A-Z][a-z]+)(?= [a-z])")
+_CAPTION_END = re.compile(r"[A-Z][a-z]+ ?,? [A-Z][a-z]+\.? \d\d? ?, (?:19|20)\d\d\W*$")
 _TALLY = re.compile(r"\b(?:toll|ris(?:en|es) to|so far|dead|kill(?:ed|ing)|died|injured|missing)\b")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
 
-_BY_VERB = {"past": 1.0, "perfect": 0.9, "under_way": 0.5, "not_yet": 0.25, "standing": 0.25}
+_BY_VERB = {
+    "past": 1.0,
+    "perfect": 0.9,
+    "state": 0.5,
+    "under_way": 0.5,
+    "not_yet": 0.25,
+    "standing": 0.25,
+}
 NO_VERB = 0.3
 UNFIT = 0.2
 """What is left of a row's fitness for each grave fault."""
@@ -64,6 +83,15 @@ AWKWARD = 0.5
 """The same for a lesser one."""
 FEWEST_WORDS, MOST_WORDS = 8, 55
 MOSTLY_QUOTED = 0.35
+
+
+def ends_like_a_caption(sentence: str) -> bool:
+    """Agencies end a photograph's caption with its date in full, and no "on".
+
+    >>> ends_like_a_caption("Crews lay booms off Cape Lorn June 11, 2024.")
+    True
+    """
+    return bool(_CAPTION_END.search(sentence[-40:]))
 
 
 def has_quotation(sentence: str) -> bool:
@@ -75,7 +103,7 @@ def gives_a_tally(sentence: str) -> bool:
 
 
 def stands_alone(sentence: str) -> bool:
-    """Whether it neither points back ("He", "But") nor is a piece of a longer quotation.
+    """Whether it neither points back ("He", "But") nor is a piece of a quotation or aside.
 
     >>> stands_alone("They fear a monopoly."), stands_alone('"Farmers fear a monopoly.')
     (False, False)
@@ -84,6 +112,8 @@ def stands_alone(sentence: str) -> bool:
         sentence.count('"') % 2
         or sentence.count("“") != sentence.count("”")
         or sentence.count("``") != sentence.count("''")
+        or sentence.count("(") != sentence.count(")")
+        or sentence.count("-LRB-") != sentence.count("-RRB-")
     )
     return not (is_piece or _leans_back(sentence) or sentence[:1].islower())
 
@@ -101,7 +131,8 @@ def points_back(sentence: str) -> bool:
 
 
 def tense(sentence: str) -> str | None:
-    """What its first verb tells of: "past", "perfect", "under_way", "not_yet" or "standing".
+    """What its first verb tells of: "past", "perfect", "state" (a past one), "under_way", "not_yet"
+    or "standing".
 
     >>> tense("The mill, which opened in 1902, is the town's largest employer.")
     'standing'
@@ -111,8 +142,11 @@ def tense(sentence: str) -> str | None:
     return verb.lastgroup if verb else None
 
 
-def row_fitness(sentence: str) -> float:
+def row_fitness(sentence: str, common_words: Set[str] = frozenset()) -> float:
     """From 0 to 1: how well it would serve, by itself, as a row of a timeline.
+
+    ``common_words`` are those known to be no names. One with a capital in mid-sentence shows where
+    a headline or caption has run into the text.
 
     >>> row_fitness("The council closed the harbour bridge on Monday after finding cracks.")
     1.0
@@ -127,12 +161,22 @@ def row_fitness(sentence: str) -> float:
         is_quotation,
         points_back(sentence) or not stands_alone(sentence),
         _OWN_VOICE.search(unquoted),
-        _RUN_TOGETHER.search(unquoted),
+        _TIME_STAMP.search(sentence) or ends_like_a_caption(sentence),
+        _RUN_TOGETHER.search(sentence) or _starts_again(unquoted, common_words),
     ]
     length = sum(word[0].isalnum() for word in sentence.split())
-    lesser = [_VAGUE_SUBJECT.match(sentence), not FEWEST_WORDS <= length <= MOST_WORDS]
+    lesser = [_VAGUE_REFERENCE.search(sentence), not FEWEST_WORDS <= length <= MOST_WORDS]
     by_verb = _BY_VERB.get(tense(sentence) or "", NO_VERB)
     return by_verb * UNFIT ** sum(map(bool, grave)) * AWKWARD ** sum(map(bool, lesser))
+
+
+def _starts_again(sentence: str, common_words: Set[str]) -> bool:
+    return any(
+        before not in STOP_WORDS
+        and not before.endswith(("ed", "ing"))
+        and word.lower() in common_words
+        for before, word in _CAPITAL_AMONG_SMALL.findall(sentence)
+    )
 
 
 def _leans_back(sentence: str) -> bool:
