@@ -16,6 +16,8 @@ from pathlib import Path
 import nbformat
 import papermill
 import pytest
+from matplotlib.figure import Figure
+from matplotlib.text import Text
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from report_checks import OF_ONE_RUN, faults_when_served_alone, soup_of, without_images
 
@@ -25,6 +27,7 @@ from eventlib.study.notebooks import run_notebook
 from eventlib.study.pages import write_notebook_page
 from eventlib.study.parameters import declared_parameters, parse_parameters
 from eventlib.study.report import write_report
+from eventlib.study.results import DPI
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
@@ -42,6 +45,12 @@ def run(notebook, output, hash_seed):
     return {path.relative_to(output): path.read_bytes() for path in files}
 
 
+def smallest_text_on_a_phone(figure):
+    """In pixels, when a screen of 375 shows the figure between its margins."""
+    points = min(text.get_fontsize() for text in figure.findobj(Text) if text.get_text())
+    return points / 72 * 343 / max(figure.get_figwidth(), 343 / DPI)
+
+
 def run_in_this_process(notebook, output, monkeypatch):
     """Run the cells with no kernel, whose start and imports cost more than most notebooks do."""
     record = nbformat.read(notebook, as_version=4)
@@ -56,6 +65,9 @@ def run_in_this_process(notebook, output, monkeypatch):
                 exec(compile(cell.source, f"{notebook.stem}, cell {number}", "exec"), names)
             if "parameters" in cell.metadata.get("tags", ()):
                 names |= {name: quick[name] for name in quick if name in declared}
+    for name, shown in names["results"]._shown.items() if "results" in names else ():
+        if isinstance(shown, Figure):
+            assert smallest_text_on_a_phone(shown) >= 9, name
     (output / "notebooks").mkdir(parents=True, exist_ok=True)
     shutil.copy(notebook, output / "notebooks")
 
