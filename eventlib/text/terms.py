@@ -5,11 +5,9 @@ The stop list holds function words only and the tokeniser keeps numbers whole, s
 """
 
 import re
-from functools import lru_cache
-
-from nltk.stem.porter import PorterStemmer
 
 from eventlib.text.accents import composed
+from eventlib.text.porter import stem as stem
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _STOP_WORDS = """
@@ -23,9 +21,6 @@ _STOP_WORDS = """
     who whom whose why will with would you your yours yourself yourselves
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
-
-# NLTK's mode, unlike Porter's original, gives "die", "died" and "dying" one stem.
-stem = lru_cache(maxsize=50_000)(PorterStemmer(PorterStemmer.NLTK_EXTENSIONS).stem)
 
 
 def words(sentence: str) -> list[str]:
