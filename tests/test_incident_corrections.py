@@ -10,7 +10,6 @@ from workbook_editing import Editing
 
 import eventlib
 from eventlib.errors import InputError
-from eventlib.tasks.incidents import incidents as incidents_of
 
 MARKET = "A car bomb killed 12 people and wounded 30 at a market in Basra on Tuesday."
 RISEN = "A car bomb at a market in Basra on Tuesday killed 17 people, hospital officials said."
@@ -78,7 +77,7 @@ def shown(book, **sheets):
 
 def updated(earlier, articles):
     Path("new.jsonl").write_text("".join(json.dumps(each) + "\n" for each in articles))
-    return {each["id"]: each for each in incidents_of([Path(earlier), Path("new.jsonl")])}
+    return {each["id"]: each for each in eventlib.incidents([Path(earlier), Path("new.jsonl")])}
 
 
 def test_incidents_come_back_from_every_format_that_holds_them(book, caplog):
@@ -214,13 +213,13 @@ def test_new_reports_join_incidents_or_start_them(book, caplog):
         "kept 2 incidents, 2 articles, 3 reports and 0 corrections; added 1 incident, 2 articles "
         "and 2 reports; passed over 1 article given before"
     ]
-    assert '"new"' not in json.dumps(list(incidents_of(list(found.values()))))
+    assert '"new"' not in json.dumps(list(eventlib.incidents(list(found.values()))))
 
 
 def test_a_users_toll_stays_and_a_later_one_is_pointed_out():
     incidents = copy.deepcopy(INCIDENTS)
     incidents[1]["killed"]["best"] = 15
-    grown = incidents_of([*incidents, LATER[0]])[1]
+    grown = eventlib.incidents([*incidents, LATER[0]])[1]
     assert (grown["killed"], grown["edited"]) == (toll(15, 12, 17), ["killed"])
     assert grown["check"] == ["a later report gives 21 killed, unlike your figure"]
 

@@ -147,3 +147,15 @@ def test_the_date_and_outlet_are_found_beside_the_named_text(tmp_path, named):
     nested = from_json(tmp_path, {"hit": {"date": "2020-01-01", "doc": doc}}, text_column=named)
     for [article] in (read_articles(table, text_column=named), nested):
         assert (article.text, article.date, article.source) == ("Rain fell.", DAY, "Hill Radio")
+
+
+@pytest.fixture(scope="module")
+def incidents():
+    return eventlib.incidents(articles())
+
+
+@pytest.mark.parametrize("form", ["jsonl", "json", "xlsx"])
+def test_incidents_come_back(tmp_path, incidents, form):
+    [incident] = eventlib.show(incidents.save(tmp_path / f"one.{form}").path)
+    assert incident["killed"]["best"] == 2
+    assert_nothing_lost(incident["documents"])

@@ -21,6 +21,8 @@ FORMAT, VERSION = "eventlib-workbook", 1
 MAX_RECORD_BYTES = 1_000_000_000
 _CELL_CHARACTERS = 30_000
 _SHORT_TEXT = 12
+_AS_NUMBERS = {"TRUE": "1", "FALSE": "0"}
+"""A spreadsheet may save these either way."""
 
 
 class WorkbookRecord(NamedTuple):
@@ -94,7 +96,7 @@ def digest(value: Any) -> str:
     """Stands for a cell's value. A short one stands for itself."""
     text = shown_text(value)
     if len(text) <= _SHORT_TEXT:
-        return text
+        return _AS_NUMBERS.get(text, text)
     return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=7).hexdigest()
 
 

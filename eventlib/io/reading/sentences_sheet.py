@@ -121,44 +121,51 @@ def _fields(rows: list[Row], sentence_rows: list[Row], kept: Record | None) -> R
     """A column is a field of the article if all its rows agree, and else has a value a sentence."""
     sheet = rows[0].sheet
     fields: Record = dict(kept["fields"]) if kept else {}
-    field_of = {
-        input_name(column) if column in sheet.columns.keys() - ARTICLE_COLUMNS else column: name
-        for name in fields
-        for column in shared_cells({name: fields[name]})
-    }
-    columns = [name for name in ARTICLE_COLUMNS if name in sheet.columns]
-    cells = {row: row.notes() | {name: row.read(name, plain) for name in columns} for row in rows}
-    for column in field_of.keys() - {*ARTICLE_COLUMNS, *sheet.others}:
-        del fields[field_of[column]]  # The user has deleted that column.
-    sentence_field_of = {
-        column: name
-        for name in (kept["sentence_fields"] if kept else ())
-        for column in sentence_cells({"sentences": [""], "sentence_fields": {name: [0]}}, 0)
-    }
+    field_of, sentence_field_of = _fields_by_column(sheet, kept)
+    for deleted in field_of.keys() - {*ARTICLE_COLUMNS, *sheet.others}:
+        del fields[field_of[deleted]]
+    known = [name for name in ARTICLE_COLUMNS if name in sheet.columns]
+    cells = {row: row.notes() | {name: row.read(name, plain) for name in known} for row in rows}
     by_sentence: Record = {}
-    for column in (*columns, *sheet.others):
-        if column in sentence_field_of and column != "position":
-            by_sentence[sentence_field_of[column]] = [cells[r].get(column) for r in sentence_rows]
-            continue
-        name = field_of.get(column, column)
-        values = {shown_text(cells[row].get(column)): row for row in reversed(rows)}
+    for column in (*known, *sheet.others):
+        name = field_of.get(column) or sentence_field_of.get(column) or column
         written = shown_text(fields.get(name))
+        values = {shown_text(cells[row].get(column)): row for row in reversed(rows)}
         if column.casefold() in _OF_THE_WHOLE and len(values) > 1:
             values = _one_value(column, values, written)
         if list(values) == [written]:
             continue
         fields.pop(name, None)
-        if len(values) > 1 or name not in field_of.values() and name not in shared_cells({name: 1}):
+        # A column such as "text" would take the place of the article's own.
+        may_be_a_field = column in field_of or name in shared_cells({name: ""})
+        if len(values) > 1 or column in sentence_field_of or not may_be_a_field:
             by_sentence[name] = [cells[row].get(column) for row in sentence_rows]
         elif "" not in values:
             fields[name] = cells[next(iter(values.values()))][column]
-    positions = [row["position"] for row in sentence_rows]
-    is_renumbered = list(map(_position, sentence_rows)) != list(range(1, len(positions) + 1))
-    if "input position" in by_sentence:
-        by_sentence["position"] = by_sentence.pop("input position")
-    elif is_renumbered:
-        by_sentence["position"] = positions
+    if kept and fields.get("date") != kept["fields"].get("date"):
+        fields.pop("likely_date", None)
+    if list(map(_position, sentence_rows)) != list(range(1, len(sentence_rows) + 1)):
+        by_sentence.setdefault("position", [row["position"] for row in sentence_rows])
     return fields | ({"sentence_fields": by_sentence} if by_sentence else {})
+
+
+def _fields_by_column(sheet: Sheet, kept: Record | None) -> tuple[dict[str, str], dict[str, str]]:
+    """The field that each column was written from: the article's, and then its sentences'."""
+    ours = sheet.columns.keys() - ARTICLE_COLUMNS
+
+    def as_written(column: str) -> str:
+        return input_name(column) if column in ours else column
+
+    fields, by_sentence = (kept["fields"], kept["sentence_fields"]) if kept else ({}, [])
+    of_article = {
+        as_written(column): name for name in fields for column in shared_cells({name: fields[name]})
+    }
+    of_sentences = {
+        as_written(column): name
+        for name in by_sentence
+        for column in sentence_cells({"sentences": [""], "sentence_fields": {name: [""]}}, 0)
+    }
+    return of_article, of_sentences
 
 
 def _one_value(column: str, values: dict[str, Row], written: str) -> dict[str, Row]:

@@ -60,8 +60,8 @@ _NOTES = {
     "story": [
         "An event is a set of sentences that tell the same thing. Its number counts within its "
         "story. Near copies of an article count as one source.",
-        "Key events are bold, and a date that is only a guess is grey and in italics. Green rows "
-        "came with the last update.",
+        "Key events are bold, and a date that is only a guess is grey and in italics. A row that "
+        "begins in green came with the last update.",
         "On the Events sheet you can change “name”, “date” (2024-03-12, 2024-03 or 2024), "
         "“background”, “key_event”, “in_summary” and “story_title”.",
         "To merge events, give them the same number or name, on either sheet.",
@@ -81,7 +81,8 @@ _NOTES = {
         "Begin with those that have a reason under “check”.",
         "A report is what one article says of one incident. An empty toll is unknown, and 0 means "
         "that nobody was hurt. What is “background” was told in passing, and is in no total.",
-        "A date that is only a guess is grey and in italics. Green rows came with the last update.",
+        "A date that is only a guess is grey and in italics. A row that begins in green came with "
+        "the last update.",
         "Retype “date” (2024-03-12, 2024-03 or 2024), “place”, “killed”, “injured” or “background” "
         "on Incidents to overrule all the reports, or on Reports to correct one of them.",
         "To merge incidents, give them the same “id”. To drop one, make it 0 or delete its row.",

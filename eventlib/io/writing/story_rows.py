@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from eventlib.io.records import Record, input_name
+from eventlib.io.writing.citing import is_date_a_guess
 from eventlib.io.writing.rows import document_names, sentence_cells, shared_cells
 from eventlib.io.writing.story_view import event_of_sentences, numbered_events
 from eventlib.io.writing.views import title_of
@@ -51,11 +52,6 @@ def event_rows(story: Record) -> list[Record]:
             }
         )
     return rows
-
-
-def is_date_a_guess(record: Record) -> bool:
-    """A date that a user has typed comes from nowhere."""
-    return bool(record.get("date")) and record.get("date_from") not in ("text", None)
 
 
 def mark_cells(record: Record, columns: Collection[str]) -> Record:

@@ -38,11 +38,11 @@ _WIDTHS = {
 _TYPED_AS_TEXT = {"date", "sentences"}
 """A spreadsheet would turn a month that is typed here into its first day, and "1-3" into a date."""
 _LOOKS = {
-    "new": (None, {"bg_color": "#E2F2DD"}),
+    "new": (None, {"bg_color": "#B7E1A9"}),
     "key_event": ("best_sentence", {"bold": True}),
     "date_is_guess": ("date", {"italic": True, "font_color": "#767676"}),
 }
-"""Where the first column is TRUE, the second, or else the whole row, looks like this."""
+"""Where the first column is TRUE, the second, or else the row's first cell, looks like this."""
 
 
 class Layout(NamedTuple):
@@ -150,6 +150,7 @@ class _Book:
         self._styles = {
             (is_wide, is_text, is_quoted): self._book.add_format(
                 {
+                    "align": "left",
                     "valign": "top",
                     "text_wrap": is_wide,
                     "num_format": "@" if is_text else "General",
@@ -198,11 +199,11 @@ class _Book:
             sheet.autofilter(0, 0, length, len(header) - 1)
         for flag, (target, look) in _LOOKS.items():
             if length and flag in header and target in (None, *header):
-                first, last = [header.index(target)] * 2 if target else (0, len(header) - 1)
+                column = header.index(target) if target else 0
                 criteria = f"=${xl_col_to_name(header.index(flag))}2=TRUE"
                 rule = {"type": "formula", "criteria": criteria}
                 rule["format"] = self._book.add_format(look)
-                sheet.conditional_format(1, first, length, last, rule)
+                sheet.conditional_format(1, column, length, column, rule)
 
     def _style(self, name: str, text: str = "") -> Any:
         """Text that looks like a number or a formula is quoted, so that it stays text if edited."""

@@ -12,7 +12,7 @@ from eventlib.io.records import Record, brief
 from eventlib.io.workbook_record import shown_text
 from eventlib.io.writing.story_rows import edits_of
 from eventlib.tasks.corrections.marks import is_typed, marked
-from eventlib.tasks.corrections.regrouping import Group, Listed, key
+from eventlib.tasks.corrections.regrouping import Group, key
 
 FOLLOW_FROM_OTHERS = {
     "date_from": "it says how the date was found; to set the date, type it under 'date'",
@@ -107,13 +107,6 @@ def corrected_events(
     return [
         _in_usual_order(event | settled) for event, settled in zip(events, settings, strict=True)
     ]
-
-
-def is_flagged(group: Group[Pick], name: str, was_flagged: Callable[[Listed], bool]) -> bool:
-    """A TRUE or FALSE that the user has changed, or else whether any merged event had it."""
-    if rows := group.changed(name):
-        return True in [row.read(name, yes_or_no) for row in rows]
-    return any(map(was_flagged, group.listed))
 
 
 def _in_usual_order(event: Record) -> Record:

@@ -58,6 +58,11 @@ class Group(Generic[Member]):
                 row.pass_over(name, f"it is merged with row {rows[0].number}, whose value is kept")
         return rows[0] if rows else None
 
+    def typed_flag(self, name: str) -> bool | None:
+        """TRUE or FALSE where the user has changed it, and otherwise None."""
+        row = self.typed(name)
+        return row.read(name, yes_or_no) if row else None
+
     def vouched_date(self) -> Record:
         """A guessed date counts as typed once the user has made ``date_is_guess`` FALSE."""
         for row in self.changed("date_is_guess"):

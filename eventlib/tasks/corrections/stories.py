@@ -51,10 +51,11 @@ def corrected_stories(book: EditedBook, options: Options) -> list[Extract]:
     origins = _origins(records, events, articles)
     added = [row for row in events.rows if not row.written] if events else []
 
-    stories = [
-        CorrectedStory(name, its_articles, origins, added).told()
-        for name, its_articles in _by_story(origins, articles).items()
-    ]
+    origin_of = {article: origin for origin in origins for article in origin.articles}
+    stories = []
+    for name, its_articles in _by_story(origins, articles).items():
+        its_origins = dict.fromkeys(origin_of[each] for each in its_articles if each in origin_of)
+        stories.append(CorrectedStory(name, its_articles, list(its_origins), added).told())
     if events:
         _check_rows(events, origins, {story.id for story in stories})
     book.tell_what_is_passed_over()

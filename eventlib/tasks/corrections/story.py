@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
 from eventlib.documents import Extract, Pick
 from eventlib.io.reading.edited_sheets import Row
@@ -64,7 +65,10 @@ class Share:
 
 
 class CorrectedStory:
-    """``added`` has the rows that the user has added to Events, for any story."""
+    """``origins`` are the stories that its articles were in.
+
+    ``added`` has the rows that the user has added to Events, for any story.
+    """
 
     def __init__(
         self, name: str, articles: list[SheetArticle], origins: list[Origin], added: list[Row]
@@ -75,7 +79,6 @@ class CorrectedStory:
         self._shares = [
             Share(origin, is_whole=here.issuperset(origin.articles))
             for origin in sorted(origins, key=lambda origin: origin.id != name)
-            if not here.isdisjoint(origin.articles)
         ]
         self._share_of = {each: share for share in self._shares for each in share.origin.articles}
         self._home = self._shares[0].origin.record if self._shares else {}
@@ -101,11 +104,10 @@ class CorrectedStory:
         groups = [group for group, _ in named]
         events = corrected.corrected_events(self._layout(story), named, describe_events)
         numbers = corrected.event_numbers(groups, self._highest)
-        is_key = [corrected.is_flagged(group, "key_event", self._was_key) for group in groups]
         summary = self._summary(groups, events)
         for event, number in zip(events, numbers, strict=True):
             event["number"] = number
-        key_numbers = {number for number, flag in zip(numbers, is_key, strict=True) if flag}
+        key_numbers = set(compress(numbers, map(self._is_key, groups)))
         if len(self._shares) > 1 or any(event.get("edited") for event in events):
             events.sort(key=time_order)
         events, key_events = with_places(events, key_numbers)
@@ -201,8 +203,12 @@ class CorrectedStory:
         recredited = {index for index, each in enumerate(self._articles) if each.is_recredited}
         return corrected.Layout(story, places, recredited)
 
-    def _was_key(self, listed: Listed) -> bool:
-        return listed.was in self._key_numbers
+    def _is_key(self, group: Group[Pick]) -> bool:
+        """As the user has typed it, or else if any of the events that went into it was."""
+        typed = group.typed_flag("key_event")
+        return (
+            any(each.was in self._key_numbers for each in group.listed) if typed is None else typed
+        )
 
     @cached_property
     def _key_numbers(self) -> set[int]:
@@ -237,12 +243,11 @@ class CorrectedStory:
             shares = [self._share_of.get(article) for article in self._articles]
             summary.sort(key=lambda pick: rank.get(id(shares[pick[0]]), len(rank)))
         for group, event in zip(groups, events, strict=True):
-            rows = group.changed("in_summary")
-            if rows and corrected.is_flagged(group, "in_summary", bool):
-                if set(summary).isdisjoint(event["mentions"]):
-                    summary.append(tuple(event["pick"]))
-            elif rows:
+            is_wanted = group.typed_flag("in_summary")
+            if is_wanted is False:
                 summary = [pick for pick in summary if pick not in event["mentions"]]
+            elif is_wanted and set(summary).isdisjoint(event["mentions"]):
+                summary.append(tuple(event["pick"]))
         in_events = {pick for event in events for pick in event["mentions"]}
         for pick in written:
             if pick in summary and pick in self._once_in_events and pick not in in_events:
