@@ -74,7 +74,7 @@ def test_fitting_finds_a_planted_rule_and_makes_what_is_bundled():
             for verb, tail in zip(("shut", "locked"), tails, strict=True)
         ]
         aligned.append((articles, {(0, 0): {"a"}, (1, 0): {"a"}}))
-    model = fit_story_model(aligned, [])
+    model = fit_story_model(aligned, [articles for articles, _ in aligned])
     assert model.linking["cosine"] > 0 > model.salience["log place"]
     assert model.usual["mill"] == 1 and "arden" not in model.usual
     assert StoryModel.from_json(model.to_json()) == model

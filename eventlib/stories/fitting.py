@@ -1,9 +1,10 @@
-"""Fit a story model to stories whose sentences people aligned to a summary."""
+"""Fit a story model to stories with no labels, by letting one article stand for a summary."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 
 import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from eventlib.documents import Article, Pick
@@ -15,11 +16,28 @@ from eventlib.text.terms import terms
 
 Aligned = tuple[Sequence[Article], Mapping[Pick, Set[str]]]
 FEWEST_STORIES = 4
+SOURCES, SUMMARY_SENTENCES = 4, 10
+ECHO_COSINE = 0.25
 
 
-def fit_story_model(aligned: Sequence[Aligned], others: Sequence[Sequence[Article]]) -> StoryModel:
-    """``others`` are further stories, without alignments, in which to count words."""
-    usual = _usual_terms([*(articles for articles, _ in aligned), *others])
+def aligned_to_one(story: Sequence[Article], held_out: int) -> Aligned:
+    """A few of a story's articles, and for each sentence those of one more that it echoes."""
+    others = [article for index, article in enumerate(story) if index != held_out][:SOURCES]
+    texts = {
+        (document, place): text
+        for document, article in enumerate(others)
+        for place, text in enumerate(article.sentences)
+    }
+    summary = story[held_out].sentences[:SUMMARY_SENTENCES]
+    vectors = TfidfVectorizer(analyzer=terms).fit_transform([*summary, *texts.values()])
+    cosines = (vectors[len(summary) :] @ vectors[: len(summary)].T).toarray()
+    echoes = ({str(place) for place in np.flatnonzero(row >= ECHO_COSINE)} for row in cosines)
+    return others, dict(zip(texts, echoes, strict=True))
+
+
+def fit_story_model(aligned: Sequence[Aligned], stories: Sequence[Sequence[Article]]) -> StoryModel:
+    """The regressions learn from ``aligned``, and words are counted in ``stories``."""
+    usual = _usual_terms(stories)
     pairs, sentences = [], []
     for articles, propositions in aligned:
         coverage = index_coverage(articles, usual)

@@ -15,7 +15,7 @@ from eventlib.stories.timeline import RECENT_DAYS, sentence_date, tells_the_past
 from eventlib.stories.vectors import unit_vectors, weighted
 from eventlib.text.dating import NamedDate, Period, clearly_differ
 
-SAME_EVENT = {4: 0.11, 10: 0.2, 50: 0.3}
+SAME_EVENT = {4: 0.07, 10: 0.16, 50: 0.26}
 """The mean chance at which two groups are joined, by the number of sources.
 
 The first was chosen on SPARK's development topics. These have few sources; with many, loose matches

@@ -16,8 +16,8 @@ Features = dict[str, np.ndarray]
 class StoryModel:
     """``usual`` gives the share of news articles that hold each common term.
 
-    ``linking`` weighs whether two sentences tell the same thing, and ``salience`` whether a summary
-    would tell what a sentence does.
+    ``linking`` weighs whether two sentences tell the same thing, and ``salience`` whether a further
+    report would tell what a sentence does.
     """
 
     usual: dict[str, float]

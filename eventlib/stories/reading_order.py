@@ -23,7 +23,7 @@ def in_reading_order(
     """The first row opens, and the orderer arranges the rest. A turn follows what it reverses."""
     rows = _after_antecedents(coverage, events, _ordered(coverage, summary, order))
     for turn, row in reverses.items():
-        if 0 < rows.index(turn) < rows.index(row):
+        if turn != rows[0]:
             rows.remove(turn)
             rows.insert(rows.index(row) + 1, turn)
     return rows

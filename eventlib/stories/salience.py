@@ -24,14 +24,14 @@ _COMPARED_WITH = 200
 def salience_of(
     coverage: Coverage, events: Sequence[Sequence[int]], weights: dict[str, float]
 ) -> np.ndarray:
-    """The chance that a summary would use each sentence, lowered if it would read badly."""
+    """The chance that another report would tell each sentence, lowered if it would read badly."""
     style = np.array([1 if stands_alone(text) else LEANING for text in coverage.texts])
     style = style * STRAY ** _stray_articles(coverage)[coverage.article]
     return chance(weights, sentence_features(coverage, events)) * style
 
 
 def sentence_features(coverage: Coverage, events: Sequence[Sequence[int]]) -> Features:
-    """Each sentence's place and length, and its support in other sources."""
+    """Each sentence's place, and its support in other sources."""
     count = len(coverage.picks)
     others = max(len(set(coverage.source)) - 1, 1)
     elsewhere = rows_holding(_terms_by(coverage, coverage.source)) - 1
@@ -43,12 +43,8 @@ def sentence_features(coverage: Coverage, events: Sequence[Sequence[int]]) -> Fe
             sources[rows] = len(set(coverage.source[rows]))
     return {
         "log place": np.log1p(coverage.rank),
-        "log length": np.log1p(np.diff(coverage.present.indptr)),
-        "log sentences in the story": np.full(count, np.log(count)),
         "terms in other sources": shares @ elsewhere / totals / others,
         "event in other sources": (sources - 1) / others,
-        "centrality": coverage.centrality,
-        "quotation": quotations(coverage),
     }
 
 

@@ -99,10 +99,10 @@ class Telling:
             groups = [self._pick_first(event) for event in events]
             main = groups[news[0].event]
             days = spread_over_the_span(news, math.ceil(asked.words / SENTENCE_WORDS))
-            wanted = [groups[key.event][0] for key in days]
+            wanted = [groups[key.event][0] for key in (*days, *news)]
             rows, _ = choose_summary(coverage, groups, dates, salience, asked.words, wanted)
             place = {row: index for index, group in enumerate(groups) for row in group}
-            rows.sort(key=lambda row: (place[row], row))
+            rows.sort(key=lambda row: (dates[place[row]] or "~", row not in wanted, place[row]))
         else:
             groups = [self._rows(event) for event in events]
             main = groups[main_event(coverage, groups, salience)]
