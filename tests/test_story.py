@@ -1,21 +1,16 @@
 import json
 import os
-import random
 import subprocess
 import sys
 import unicodedata
 from dataclasses import replace
 
-import numpy as np
 import pytest
-from scipy.sparse import csr_matrix
-from sklearn.preprocessing import normalize
 
 import eventlib
 from eventlib.corpora.sample import sample_articles
 from eventlib.errors import InputError
-from eventlib.stories import average_link, linking
-from eventlib.stories.average_link import link_matrix, link_vectors
+from eventlib.stories import linking
 from eventlib.stories.furniture import reporting_sentences
 from eventlib.tasks import story as task
 from eventlib.tasks import story_limits
@@ -244,23 +239,6 @@ def test_a_large_story_is_linked_in_batches_without_losing_a_sentence(monkeypatc
     )
     linked = [{str(e["mentions"]) for e in each if e["sources"] > 1} for each in (whole, batched)]
     assert len(linked[0] & linked[1]) >= len(linked[0]) / 2 > 0
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_average_link_without_a_matrix_agrees_with_scipy(seed, monkeypatch):
-    monkeypatch.setattr(average_link, "_FEW", 0)
-    monkeypatch.setattr(average_link, "_KEPT", 3)
-    generator = np.random.default_rng(seed)
-    vectors = normalize(generator.random((40, 25)) * (generator.random((40, 25)) < 0.2))
-    threshold = random.Random(seed).uniform(0.1, 0.5)
-    found = link_vectors(csr_matrix(vectors), threshold, most=40)
-    assert sorted(found) == sorted(link_matrix(vectors @ vectors.T, threshold))
-
-
-def test_a_group_that_outgrows_its_bound_is_given_up_at_once():
-    groups = list(link_vectors(csr_matrix(np.ones((50, 1))), 0.5, most=10))
-    assert 10 < len(groups[0]) <= 20
-    assert sorted(item for group in groups for item in group) == list(range(50))
 
 
 def test_events_that_a_user_made_are_described_even_if_they_hold_furniture():

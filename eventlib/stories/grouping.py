@@ -1,108 +1,70 @@
-"""Group articles into stories: first by subject, then by telling look-alike stories apart.
+"""Group articles into stories: first into episodes, and those into long stories.
 
-The settings were chosen on the development topics of ECB+ and SPARK, but for those on dates, which
-are set.
+The settings of both steps were chosen on the development parts of benchmarks/grouping.py.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage, to_tree
-from scipy.spatial.distance import squareform
 
-from eventlib.documents import Article
-from eventlib.stories.average_link import link_vectors
-from eventlib.stories.furniture import reporting_sentences
-from eventlib.stories.vectors import rows_holding, term_matrix, unit_vectors
-from eventlib.text.accents import composed_articles
-from eventlib.text.terms import STOP_WORDS, stem, words
+from eventlib.stories.episodes import find_episodes
+from eventlib.stories.long_stories import join_episodes
+from eventlib.stories.profiles import Likeness, Profile, measure_likeness, profile
 
-Profile = dict[str, float]
+__all__ = ["Profile", "group_stories", "place_articles", "profile"]
 
-HALF_WEIGHT_PLACE = 2
-NAME_WEIGHT = 2.0
-MOST_TERMS = 150
-SAME_SUBJECT = 0.12
-"""The mean cosine at which two groups of articles have one subject."""
-APART, APART_IN_ONE_WEEK = 0.68, 0.45
-"""Two groups are two stories if their cosine is under this share of the cosine within them."""
-TIGHTEST = 0.6
-FEWEST_TO_SPLIT_OFF = 3
-NEAR_COPY = 0.85
-LARGEST_SUBJECT = 2_000
-# A folder's own counts may lower a term's weight only so far: in a folder that holds one story,
-# the terms that every article shares are the evidence.
-RAREST, MOST_FROM_FOLDER, FOLDER_PRIOR = 0.005, 0.03, 500
-
-
-def profile(article: Article) -> Profile:
-    """An article's terms, weighted up if they come early, come often or are names."""
-    (article,) = composed_articles([article])
-    counts: Profile = {}
-    capitals: Counter[str] = Counter()
-    for rank, place in enumerate(reporting_sentences(article.sentences)):
-        weight = 1 / (1 + rank / HALF_WEIGHT_PLACE)
-        for index, word in enumerate(words(article.sentences[place])):
-            if (lower := word.lower()) not in STOP_WORDS:
-                term = stem(lower)
-                counts[term] = counts.get(term, 0) + weight
-                capitals[term] += -1 if word.islower() else index > 0 and word[0].isupper()
-    return {
-        term: count**0.5 * (NAME_WEIGHT if capitals[term] > 0 else 1)
-        for term, count in counts.items()
-    }
+VOTERS = 5
+"""A new article that fits several old stories goes by so many of its nearest articles in each."""
 
 
 def group_stories(
     profiles: Sequence[Profile], dates: Sequence[date | None], usual: Mapping[str, float]
-) -> Iterator[list[int]]:
-    """The articles of each story. A subject of over ``LARGEST_SUBJECT`` comes at once, unsplit."""
-    matrix, terms = term_matrix(_strongest(bag, usual) for bag in profiles)
-    here = np.minimum(rows_holding(matrix) / (len(profiles) + FOLDER_PRIOR), MOST_FROM_FOLDER)
-    shares = np.array([usual.get(term, 0) for term in terms]) + here + RAREST
-    vectors = unit_vectors(matrix, -np.log(shares.clip(max=0.99)))
-    days = np.array([day.toordinal() if day else np.nan for day in dates])
-    for subject in link_vectors(vectors, SAME_SUBJECT, LARGEST_SUBJECT):
-        if not 2 * FEWEST_TO_SPLIT_OFF <= len(subject) <= LARGEST_SUBJECT:
-            yield subject
-            continue
-        cosines = (vectors[subject] @ vectors[subject].T).toarray().round(9)
-        cores = _cores(cosines, days[subject])
-        nearest = np.argmax([cosines[core].mean(axis=0) for core in cores], axis=0)
-        for core in np.unique(nearest):
-            yield [subject[member] for member in np.flatnonzero(nearest == core)]
+) -> list[list[int]]:
+    """The articles of each story, in order. ``usual`` is the share of news that holds each term."""
+    if not any(profiles):
+        return [[article] for article in range(len(profiles))]
+    return _grouped(measure_likeness(profiles, dates, usual))
 
 
-def _strongest(bag: Profile, usual: Mapping[str, float]) -> Profile:
-    if len(bag) <= MOST_TERMS:
-        return bag
-    ranked = sorted(bag, key=lambda term: -bag[term] * (1 - usual.get(term, 0)) ** 4)
-    return {term: bag[term] for term in ranked[:MOST_TERMS]}
+def place_articles(
+    profiles: Sequence[Profile],
+    dates: Sequence[date | None],
+    usual: Mapping[str, float],
+    stories: Sequence[Sequence[int]],
+) -> list[list[int]]:
+    """The old ``stories`` in their order, with the articles that join them, and then new stories.
+
+    All the articles are grouped afresh, and a new one follows the old ones of its group. An old
+    article never moves, so old stories are neither split nor merged.
+    """
+    placed = [list(story) for story in stories]
+    story_of = {article: number for number, story in enumerate(stories) for article in story}
+    if not any(profiles):
+        return placed + [[article] for article in range(len(profiles)) if article not in story_of]
+    likeness = measure_likeness(profiles, dates, usual)
+    for group in _grouped(likeness):
+        old = [article for article in group if article in story_of]
+        new = [article for article in group if article not in story_of]
+        if not old:
+            placed.append(new)
+        elif new:
+            homes = np.array([story_of[article] for article in old])
+            old_vectors = likeness.terms[old]
+            for article in new:
+                cosines = old_vectors @ likeness.terms[article].toarray()[0]
+                placed[_likeliest(homes, cosines)].append(article)
+    return placed
 
 
-def _cores(cosines: np.ndarray, days: np.ndarray) -> list[np.ndarray]:
-    """Walk down the average-link tree, past copies and strays, while branches stand apart."""
-    distinct = np.flatnonzero(np.tril(cosines, -1).max(axis=1) < NEAR_COPY)
-    if len(distinct) < 2 * FEWEST_TO_SPLIT_OFF:
-        return [distinct]
-    distances = 1 - squareform(cosines[np.ix_(distinct, distinct)], checks=False)
-    cores, branches = [], [to_tree(linkage(distances.clip(min=0), "average"))]
-    while branches:
-        fork = branch = branches.pop()
-        while fork.count > 1 and min(fork.left.count, fork.right.count) < FEWEST_TO_SPLIT_OFF:
-            fork = max(fork.left, fork.right, key=lambda side: side.count)
-        sides = [fork.left, fork.right] if fork.count > 1 else []
-        if sides and _stand_apart(cosines, days, *(distinct[side.pre_order()] for side in sides)):
-            branches += sides
-        else:
-            cores.append(distinct[branch.pre_order()])
-    return cores
+def _grouped(likeness: Likeness) -> list[list[int]]:
+    return join_episodes(find_episodes(likeness), likeness)
 
 
-def _stand_apart(cosines: np.ndarray, days: np.ndarray, one: np.ndarray, other: np.ndarray) -> bool:
-    within = [squareform(cosines[np.ix_(side, side)], checks=False).mean() for side in (one, other)]
-    in_one_week = (abs(days[one, None] - days[other]) <= 7).mean() >= 0.5
-    share = APART_IN_ONE_WEEK if in_one_week else APART
-    return cosines[np.ix_(one, other)].mean() < share * min(np.sqrt(np.prod(within)), TIGHTEST)
+def _likeliest(homes: np.ndarray, cosines: np.ndarray) -> int:
+    """The story whose nearest articles have the greatest sum of cosines."""
+    votes = {
+        home: np.sort(cosines[homes == home])[-VOTERS:].sum().round(9)
+        for home in np.unique(homes).tolist()
+    }
+    return max(votes, key=votes.__getitem__)
