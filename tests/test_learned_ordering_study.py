@@ -31,6 +31,7 @@ def test_no_extract_is_ordered_by_a_model_that_saw_its_topic(monkeypatch):
 
     pairs = held_out.bundled_model().sourced
     monkeypatch.setattr(held_out, "OrderingModel", Spy)
+    monkeypatch.setattr(held_out, "_fitted", held_out._fitted.__wrapped__)  # keeps no spy's fit
     monkeypatch.setattr(
         held_out,
         "fit_pairs",

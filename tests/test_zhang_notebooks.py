@@ -1,4 +1,4 @@
-"""The cells of notebooks 7, 8 and 10, on scores with planted effects."""
+"""The cells of notebooks 7, 8, 10 and 16, on scores with planted effects."""
 
 import json
 import zlib
@@ -21,21 +21,19 @@ NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 TOPICS = 20
 
 
-def made_case(corpus, length, topic):
-    """As in the public corpora, only one corpus has dates."""
-    days = [date(2020, 1, 1), date(2020, 1, 9)] if corpus == "ecbplus" else [None, None]
-    documents = tuple(Article(str(n), ("One.", "Two."), date=day) for n, day in enumerate(days))
-    name = f"{corpus}-{length}"
+def made_case(name, topic):
+    """As in the public corpora, SPARK has no dates. Every other background is long."""
+    corpus = name.partition("-")[0]
+    days = [None, None] if corpus == "spark" else [date(2020, 1, 1), date(2020, 1, 9)]
+    text = ("One " * (299 if topic % 2 else 298), "Two.")
+    documents = tuple(Article(str(n), text, date=day) for n, day in enumerate(days))
     extract = Extract(f"{name}-{topic}", documents, ((0, 0), (1, 1)), f"{corpus} {topic}")
     return Case(name, SimpleNamespace(extract=extract))
 
 
-CASES = [
-    made_case(corpus, length, topic)
-    for corpus in ("spark", "ecbplus")
-    for length in (200, 400)
-    for topic in range(TOPICS)
-]
+SETS = ["spark-200", "spark-400", "ecbplus-200", "ecbplus-400"]
+CASES = [made_case(name, topic) for name in SETS for topic in range(TOPICS)]
+BACKGROUNDS = [made_case("backgrounds", topic) for topic in range(TOPICS)]
 
 
 def run(number, cells, tau=None, *, noise=0.0, seed=0, **given):
@@ -54,9 +52,9 @@ def run(number, cells, tau=None, *, noise=0.0, seed=0, **given):
 
     (path,) = NOTEBOOKS.glob(f"{number}_*.ipynb")
     code = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
-    parameters, setup, *rest = ("".join(cell["source"]) for cell in code)
+    parameters, imports, *rest = ("".join(cell["source"]) for cell in code)
     names, claims = {}, []
-    exec(parameters + "\n" + setup[: setup.rindex("\n\n")], names)
+    exec(parameters + "\n" + imports, names)
     results = Mock(corpus="sample", judge=claims.extend)
     names |= {"results": results, "show_effects": Mock(), "cases": CASES, "seed": seed, "runs": 1}
     names |= {"seeds": [seed]} | ({"score_orderers": planted} if tau else {})
@@ -64,10 +62,10 @@ def run(number, cells, tau=None, *, noise=0.0, seed=0, **given):
     for wanted in cells:
         exec(next(source for source in rest if wanted in source), names)
     verdicts = {claim.id: claim.verdict for claim in claims}
-    return SimpleNamespace(**names, verdicts=verdicts)
+    return SimpleNamespace(**names | {"verdicts": verdicts, "claims": {c.id: c for c in claims}})
 
 
-PEER_CELLS = ["def position", "def dates", "def contrast"]
+PEER_CELLS = ["def position", "ids_of =", "contrasts =", "def contrast", "def judged"]
 
 
 @pytest.mark.parametrize(("sign", "verdict"), [(1, "supported"), (-1, "contradicted")])
@@ -94,6 +92,25 @@ def test_a_null_is_told_from_a_lack_of_power():
     assert {id: found.verdicts[id] for id in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("rival", "verdict"), [("F", "contradicted"), ("H", "contradicted"), ("G", "supported")]
+)
+def test_the_full_model_must_beat_both_of_the_papers_closest_rivals(rival, verdict):
+    found = run("07", PEER_CELLS, lambda x, _: {"I": 0.1, rival: 0.2}.get(x, 0), noise=0.01)
+    assert found.verdicts["Z1"] == verdict
+    assert [found.claims[id].kind for id in ("Z1", "Z3")] == ["claim", "question"]
+
+
+def test_backgrounds_joins_every_claim_about_peers_and_is_long_from_300_words():
+    found = run("07", PEER_CELLS, lambda *_: 0.0, noise=0.01, cases=CASES + BACKGROUNDS)
+    assert all("backgrounds" in set(rows.corpus) for rows in found.measured.values())
+    halves = found.dated_by_length(found.scores).set_index("case").corpus.to_dict()
+    assert (halves["backgrounds-0"], halves["backgrounds-1"]) == (
+        "backgrounds-200",
+        "backgrounds-400",
+    )
+
+
 def test_claims_about_time_need_dates():
     found = run("07", PEER_CELLS, lambda *_: 0.0, noise=0.01, cases=CASES[: 2 * TOPICS])
     untested = [id for id, verdict in found.verdicts.items() if verdict == "not testable"]
@@ -101,40 +118,55 @@ def test_claims_about_time_need_dates():
 
 
 @pytest.mark.parametrize(
-    ("gap", "seed", "verb"),
-    [(-0.25, 0, "loses to"), (-0.25, 1, "loses to"), (-0.25, 7, "loses to"), (0.25, 0, "beats")],
+    ("best", "said"),
+    [
+        (("position", "B"), "sort: by position on SPARK and ECB+, and by date on Backgrounds."),
+        (("I", "B"), "sort: by date on Backgrounds."),
+        (("I", "I"), "is not clearly worse than a plain sort."),
+    ],
 )
-def test_the_headline_follows_the_sign_and_not_the_seed(gap, seed, verb):
-    cells = ["def position", "def agreements", "def dates", "def finding"]
-    # This gap and noise give about the interval that SPARK gives.
-    found = run("07", cells, lambda method, _: gap * (method == "I"), noise=0.2, seed=seed)
-    _, finding, figures = found.results.headline.call_args.args
-    assert f"full model {verb} sorting by position" in finding
-    assert f"a difference of {gap:+.1f}"[:-1] in figures
+def test_the_headline_names_the_sort_that_wins_on_each_corpus(best, said):
+    def tau(method, corpus):
+        winner = best[1] if corpus == "backgrounds" else best[0]
+        return {"I": 0.2, winner: 0.5}.get(method, 0)
+
+    cells = ["def position", "def agreements", "yardsticks =", "ids_of =", "contrasts ="]
+    cells += ["def finding", "results.headline"]
+    found = run("07", cells, tau, noise=0.1, cases=CASES + BACKGROUNDS)
+    assert found.results.headline.call_args.args[1].endswith(said)
 
 
-def test_one_huge_topic_does_not_decide_the_density_claims(monkeypatch):
+@pytest.mark.parametrize(
+    ("corpus", "verdicts"),
+    [
+        ("x-200", ["supported", "supported", "contradicted", "not supported"]),
+        ("ecbplus-200", ["supported", *["not testable"] * 3]),
+    ],
+)
+def test_density_claims_need_a_summariser_and_give_a_topic_one_vote(corpus, verdicts, monkeypatch):
     # Long sentences have more events and are picked. Picked ones have fewer entities.
     topic = pd.DataFrame({"words": [10, 10, 30, 30], "events": [1, 1, 3, 3], "entities": 2})
     topic = topic.assign(picked=[False, False, False, True], entities=[2, 2, 2, 1])
     names = pd.DataFrame({"words": [2] * 900, "events": 0, "entities": 1, "picked": False})
     parts = [part.assign(group=str(n), case=n) for n, part in enumerate([topic] * 30 + [names])]
     counts = pd.concat(parts, ignore_index=True)
-    counts = counts.assign(corpus="x-200", place=0, first_use=True, candidates=3)
+    counts = counts.assign(corpus=corpus, place=0, first_use=True, candidates=3)
     monkeypatch.setattr(density, "count_sentences", lambda _: counts)
-    found = run("07", ["density.table1", "density.excess", '"Z9"'])
+    cells = [
+        "density.count",
+        "density.table1",
+        "density.excess",
+        "def density_effects",
+        "counted =",
+    ]
+    found = run("07", cells)
     assert found.table1.sentences_with_events.iloc[-1] == pytest.approx(30 / 31)
-    assert found.verdicts == {
-        "Z9": "supported",
-        "Z10": "supported",
-        "Z11": "contradicted",
-        "Z12": "inconclusive",
-    }
+    assert found.verdicts == dict(zip(["Z9", "Z10", "Z11", "Z12"], verdicts, strict=True))
 
 
 def test_the_method_wins_its_positive_controls_on_the_sample():
     cases = prepare({"mine": sample_extracts()}, verbs="identical")
-    cells = ["def two_stories"]
+    cells = ["def two_stories", "controls ="]
     imported = run("07", ["def position"], lambda *_: 0.0)
     found = run("07", cells, cases=cases, methods=imported.methods, verbs="identical")
     taus = found.control.set_index(["corpus", "method"]).value
@@ -147,28 +179,51 @@ def test_each_claim_about_parts_follows_its_planted_effect(sign, verdict):
     def tau(method, _):
         return sign * 0.1 * (method in ("I", "α5 = 0.9"))
 
-    found = run("08", ["def gains_over", '"Z15"'], tau, noise=0.01)
+    found = run("08", ["def judge", '"Z13"', '"Z15"'], tau, noise=0.01)
     assert found.verdicts == dict.fromkeys(["Z13", "Z14", "Z15"], verdict)
 
 
 @pytest.mark.parametrize(
-    ("unseen", "seed", "said"),
+    ("by_date", "said"),
     [
-        (0, 0, "no clear gain"),
-        (0, 1, "no clear gain"),
-        (0.2, 0, "a clear gain"),
-        (-0.2, 0, "a clear loss"),
+        (0.0, "On SPARK and ECB+, our learned orderer does clearly better"),
+        (0.6, "On SPARK, it does clearly worse."),
     ],
 )
-def test_the_learned_orderers_headline_leads_with_the_unseen_corpus(unseen, seed, said):
+def test_the_learned_orderer_is_judged_against_the_better_sort(by_date, said):
     def tau(method, corpus):
-        return (method == "learned") * (unseen if corpus.startswith("spark") else 0.3)
+        return {"learned": 0.3, "by date": by_date if "spark" in corpus else 0}.get(method, 0.1)
 
     stubs = {"gather_cases": lambda _: {}, "prepare": lambda _: CASES}
-    cells = ["score_orderers(cases, methods", "rivals =", "def finding"]
-    found = run("10", cells, tau, noise=0.1, seed=seed, **stubs)
-    finding = found.results.headline.call_args.args[1]
-    assert (
-        f"shows {said} on unseen SPARK and a clear gain on ECB+, where it was designed" in finding
-    )
-    assert len(select(found.gains, measure="tau")) == 2 * 3
+    cells = ["score_orderers(cases, methods", "def finding"]
+    found = run("10", cells, tau, noise=0.1, **stubs)
+    assert said in found.results.headline.call_args.args[1]
+
+
+@pytest.mark.parametrize(
+    ("lead", "said"),
+    [(0.2, "its choice of the first sentence."), (0.1, "after the first sentence.")],
+)
+def test_the_score_is_credited_to_the_step_that_earns_more(lead, said):
+    def tau(method, _):
+        return {"model's lead, random rest": lead, "model's lead, then the walk": 0.3}.get(
+            method, 0
+        )
+
+    stubs = {"lead_share": [0.5], "walk": pd.DataFrame({"forwards": [1], "either": [2]})}
+    found = run("16", ["def then_walk", "def gains_of", "def finding"], tau, noise=0.01, **stubs)
+    assert found.results.headline.call_args.args[1].endswith(said)
+    after_lead = select(found.gains, part="the walk, after the model's lead")
+    assert after_lead.value.tolist() == pytest.approx([0.3 - lead] * 2, abs=0.01)
+
+
+def test_leads_are_crossed_with_walks_and_steps_are_counted_each_way():
+    (case,) = prepare({"mine": sample_extracts()[:1]}, verbs="identical")
+    found = run("16", ["def then_walk", "def steps_of"], cases=[case])
+    orders = {name: order(case, 0) for name, order in found.methods.items()}
+    assert orders["model's lead, then the walk"] == case.orderer.order(case.settings())
+    assert orders["true lead, then the walk"][0] == case.extract.picks[0]
+    for name in found.leads:
+        assert orders[f"{name} lead, then the walk"][0] == orders[f"{name} lead, random rest"][0]
+    steps = found.steps_of(case, [case.extract.picks[place] for place in (0, 1, 4, 3, 2)])
+    assert (steps["forwards"], steps["backwards"], steps["either"]) == (0.25, 0.5, 0.75)

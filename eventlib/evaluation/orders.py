@@ -7,8 +7,7 @@ first copy in one order is matched with the first in the other, and so on.
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Sequence
 from itertools import combinations
-from math import comb
-from statistics import geometric_mean
+from math import comb, prod
 
 from eventlib.errors import InputError
 
@@ -22,6 +21,9 @@ def reference_ranks(reference: Sequence[Hashable], predicted: Sequence[Hashable]
     >>> reference_ranks("abac", "caab")
     [3, 0, 2, 1]
     """
+    place_of = {item: place for place, item in enumerate(reference)}
+    if len(place_of) == len(reference) == len(predicted) and place_of.keys() == set(predicted):
+        return [place_of[item] for item in predicted]  # no item is repeated, as is usual
     wanted, given = Counter(reference), Counter(predicted)
     if unmatched := list((wanted - given) + (given - wanted)):
         item = unmatched[0]
@@ -63,7 +65,7 @@ def average_continuity(reference: Sequence[Hashable], predicted: Sequence[Hashab
     ranks = reference_ranks(reference, predicted)
     lengths = range(2, min(LONGEST_RUN, len(ranks)) + 1)
     shares = [_share_of_runs_kept(ranks, length) for length in lengths] or [1.0]
-    return geometric_mean(share + EPSILON for share in shares)
+    return prod(share + EPSILON for share in shares) ** (1 / len(shares))
 
 
 def _share_of_runs_kept(ranks: list[int], length: int) -> float:

@@ -5,6 +5,7 @@ import numpy as np
 # Ten items never have more than 1,260 distinct states at a step, so that beam prunes none.
 EXACT_UP_TO, EXACT_WIDTH = 10, 1260
 WIDTH = 100
+FLAGS_IN_A_NUMBER = 50  # with room left in 64 bits for the last item
 
 
 def best_order(penalty: np.ndarray, bonus: np.ndarray) -> list[int]:
@@ -39,5 +40,7 @@ def best_order(penalty: np.ndarray, bonus: np.ndarray) -> list[int]:
 
 def _row_numbers(rows: np.ndarray) -> np.ndarray:
     """A number for each row of flags, the same for equal rows."""
+    if rows.shape[1] <= FLAGS_IN_A_NUMBER:
+        return rows @ (1 << np.arange(rows.shape[1]))
     packed = np.packbits(rows, axis=1)
     return np.unique(packed.view(f"V{packed.shape[1]}").ravel(), return_inverse=True)[1]

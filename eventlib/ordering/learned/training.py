@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,12 @@ def _reference_gaps(example: Example) -> np.ndarray:
 
 
 def _off_diagonals(matrices: Sequence[np.ndarray]) -> np.ndarray:
-    return np.concatenate([matrix[~np.eye(len(matrix), dtype=bool)] for matrix in matrices])
+    return np.concatenate([matrix[_off_diagonal(len(matrix))] for matrix in matrices])
+
+
+@cache
+def _off_diagonal(size: int) -> np.ndarray:
+    return ~np.eye(size, dtype=bool)
 
 
 def _regress(

@@ -10,11 +10,21 @@ from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.evaluation.splits import assign_folds
 from eventlib.ordering.learned.features import gather_evidence
-from eventlib.ordering.learned.model import OrderingModel
+from eventlib.ordering.learned.model import OrderingModel, PairModel
 from eventlib.ordering.learned.training import Example, fit_pairs, without_sources
 from eventlib.tasks.orderers import bundled_model as bundled_model
 
 _evidence = lru_cache(4096)(gather_evidence)
+
+
+def _example(extract: Extract, without: Collection[str]) -> Example:
+    shown = without_sources(extract) if "sources" in without else extract
+    return Example(shown, _evidence(shown).without(without))
+
+
+@lru_cache(256)
+def _fitted(extracts: tuple[Extract, ...], without: frozenset[str]) -> PairModel:
+    return fit_pairs([_example(extract, without) for extract in extracts])
 
 
 def learned(
@@ -31,27 +41,21 @@ def learned(
     training = [case.extract for case in cases if case.corpus in TRAINING_SETS]
     draw = cache(lambda seed: assign_folds((x.group for x in training), folds=folds, seed=seed))
 
-    def example(extract: Extract) -> Example:
-        shown = without_sources(extract) if "sources" in without else extract
-        return Example(shown, _evidence(shown).without(without))
+    left_out = frozenset(without)
 
     @cache
-    def fitted(unseen: frozenset[str]) -> OrderingModel:
-        rest = [example(extract) for extract in training if extract.group not in unseen]
+    def model_without(fold: int | None, seed: int) -> OrderingModel:
+        rest = tuple(extract for extract in training if draw(seed)[extract.group] != fold)
         if rest:
-            sourced = bare = fit_pairs(rest)
+            sourced = bare = _fitted(rest, left_out - {"timeline"})  # that rule has no weights
         else:
             sourced, bare = bundled_model().sourced, bundled_model().bare
         return OrderingModel(replace(sourced, **settings), replace(bare, **settings))
 
-    @cache
-    def model_without(fold: int | None, seed: int) -> OrderingModel:
-        return fitted(frozenset(topic for topic, own in draw(seed).items() if own == fold))
-
     def order(case: Any, seed: int) -> list[Pick]:
         fold = draw(seed)[case.extract.group] if case.corpus in TRAINING_SETS else None
         model = model_without(fold, seed)
-        shown, evidence = example(case.extract)
+        shown, evidence = _example(case.extract, left_out)
         return [case.extract.picks[shown.picks.index(x)] for x in model.order(shown, evidence)]
 
     return order

@@ -57,7 +57,12 @@ class Case(NamedTuple):
         fold = tuned["fold_of_topic"].get(self.extract.group)
         if fold is not None and self.corpus.startswith(TUNING_CORPUS):
             chosen = tuned["folds"][fold]
-        return replace(as_peer(peer, Settings(**chosen.get(peer, {}))), **changes)
+        return _settings(peer, tuple(chosen.get(peer, {}).items()), **changes)
+
+
+@cache
+def _settings(peer: str, tuned: tuple[tuple[str, Any], ...], **changes: Any) -> Settings:
+    return replace(as_peer(peer, Settings(**dict(tuned))), **changes)
 
 
 @cache
