@@ -1,6 +1,8 @@
 import json
 import pickle
 import random
+import subprocess
+import sys
 from dataclasses import replace
 from datetime import date
 
@@ -15,6 +17,7 @@ from eventlib.clustering.learned.fit_lexicon import LexiconFitter
 from eventlib.clustering.learned.lexicon import first_trigger
 from eventlib.clustering.learned.logistic import fit_coefficients
 from eventlib.clustering.learned.surface import read_surface
+from eventlib.clustering.learned.weights import WeightTable
 from eventlib.corpora.sample import sample_articles
 from eventlib.evaluation.pairs import count_events, count_pairs, pairwise_f1
 from eventlib.tasks.clusterers import (
@@ -253,3 +256,28 @@ def test_endings_stand_in_only_where_no_short_list_names_the_events(verbs, uses_
     surfaces = [read_surface(article.sentences) for article in articles]
     fitter = LexiconFitter(surfaces, [article.gold for article in articles])
     assert ("-ed" in fitter.fit(np.ones(300, dtype=bool)).context_weights) == uses_endings
+
+
+def test_weights_by_number_are_the_sums_of_the_named_weights():
+    lexicon = load_cluster_model("news").lexicon
+
+    def summed(entries, weights):
+        return np.bincount(entries.owners, [weights.get(name, 0.0) for name in entries.names])
+
+    ngrams, contexts = WeightTable(lexicon.ngram_weights), WeightTable(lexicon.context_weights)
+    for article in sample_articles()[:6]:
+        surface = read_surface([*article.sentences, "...", "It fell, it fell."])
+        held = np.array([[stem in tokens for stem in surface.stems] for tokens in surface.tokens])
+        sizes = np.sqrt(np.bincount(surface.ngrams.owners))
+        expected = summed(surface.ngrams, lexicon.ngram_weights) / sizes
+        assert ngrams.of_ngrams(surface, held) == pytest.approx(expected)
+        expected = summed(surface.contexts, lexicon.context_weights)
+        assert contexts.of_contexts(surface) == pytest.approx(expected)
+
+
+def test_using_a_model_loads_no_large_library():
+    code = (
+        "import eventlib, sys; eventlib.cluster(['Two men were shot. Both died.']);"
+        "print({'nltk', 'pandas', 'scipy', 'sklearn', 'spacy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

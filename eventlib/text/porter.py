@@ -104,6 +104,8 @@ def _step_2(word: str) -> str:
 
 
 def _replaced(word: str, suffixes: dict[str, str], least: int) -> str:
+    if not word.endswith(tuple(suffixes)):
+        return word
     for suffix, replacement in suffixes.items():
         if word.endswith(suffix):
             root = word.removesuffix(suffix)

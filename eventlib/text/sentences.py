@@ -31,7 +31,8 @@ def sentence_spans(text: str) -> list[Span]:
 
 def _cuts(text: str) -> list[int]:
     cuts = {0, len(text), *line_cuts(text), *glued_cuts(text)}
-    cuts.update(gap.end() for gap in _WIDE_GAP.finditer(text))
+    if "   " in text or "\t" in text:
+        cuts.update(gap.end() for gap in _WIDE_GAP.finditer(text))
     for start, end in pairwise(sorted(cuts)):
         cuts.update(start + cut for cut in stop_cuts(text[start:end]))
     return sorted(cuts)

@@ -14,7 +14,7 @@ from eventlib.text import wordlists as lists
 _REACH = 120
 
 _STOP = re.compile(
-    r"(?<![.?!…])(\.(?: \.){2,3}|[.?!…]++)"
+    r"([.?!…](?<![.?!…]{2})(?:(?<=\.)(?: \.){2,3}|[.?!…]*+))"
     r"((?:[\"'”’»)\]]|\[\d{1,3}\]| [\"”](?=\s))*+)(?=\s)"  # closing marks, and those of footnotes
 )
 _WORD_BEFORE = re.compile(r"(?:[^\W_]+\.)*[^\W_]+$")
@@ -38,6 +38,8 @@ _SPEAKER = re.compile(
     r"|wanted to know(?=\.)|(?:can|could) be heard)\b(?P<ends>[.,])?"
     r"(?P<reports> (?:that|he|she|it|they|there|no|nothing)\b)?"
 )
+# A quick look that most texts fail. It passes over initials, such as the first stop of "U.S.".
+_MAY_BE_GLUED = re.compile(r"[.?!][”’\"'“‘]{0,2}[^\W\d_a-z](?!\.[^\"”])")
 _GLUED = re.compile(
     r"(?<![^\s(\"“-])([^\W_]++(?:['’][a-z]{1,2})?)[.?!]([”’\"]?)([“‘\"]?)"
     r"(?=([^\W\d_]++)(?:[\s,'’]|[.?!][\"”]))"
@@ -54,8 +56,10 @@ _REST_OF_A_PHRASE = lists.DAYS | lists.MONTHS | lists.OFFICES | lists.REST_OF_A_
 def stop_cuts(block: str) -> Iterator[int]:
     """The ends of sentences that white space follows, in text that no line break divides."""
     is_cased = not (block.isupper() or block.islower())
-    start = 0
+    start, end = 0, len(block.rstrip())
     for stop in _STOP.finditer(block):
+        if stop.end() >= end:  # The block's own end is a cut already.
+            return
         before = " ".join(block[max(start, stop.start() - _REACH) : stop.start() + 1].split())[:-1]
         after = " " + " ".join(block[stop.end() : stop.end() + _REACH].split())
         if _ends_sentence(before, stop[1], stop[2], after, is_cased):
@@ -169,6 +173,8 @@ def _names_the_speaker(before: str, after: str, word: str) -> bool:
 
 def glued_cuts(text: str) -> Iterator[int]:
     """Where the space after a stop is missing, sparing names such as Trojan.Agent and Dr.Web."""
+    if not _MAY_BE_GLUED.search(text):
+        return
     sure, likely = [], []
     for match in _GLUED.finditer(text):
         last, closer, opener, word = match.groups()

@@ -16,21 +16,52 @@ _SHORT = "jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|march|may"
 _MONTH = re.compile(rf"\b(?:(?:\d+|in|last|next|since|until) (?:{_SHORT})\b|(?:{_SHORT})\.? \d)")
 
 
+class DatesApart:
+    """Which of an article's sentences have clearly different dates. A lead with no date is recent.
+
+    Dating is slow, so a sentence is dated only when it is asked about.
+    """
+
+    def __init__(self, sentences: Sequence[str], published: date | None) -> None:
+        self._sentences, self._published = sentences, published
+        self._dates: dict[int, list[NamedDate]] = {}
+
+    def among(self, members: Sequence[int] | np.ndarray) -> np.ndarray:
+        """True for each two of these sentences that must not share an event."""
+        if len(members) < 2:
+            return np.zeros((len(members), len(members)), dtype=bool)
+        return _apart([self._dates_of(int(index)) for index in members])
+
+    def any(self) -> bool:
+        return bool(self.among(range(len(self._sentences))).any())
+
+    def _dates_of(self, index: int) -> list[NamedDate]:
+        if index not in self._dates:
+            published, lower = self._published, self._sentences[index].lower()
+            uncased = _MONTH.sub(lambda found: found[0].title(), lower)
+            dates = _with_span(named_dates(uncased, published))
+            if index == 0 and not any(named.role == "event" for named in dates):
+                recent = _around(published, published) if published else None
+                dates.append(NamedDate(recent, "event"))
+            self._dates[index] = dates
+        return self._dates[index]
+
+
 def dated_apart(sentences: Sequence[str], published: date | None) -> np.ndarray:
-    """True for each two sentences whose dates clearly differ. A lead with no date is recent.
+    """True for each two sentences whose dates clearly differ.
 
     >>> dated_apart(["A dam burst.", "Ten died.", "One burst in 1998."], None)[0].tolist()
     [False, False, True]
     """
-    uncased = (_MONTH.sub(lambda found: found[0].title(), s.lower()) for s in sentences)
-    dates = [_with_span(named_dates(sentence, published)) for sentence in uncased]
-    if dates and not any(named.role == "event" for named in dates[0]):
-        dates[0].append(NamedDate(_around(published, published) if published else None, "event"))
+    return DatesApart(sentences, published).among(range(len(sentences)))
+
+
+def _apart(dates: list[list[NamedDate]]) -> np.ndarray:
     with_dates: dict[tuple[NamedDate, ...], list[int]] = {}
     for index, found in enumerate(dates):
         if any(named.role == "event" for named in found):
             with_dates.setdefault(tuple(found), []).append(index)
-    apart = np.zeros((len(sentences), len(sentences)), dtype=bool)
+    apart = np.zeros((len(dates), len(dates)), dtype=bool)
     for (one, rows), (other, columns) in combinations(with_dates.items(), 2):
         if (
             clearly_differ(one, other, SLACK)

@@ -55,7 +55,7 @@ class Decoder:
             i, j = np.nonzero(members[:, None] < members)
             features = pair_features(surface, evidence, chance, members[i], members[j])
             together[i, j] = together[j, i] = self.pair.probability(features)
-        apart = together < 0 if surface.apart is None else surface.apart[np.ix_(members, members)]
+        apart = together < 0 if surface.apart is None else surface.apart.among(members)
 
         events = np.zeros(len(chance), dtype=int)
         if k:

@@ -1,17 +1,17 @@
 """Features of sentences and of pairs. A name's prefix is its group in the ablation."""
 
 import numpy as np
-from scipy.special import logit
 
 from eventlib.clustering.learned.lexicon import TriggerEvidence
+from eventlib.clustering.learned.odds import logit
 from eventlib.clustering.learned.surface import Surface
-from eventlib.text.cosine import row_cosines
+from eventlib.text.cosine import wide_row_cosines
 
 
 def sentence_features(surface: Surface, evidence: TriggerEvidence) -> dict[str, np.ndarray]:
     chance, n = evidence.chance, len(evidence.chance)
     overlap = surface.cosine * (1 - np.eye(n))
-    padded = np.r_[0, chance, 0]
+    padded = np.concatenate([[0], chance, [0]])
     odds = logit(np.clip(chance, 1e-4, 1 - 1e-4))
     return evidence.scores | {
         "triggers.above usual": odds - odds.mean(),
@@ -38,15 +38,16 @@ def pair_features(
 ) -> dict[str, np.ndarray]:
     """``chance`` is each sentence's of reporting an event. ``earlier``, ``later`` index pairs."""
     n, odds, so_far, each = len(chance), logit(chance), chance.cumsum(), np.ones(len(earlier))
-    weight = np.log(evidence.weight + 0.1)
+    weight, others = np.log(evidence.weight + 0.1), chance.sum() - chance + 1e-6
 
     def with_context(name: str, matrix: np.ndarray) -> dict[str, np.ndarray]:
         """The pair's value, and how its sentences stand to the article's other event sentences."""
-        usual = (matrix @ chance - matrix.diagonal() * chance) / (chance.sum() - chance + 1e-6)
+        usual = (matrix @ chance - matrix.diagonal() * chance) / others
+        of_earlier, of_later = usual[earlier], usual[later]
         return {
             name: matrix[earlier, later],
-            f"{name} usual": usual[earlier] + usual[later],
-            f"{name} least": np.minimum(usual[earlier], usual[later]),
+            f"{name} usual": of_earlier + of_later,
+            f"{name} least": np.minimum(of_earlier, of_later),
         }
 
     features = {
@@ -68,7 +69,7 @@ def pair_features(
     for name, matrix in evidence.pairs.items():
         features |= with_context(name, matrix)
     for kind, mentions in surface.mentions.items():
-        shared, count = row_cosines(mentions)[earlier, later], mentions.sum(axis=1)
+        shared, count = wide_row_cosines(mentions)[earlier, later], mentions.sum(axis=1)
         new = (mentions * (mentions.cumsum(axis=0) == 1)).sum(axis=1)
         features |= {
             f"mentions.{kind} shared": shared,
@@ -77,6 +78,7 @@ def pair_features(
             f"mentions.{kind} count": np.log1p(count[earlier]) + np.log1p(count[later]),
         }
     for cue, values in surface.cues.items():
-        features[f"cues.{cue} sum"] = values[earlier] + values[later]
-        features[f"cues.{cue} gap"] = np.abs(values[earlier] - values[later])
+        of_earlier, of_later = values[earlier], values[later]
+        features[f"cues.{cue} sum"] = of_earlier + of_later
+        features[f"cues.{cue} gap"] = np.abs(of_earlier - of_later)
     return features

@@ -1,13 +1,16 @@
 """Which words report an event: a lexicon learned from labels, or a user's few keywords."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
 
 import numpy as np
-from scipy.special import expit, logit
 
+from eventlib.clustering.learned.odds import expit, logit
 from eventlib.clustering.learned.surface import Surface, tokens_of
+from eventlib.clustering.learned.weights import WeightTable
 from eventlib.errors import InputError
-from eventlib.text.cosine import row_cosines
+from eventlib.text.cosine import wide_row_cosines
 from eventlib.text.terms import STOP_WORDS, words
 
 
@@ -37,17 +40,22 @@ class TriggerLexicon:
     triggers: list[str]
     affinity: np.ndarray
 
+    @cached_property
+    def _tables(self) -> tuple[WeightTable, WeightTable]:
+        return WeightTable(self.ngram_weights), WeightTable(self.context_weights)
+
     def read(self, surface: Surface) -> TriggerEvidence:
-        odds = self.context_bias + surface.contexts.weigh(self.context_weights)
+        ngrams, contexts = self._tables
+        odds = self.context_bias + contexts.of_contexts(surface)
         none = np.bincount(surface.sentence_of, np.logaddexp(0, odds))
         any_trigger = logit(np.clip(-np.expm1(-none), 1e-4, 1 - 1e-4))
-        ngram_odds = self.ngram_bias + (
-            surface.ngrams.weigh(self.ngram_weights) / np.sqrt(np.bincount(surface.ngrams.owners))
-        )
-        starts = np.flatnonzero(np.diff(surface.sentence_of, prepend=-1))
-        held = _by_stem(surface, np.ones(len(odds))) > 0
+        held = np.zeros((len(surface.tokens), len(surface.stems)))
+        held[surface.sentence_of, surface.stem_of] = 1
+        ngram_odds = self.ngram_bias + ngrams.of_ngrams(surface, held)
+        starts = surface.sentence_of.searchsorted(np.arange(len(held)))
         # Mostly names, which are told here by their rarity and not by a capital letter.
-        unknown = held * [float(stem not in self.ngram_weights) for stem in surface.stems]
+        is_known = np.fromiter(map(self.ngram_weights.__contains__, surface.stems), bool)
+        unknown = held[:, ~is_known]
         scores = {
             "n-grams.odds": ngram_odds,
             "triggers.any": any_trigger,
@@ -62,10 +70,10 @@ class TriggerLexicon:
         pairs = {
             "triggers.affinity": first @ self.affinity @ first.T,
             "triggers.same first": first[:, :-1] @ first[:, :-1].T,
-            "triggers.shared": row_cosines(every),
+            "triggers.shared": wide_row_cosines(every),
             "triggers.same first word": first_stem @ first_stem.T,
-            "triggers.shared words": row_cosines(every_stem),
-            "mentions.unknown words": row_cosines(unknown),
+            "triggers.shared words": wide_row_cosines(every_stem),
+            "mentions.unknown words": wide_row_cosines(unknown),
         }
         chance = expit((ngram_odds + any_trigger) / 2)
         return TriggerEvidence(scores, chance, every.sum(axis=1), pairs)
@@ -73,7 +81,7 @@ class TriggerLexicon:
     def columns_of(self, stems: list[str]) -> np.ndarray:
         """Each stem's row and column in ``affinity``."""
         column = {trigger: index for index, trigger in enumerate(self.triggers)}
-        return np.array([column.get(stem, len(column)) for stem in stems], dtype=int)
+        return np.fromiter(map(column.get, stems, repeat(len(column))), int, len(stems))
 
 
 def sharpened(token_odds: np.ndarray) -> np.ndarray:
@@ -131,6 +139,6 @@ class Keywords:
         pairs = {
             "triggers.affinity": np.outer(found, found),
             "triggers.same first": first @ first.T,
-            "triggers.shared": row_cosines(every),
+            "triggers.shared": wide_row_cosines(every),
         }
         return TriggerEvidence(scores, 0.1 + 0.8 * found, every.sum(axis=1), pairs)

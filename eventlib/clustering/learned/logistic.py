@@ -4,11 +4,14 @@ scikit-learn's can pull weights only towards zero. These are pulled towards a st
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from scipy import optimize, sparse
-from scipy.special import expit
+
+from eventlib.clustering.learned.odds import expit
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 Features = Mapping[str, np.ndarray]
 DIGITS = 4
@@ -19,12 +22,13 @@ class Logistic(NamedTuple):
     bias: float
 
     def probability(self, features: Features) -> np.ndarray:
-        score = self.bias + sum(weight * features[name] for name, weight in self.weights.items())
-        return np.clip(expit(score), 1e-4, 1 - 1e-4)
+        weights = np.fromiter(self.weights.values(), float)
+        score = self.bias + weights @ np.array([features[name] for name in self.weights], float)
+        return np.minimum(np.maximum(expit(score), 1e-4), 1 - 1e-4)
 
 
 def fit_coefficients(
-    rows: np.ndarray | sparse.csr_matrix,
+    rows: "np.ndarray | sparse.csr_matrix",
     labels: np.ndarray,
     weights: np.ndarray,
     *,
@@ -35,6 +39,9 @@ def fit_coefficients(
 
     The bias is fitted as if there were half a blank row of each class, so one class is enough.
     """
+    from scipy import optimize, sparse
+    from scipy.special import expit
+
     scaled = weights / weights.mean() if len(weights) else weights
     signs, columns = 1 - 2.0 * labels, rows.T
     # Scaling each unknown by its curvature lets the search end in a few steps.

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -92,7 +92,8 @@ class ClusterModel:
             record[name] = asdict(getattr(self, name))
             if not self.vocabulary:
                 del record[name]["rule"]
-        record["lexicon"] = vars(self.lexicon) | {"affinity": self.lexicon.affinity.tolist()}
+        stored = {each.name: getattr(self.lexicon, each.name) for each in fields(self.lexicon)}
+        record["lexicon"] = stored | {"affinity": self.lexicon.affinity.tolist()}
         return json.dumps(record, separators=(",", ":")) + "\n"
 
     @classmethod

@@ -1,18 +1,17 @@
 """What can be read off an article's words without any model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
-from itertools import chain, pairwise
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from eventlib.clustering.learned.dates import dated_apart
-from eventlib.clustering.similarity import term_counts
-from eventlib.text.cosine import row_cosines
+from eventlib.clustering.learned.dates import DatesApart
+from eventlib.text.cosine import wide_row_cosines
 from eventlib.text.terms import STOP_WORDS, stem, words
 
 _WORD_LISTS = {
@@ -31,6 +30,10 @@ _WORD_LISTS = {
     "tore went withdrew won",
 }
 _LISTED = {kind: frozenset(listed.split()) for kind, listed in _WORD_LISTS.items()}
+_COUNTED_CUES = ("elsewhere", "hypothetical", "present", "personal")
+_KINDS = (*_COUNTED_CUES, "past", "number", "date", "content")
+_BITS = 1 << np.arange(len(_KINDS))[:, None]
+ENDINGS = ("", "-ed", "-ing")
 _YEAR, _QUOTE = re.compile(r"(19|20)\d\d"), re.compile('["“”]')
 
 
@@ -40,39 +43,70 @@ class Entries(NamedTuple):
     names: tuple[str, ...]
     owners: np.ndarray
 
-    def weigh(self, weights: dict[str, float]) -> np.ndarray:
-        """The summed weight of each owner's entries."""
-        found = map(weights.get, self.names, [0.0] * len(self.names))
-        return np.bincount(self.owners, np.fromiter(found, float, len(self.names)))
-
 
 @dataclass(frozen=True)
 class Surface:
     """``tokens`` are stems, stop words included, with every number as "0"; ``terms`` are the
     content words' stems.
 
-    ``ngrams`` belong to sentences. ``contexts`` belong to tokens, which are counted through the
-    article: ``sentence_of`` and ``stem_of`` give each one's sentence and its index in ``stems``.
-    ``mentions`` has a sentence-by-item matrix for each kind, ``cues`` a value for each sentence.
-    ``apart`` marks the pairs of sentences that must not share an event.
+    Tokens are counted through the article: ``sentence_of``, ``stem_of`` and ``ending_of`` give each
+    one's sentence, and its index in ``stems`` and in ``ENDINGS``. ``mentions`` has a
+    sentence-by-item matrix for each kind, ``cues`` a value for each sentence. ``apart`` knows the
+    pairs of sentences that must not share an event.
     """
 
     tokens: list[list[str]]
     terms: list[str]
-    ngrams: Entries
-    contexts: Entries
     stems: list[str]
     sentence_of: np.ndarray
     stem_of: np.ndarray
+    ending_of: np.ndarray
     cosine: np.ndarray
     rare_cosine: np.ndarray
     mentions: dict[str, np.ndarray]
     cues: dict[str, np.ndarray]
-    apart: np.ndarray | None
+    apart: DatesApart | None
+
+    @cached_property
+    def ngrams(self) -> Entries:
+        """Each sentence's distinct tokens and pairs of tokens, by which a lexicon is fitted."""
+        return _entries(
+            [list(dict.fromkeys([*s, *map(" ".join, pairwise(s))])) for s in self.tokens]
+        )
+
+    @cached_property
+    def contexts(self) -> Entries:
+        """Each token's contexts, by which a lexicon is fitted."""
+        endings = (ENDINGS[index] for index in self.ending_of.tolist())
+        return _entries([found for tokens in self.tokens for found in _contexts(tokens, endings)])
+
+
+class _Word(NamedTuple):
+    """``kinds`` has a bit for each of ``_KINDS``."""
+
+    token: str
+    term: str
+    ending: int
+    kinds: int
+
+
+@lru_cache(maxsize=100_000)
+def _word(cased: str) -> _Word:
+    word = cased.lower()
+    is_figure = word[:1].isdigit()
+    kinds = {kind for kind, listed in _LISTED.items() if word in listed}
+    holds = {
+        "past": word.endswith("ed"),
+        "number": is_figure,
+        "date": _YEAR.fullmatch(word),
+        "content": word and word not in STOP_WORDS,
+    }
+    bits = sum(1 << bit for bit, kind in enumerate(_KINDS) if kind in kinds or holds.get(kind))
+    return _Word("0" if is_figure else stem(word), stem(word), ENDINGS.index(_ending(word)), bits)
 
 
 def tokens_of(lowered: Sequence[str]) -> list[str]:
-    return ["0" if word[0].isdigit() else stem(word) for word in lowered]
+    return [_word(word).token for word in lowered]
 
 
 def read_surface(
@@ -80,53 +114,60 @@ def read_surface(
 ) -> Surface:
     """Letter case plays no part, but models of ``version_1`` weigh capitals and ignore dates."""
     cased = [words(sentence) for sentence in sentences]
-    lowered = [[word.lower() for word in sentence] for sentence in cased]
     # A sentence with no word keeps one empty token, so that none is an empty array.
-    tokens = [tokens_of(sentence) or [""] for sentence in lowered]
-    terms = [[stem(word) for word in s if word not in STOP_WORDS] for s in lowered]
-    present = _presence(terms)
-    rarity = np.log((len(sentences) + 1) / present.sum(axis=0))
+    padded = [sentence or [""] for sentence in cased]
+    sizes, every_word = list(map(len, padded)), list(chain.from_iterable(padded))
+    sentence_of = np.repeat(np.arange(len(sizes)), sizes)
+    read = list(map(_word, every_word))
+    tokens, terms = [word.token for word in read], [word.term for word in read]
+    bits = np.fromiter([word.kinds for word in read], int)
+    is_kind = dict(zip(_KINDS, bits & _BITS > 0, strict=True))
 
-    dates, numbers = _LISTED["date"], _LISTED["number"]
+    def presence(kind: str, items: Sequence[str]) -> np.ndarray:
+        return _presence(len(sizes), sentence_of[is_kind[kind]], items)
+
+    def of_kind(kind: str, items: Sequence[str]) -> list[str]:
+        return [items[at] for at in np.flatnonzero(is_kind[kind]).tolist()]
+
+    content = of_kind("content", terms)
+    present = presence("content", content)
+    rarity = np.log((len(sentences) + 1) / present.sum(axis=0))
     mentions = {
-        "number": [[w for w in s if w[0].isdigit() or w in numbers] for s in lowered],
-        "date": [[w for w in s if w in dates or _YEAR.fullmatch(w)] for s in lowered],
+        kind: presence(kind, [word.lower() for word in of_kind(kind, every_word)])
+        for kind in ("number", "date")
     }
     if version_1:
-        mentions["name"] = _capitalised(cased)
-    column: dict[str, int] = {}
-    stem_of = [column.setdefault(token, len(column)) for sentence in tokens for token in sentence]
+        names = _entries(_capitalised(cased))
+        mentions["name"] = _presence(len(sizes), names.owners, names.names)
+    stems, stem_of = _numbered(tokens)
+    counts = {kind: np.bincount(sentence_of, is_kind[kind]) for kind in (*_COUNTED_CUES, "past")}
     return Surface(
-        tokens=tokens,
-        terms=[term for sentence in terms for term in sentence],
-        ngrams=_entries([list(dict.fromkeys([*s, *map(" ".join, pairwise(s))])) for s in tokens]),
-        contexts=_entries(
-            [c for both in zip(tokens, lowered, strict=True) for c in _contexts(*both)]
-        ),
-        stems=list(column),
-        sentence_of=np.repeat(np.arange(len(tokens)), [len(sentence) for sentence in tokens]),
-        stem_of=np.array(stem_of),
-        cosine=row_cosines(present),
-        rare_cosine=row_cosines(present * rarity),
-        mentions={kind: _presence(items) for kind, items in mentions.items()},
-        cues=_cues(sentences, lowered),
-        apart=None if version_1 else dated_apart(sentences, published),
+        tokens=[tokens[start:end] for start, end in pairwise(accumulate(sizes, initial=0))],
+        terms=content,
+        stems=stems,
+        sentence_of=sentence_of,
+        stem_of=stem_of,
+        ending_of=np.fromiter([word.ending for word in read], int),
+        cosine=wide_row_cosines(present),
+        rare_cosine=wide_row_cosines(present * rarity),
+        mentions=mentions,
+        cues=_cues(sentences, np.array(list(map(len, cased))), counts),
+        apart=None if version_1 else DatesApart(sentences, published),
     )
 
 
-def _contexts(tokens: Sequence[str], lowered: Sequence[str]) -> list[list[str]]:
+def _contexts(tokens: Sequence[str], endings: Iterator[str]) -> list[list[str]]:
     """For each token: itself, itself after its left neighbour, itself before its right one. Its
     ending stands in for it as well, which lets a lexicon guess at a verb that it never met."""
     found = []
-    neighbours = zip(["", *tokens], tokens, [*tokens[1:], ""], lowered or [""], strict=False)
-    for left, token, right, word in neighbours:
+    neighbours = zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)
+    for left, token, right in neighbours:
         found.append([token, f"{left}<{token}", f"{token}>{right}"])
-        if ending := _ending(word):
+        if ending := next(endings):
             found[-1] += [ending, f"{left}<{ending}", f"{ending}>{right}"]
     return found
 
 
-@lru_cache(maxsize=50_000)
 def _ending(word: str) -> str:
     if word in STOP_WORDS:
         return ""
@@ -144,14 +185,11 @@ def is_ending(context: str) -> bool:
     return context.rpartition("<")[2].partition(">")[0] in ("-ed", "-ing")
 
 
-def _cues(sentences: Sequence[str], lowered: list[list[str]]) -> dict[str, np.ndarray]:
-    lengths = np.array([len(sentence) for sentence in lowered])
-    cues = {
-        kind: np.array([min(sum(map(_LISTED[kind].__contains__, s)), 2) for s in lowered])
-        for kind in ("elsewhere", "hypothetical", "present", "personal")
-    }
-    past = [sum(w.endswith("ed") or w in _LISTED["past"] for w in s) for s in lowered]
-    cues["past"] = np.array(past) / (lengths + 1)
+def _cues(
+    sentences: Sequence[str], lengths: np.ndarray, counts: dict[str, np.ndarray]
+) -> dict[str, np.ndarray]:
+    cues = {kind: np.minimum(counts[kind], 2) for kind in _COUNTED_CUES}
+    cues["past"] = counts["past"] / (lengths + 1)
     cues["quotation"] = np.array([int(bool(_QUOTE.search(sentence))) for sentence in sentences])
     cues["length"] = np.log1p(lengths)
     return cues
@@ -168,5 +206,15 @@ def _entries(rows: list[list[str]]) -> Entries:
     return Entries(tuple(chain.from_iterable(rows)), owners)
 
 
-def _presence(bags: list[list[str]]) -> np.ndarray:
-    return np.minimum(term_counts(bags), 1)
+def _numbered(items: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    """The distinct items in the order of their first use, and each item's index among them."""
+    number_of = dict(zip(dict.fromkeys(items), count()))
+    return list(number_of), np.fromiter(map(number_of.__getitem__, items), np.int64, len(items))
+
+
+def _presence(height: int, owners: np.ndarray, items: Sequence[str]) -> np.ndarray:
+    """A row for each sentence and a column for each distinct item."""
+    distinct, columns = _numbered(items)
+    present = np.zeros((height, len(distinct)))
+    present[owners, columns] = 1
+    return present

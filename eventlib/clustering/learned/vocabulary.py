@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ class Vocabulary(NamedTuple):
 
     def likeness(self, surface: Surface) -> float:
         """The mean share over the article's content words."""
-        return sum(self.shares.get(stem, 0) for stem in surface.terms) / len(surface.terms)
+        return sum(map(self.shares.get, surface.terms, repeat(0))) / len(surface.terms)
 
     def fits(self, surface: Surface) -> bool:
         return not surface.terms or self.likeness(surface) >= self.least

@@ -89,6 +89,8 @@ def laid_out(root: Any) -> str:
 
 
 def _has_markup(text: str) -> bool:
+    if "<" not in text:
+        return False
     if _LINK.search(text):
         return True
     return any(_TEXT_TAG.search(tags[0]) and not _is_mention(tags) for tags in _TAGS.finditer(text))

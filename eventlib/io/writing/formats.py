@@ -29,7 +29,7 @@ _ROWS = {
 }
 _FIRST_COLUMNS = {"story": EVENT_COLUMNS, "incident": INCIDENT_COLUMNS}
 # JSON allows these in a string, but many readers of JSON Lines would break the line there.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_LINE_BREAKS = {chr(code): f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,10 @@ class Format:
 
 class JsonLines(Format):
     def render(self, record: Record) -> str:
-        return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
+        line = json.dumps(record, ensure_ascii=False)
+        for character, escaped in _LINE_BREAKS.items():
+            line = line.replace(character, escaped)
+        return line
 
     def join(self, pieces: Iterable[str]) -> Iterator[str]:
         return (f"{piece}\n" for piece in pieces)

@@ -1,0 +1,11 @@
+"""Chances and log odds. SciPy has these too, but takes longer to import than an article to read."""
+
+import numpy as np
+
+
+def expit(odds: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(np.minimum(-odds, 700)))
+
+
+def logit(chance: np.ndarray) -> np.ndarray:
+    return np.log(chance / (1 - chance))
