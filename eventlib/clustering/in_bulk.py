@@ -178,7 +178,7 @@ class _Odds:
             starts = self._starts[touching_row]
             scores = strengths.copy()
             for_each = self._log_probs[starts + CONTINUED] - self._log_probs[starts + BACK]
-            scores.flat[touching] += for_each * touches
+            scores.ravel()[touching] += for_each * touches
             return scores
 
         is_first = cluster_of == np.arange(n)
@@ -197,7 +197,7 @@ class _Odds:
         when_apart = np.zeros(cluster_of.shape)
         when_apart[is_first] = log_probs[len(touching) :]
         scores = strengths + when_apart[:, None, :]
-        scores.flat[touching] = strengths.flat[touching] + log_probs[: len(touching)]
+        scores.ravel()[touching] = strengths.take(touching) + log_probs[: len(touching)]
         return scores
 
     def _read(self, strings: np.ndarray, states: np.ndarray) -> np.ndarray:

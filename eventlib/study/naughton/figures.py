@@ -12,36 +12,43 @@ from eventlib.study.naughton import published
 from eventlib.study.style import COLOURS, GREY, MARKERS, legend_below, panels
 from eventlib.study.wording import named
 
+IN_WORDS = {"all": "all sentences", "compact": "event sentences only"}
+
 
 def ranked_losses(losses: pd.DataFrame) -> Figure:
+    """The paper's Figure 2, with a panel for each corpus and automaton."""
     parts = list(named(losses).groupby(["corpus", "automaton"], sort=False))
-    figure, grid = panels([", ".join(key) for key, _ in parts], height=2.4, sharey=False)
+    figure, grid = panels([", ".join(key) for key, _ in parts], height=1.9, sharey=False)
     for axes, (_, part) in zip(grid, parts, strict=True):
         for kind, line in (("real", "-"), ("shuffled", "--"), ("random", ":")):
             ranked = np.sort(select(part, strings=kind)["loss"])
             axes.plot(ranked, np.arange(1, len(ranked) + 1), line, linewidth=2, label=kind)
-        axes.set(xlabel="minus log probability (nats)", ylabel="rank")
+    for axes in grid[::2]:
+        axes.set_ylabel("rank")
+    for axes in grid[-2:]:
+        axes.set_xlabel("loss (nats)")
     legend_below(figure, *grid)
     return figure
 
 
 def gain_by_ratio(gains: pd.DataFrame) -> Figure:
     """A colour for each corpus and a shape for each labelling, hollow if it is ``by_rule``."""
-    figure, (axes,) = panels([""], height=4.8)
+    figure, (axes,) = panels([""], height=5.2)
     shapes = dict(zip(gains["labelling"].unique(), cycle(MARKERS)))
     for colour, (corpus, part) in zip(cycle(COLOURS), named(gains).groupby("corpus", sort=False)):
         axes.vlines(part["ratio"], part["low"], part["high"], color=colour, label=corpus)
         for row in part.itertuples():
             face = "white" if row.by_rule else colour
-            axes.plot(row.ratio, row.value, shapes[row.labelling], color=colour, mfc=face, ms=8)
-    for name, by_rule in gains.groupby("labelling", sort=False)["by_rule"].first().items():
-        label, face = (f"{name} (sensitivity)", "white") if by_rule else (name, "black")
-        axes.plot([], [], shapes[name], color="black", mfc=face, label=label)
+            axes.plot(row.ratio, row.value, shapes[row.labelling], color=colour, mfc=face, ms=7)
     axes.axhline(0, color=GREY, linewidth=0.8)
+    axes.axvline(1, color=GREY, linewidth=0.8, linestyle="--")
     axes.axhline(published.MEAN_GAIN, color=GREY, linestyle=":", label="published gain")
-    axes.axvline(1, color=GREY, linewidth=0.8, linestyle="--", label="as many C as B")
+    for name, by_rule in gains.groupby("labelling", sort=False)["by_rule"].first().items():
+        face = "white" if by_rule else "black"
+        axes.plot([], [], shapes[name], color="black", mfc=face, label=IN_WORDS.get(name, name))
     axes.set(xscale="log", ylabel="F1 gained over plain clustering")
-    axes.set_xlabel("continued events (C) for each back-reference (B) in the labels")
+    axes.set_xlabel("sentences that continue an event (C),\nfor each that goes back to one (B)")
     axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:g}")
-    legend_below(figure, axes, columns=3)
+    axes.xaxis.set_minor_formatter("")
+    legend_below(figure, axes, columns=2)
     return figure

@@ -12,28 +12,30 @@ from eventlib.study.style import COLOURS, panels
 
 
 def article(results: Results, shown: Article) -> None:
-    labels, wrapped = label_string(shown.gold), [textwrap.wrap(s, 92) for s in shown.sentences]
+    """The paper's Figure 1: each sentence with its label, shaded by its event."""
+    labels, wrapped = label_string(shown.gold), [textwrap.wrap(s, 49) for s in shown.sentences]
     height, top = sum(len(lines) + 0.6 for lines in wrapped), 0.0
-    figure, (axes,) = panels([""], height=0.185 * height + 0.2)
+    figure, (axes,) = panels([""], height=0.17 * height + 0.2)
     axes.set(xlim=(0, 1), ylim=(height, 0), frame_on=False, xticks=[], yticks=[])
     for lines, event, label in zip(wrapped, shown.gold, labels, strict=True):
         colour = COLOURS[(event - 1) % len(COLOURS)] if event else "white"
         axes.axhspan(top + 0.08, top + len(lines) + 0.52, color=colour, alpha=0.25, linewidth=0)
-        tag = f"{label}  event {event}" if event else label
-        axes.text(0.008, top + 0.35, tag, va="top", fontsize=9, weight="bold")
-        axes.text(0.13, top + 0.35, "\n".join(lines), va="top", fontsize=9, parse_math=False)
+        tag = f"{label} {event}" if event else label
+        axes.text(0.008, top + 0.35, tag, va="top", weight="bold")
+        axes.text(0.11, top + 0.35, "\n".join(lines), va="top", parse_math=False)
         top += len(lines) + 0.6
     results.show_figure(
         "naughton_figure1",
         figure,
         title="Figure 1: an article and its events",
         caption=f"This model-written, model-labelled article reports {labels.count('N')} events "
-        f"in {len(labels)} sentences.",
+        f"in {len(labels)} sentences. Beside each sentence stand its label and its event's number.",
         alt=f"The sentences of {shown.id}, shaded by event, with the label string {labels}.",
     )
 
 
 def prefix_tree(results: Results, tree: Automaton, strings: list[str]) -> None:
+    """Draw the tree of a few label strings."""
     results.show_figure(
         "naughton_prefix_tree",
         tree.to_figure(),
@@ -45,6 +47,7 @@ def prefix_tree(results: Results, tree: Automaton, strings: list[str]) -> None:
 
 
 def automaton(results: Results, learned: Automaton, *, rule: str, corpus: str) -> None:
+    """Draw what one merge rule learned from a corpus."""
     least = 0.1 if learned.n_states > 2 else 0
     results.show_figure(
         f"naughton_automaton_{rule}",
@@ -59,6 +62,7 @@ def automaton(results: Results, learned: Automaton, *, rule: str, corpus: str) -
 
 
 def merge_steps(results: Results, steps: pd.DataFrame, *, states: int) -> None:
+    """The paper's Figure 3, from the table that ``walkthrough.merge_steps`` gives."""
     by_step = steps.groupby("step")
     overruled = (steps[steps["merged"]].set_index("step")["cosine"] < by_step["cosine"].max()).sum()
     view = steps.assign(probability=steps["probability"].map("{:.1e}".format))
