@@ -14,19 +14,26 @@ from eventlib.study.naughton import label_models
 WORDS = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen"]
 
 
+def edited(source, edits):
+    for old, new in edits:
+        source = source.replace(old, new)
+    return source
+
+
 @pytest.fixture
 def run(root, tmp_path, monkeypatch):
     """Run a notebook's cells on a corpus; returns its variables and its manifest."""
     monkeypatch.setattr(Figure, "draw", lambda figure, renderer: None)
 
-    def run(number, corpora, edit=("", ""), **parameters):
+    def run(number, corpora, edits=(), **parameters):
         monkeypatch.setattr(labelled_corpora, "labelled_corpora", lambda corpus: corpora)
         (notebook,) = root.glob(f"notebooks/{number}_*.ipynb")
         given = {"corpus": __file__, "output": str(tmp_path), "runs": 1, "max_states": 4}
+        given["other_seeds"] = 0
         names = {}
         for cell in json.loads(notebook.read_bytes())["cells"]:
             if cell["cell_type"] == "code":
-                exec("".join(cell["source"]).replace(*edit), names)
+                exec(edited("".join(cell["source"]), edits), names)
                 names |= given | parameters if cell["metadata"].get("tags") else {}
         manifest = json.loads((tmp_path / "manifests" / f"{notebook.stem}.json").read_bytes())
         manifest["verdicts"] = {claim["id"]: claim["verdict"] for claim in manifest["claims"]}
@@ -63,21 +70,35 @@ def test_table_1_learns_from_the_training_half_and_finds_a_planted_gain(run, mon
 
     monkeypatch.setattr(label_models, "label_strings", spy)
     extra_linkage = ("LINKAGES = [", "from numpy import median\nLINKAGES = [median, ")
-    names, manifest = run("02", {"planted": in_runs()}, edit=extra_linkage)
+    rivals = "def rivals(training):\n    return {"
+    extra_rival = (rivals, rivals + '"my blocks": controls.equal_blocks,')
+    names, manifest = run("02", {"planted": in_runs()}, edits=[extra_linkage, extra_rival])
 
     (split,) = names["splits"]
     assert seen == {article.id for article in split.training}
     assert set(names["scores"]["case"]) == {article.id for article in split.test}
     assert [manifest["verdicts"][id] for id in ("N1", "N2", "N4")] == ["supported"] * 3
     assert manifest["headlines"]["naughton"][0] == "Naughton's method beats plain clustering."
-    assert "F1 changes by +" in manifest["headlines"]["naughton"][1]
+    assert "changes F1 by +" in manifest["headlines"]["naughton"][1]
     added = names["results"]["naughton_table1_all"].query("linkage == 'median'")
     assert len(added) == 8 and added["planted"].str.contains("[", regex=False).all()
 
+    # Every planted event has two sentences, so equal blocks are right at the correct k.
+    table1 = names["results"].tables["naughton_table1_paper"].set_index("algorithm")
+    assert table1.loc["my blocks (correct k)", "a-link ours"] == 100
+    assert table1.loc["SEQ (best k)", ["a-link paper", "s-link paper"]].tolist() == [61.0, 58.6]
+    assert ["my blocks"] * 2 == [
+        row[2] for row in manifest["exhibits"]["naughton_table1_all"]["rows"] if "my blocks" in row
+    ]
+
 
 def test_table_1_finds_a_planted_loss(run):
-    _, manifest = run("02", {"planted": misleading(12)}, alpha=9.0, max_states=1)
+    _, manifest = run("02", {"planted": misleading(12)}, alpha=9.0, max_states=1, other_seeds=1)
     assert [manifest["verdicts"][id] for id in ("N1", "N2", "N4")] == ["contradicted"] * 3
+    assert manifest["claims"][0]["other_seeds"] == "The verdict is the same under seed 1."
+    assert manifest["headlines"]["naughton_automata"][0] == (
+        "At alpha 9.0, the automaton has one state, so it knows nothing of order."
+    )
     assert manifest["headlines"]["naughton"][0] == "Naughton's method loses to plain clustering."
 
 
@@ -86,17 +107,20 @@ def test_planted_order_is_seen_by_all_but_one_state(run):
     assert manifest["verdicts"] == {
         "N5": "supported",
         "N6": "supported",
-        "N7": "inconclusive",
+        "N7": "not supported",
         "N8": "contradicted",
         "N9": "not supported",
     }
 
 
-@pytest.mark.parametrize(("slipping", "verdict"), [("B", "supported"), ("N", "contradicted")])
+@pytest.mark.parametrize(
+    ("slipping", "verdict"), [("B", "supported"), ("N", "contradicted"), ("C", "contradicted")]
+)
 def test_the_label_on_which_people_slip_is_found(run, monkeypatch, slipping, verdict):
+    """Where they slip most on C they slip on B too, so that B alone does fall below N."""
     events = (1, 1, 0, 2, 2, 0, 1, 0, 2, 0, 3, 0)
-    place = {"B": 6, "N": 10}[slipping]
-    slipped = (*events[:place], 0, *events[place + 1 :])
+    places = {"B": [6], "N": [10], "C": [1, 4, 6]}[slipping]
+    slipped = tuple(0 if place in places else event for place, event in enumerate(events))
     first = [Article(str(number), ("",) * 12, events) for number in range(30)]
     pairs = [(a, replace(a, events=slipped if int(a.id) % 3 else events)) for a in first]
     monkeypatch.setattr(people, "labellings", lambda corpus: {"muc": pairs})

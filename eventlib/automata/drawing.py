@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_DRAWN_STATES = 40
-RADIUS = 21
-UNITS_PER_INCH, MOST_INCHES = 95, 28
+RADIUS, LOOP = 27, 78
+# The text is large beside the states, so that a small automaton can be read on a phone.
+UNITS_PER_INCH, MOST_INCHES, FONT_SIZE = 130, 28, 10
 
 
 class Edge(NamedTuple):
@@ -33,6 +34,8 @@ class Arrow(NamedTuple):
 
 
 def to_dot(edges: Sequence[Edge], stops: Sequence[float]) -> str:
+    """Graphviz source, with each state's chance of stopping."""
+
     def quoted(text: str) -> str:
         escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
         return '"' + escaped.replace("\n", "\\n") + '"'
@@ -47,12 +50,12 @@ def to_dot(edges: Sequence[Edge], stops: Sequence[float]) -> str:
 
 
 def _layout(edges: Sequence[Edge], n_states: int) -> tuple[list[complex], list[Arrow]]:
-    """A tree runs left to right; any other automaton stands on a circle."""
+    """A tree runs from top to bottom; any other automaton stands on a circle."""
     joined: dict[tuple[int, int], list[Edge]] = defaultdict(list)
     for edge in edges:
         joined[edge.source, edge.target].append(edge)
     is_tree = len(edges) == n_states - 1 and all(edge.source < edge.target for edge in edges)
-    ring = max(110, 30 * n_states)
+    ring = max(110, 27 * n_states)
     places = (
         _tree_places(edges, n_states)
         if is_tree
@@ -64,13 +67,18 @@ def _layout(edges: Sequence[Edge], n_states: int) -> tuple[list[complex], list[A
         if source == target:
             outward = start / abs(start)
             left, right = outward * cmath.rect(1, -0.55), outward * cmath.rect(1, 0.55)
-            curve = start + RADIUS * left, start + 75 * left, end + 75 * right, end + RADIUS * right
-            label_at = start + (72 + 16 * abs(outward.real)) * outward
+            curve = (
+                start + RADIUS * left,
+                start + LOOP * left,
+                end + LOOP * right,
+                end + RADIUS * right,
+            )
+            label_at = start + (LOOP + 20 * abs(outward.real)) * outward
         else:
             bend = (start + end) / 2 + (0 if is_tree else 38j * _unit(end - start))
             start, end = start + RADIUS * _unit(bend - start), end + RADIUS * _unit(bend - end)
             curve = start, (start + 2 * bend) / 3, (end + 2 * bend) / 3, end
-            along = 0.45 if is_tree else 0.35
+            along = 0.42 if is_tree else 0.35
             label_at = (1 - along) ** 2 * start + 2 * along * (1 - along) * bend + along**2 * end
         label = "\n".join(f"{edge.symbol} {edge.probability:.2f}" for edge in shared)
         arrows.append(Arrow(curve, label, label_at, sum(edge.probability for edge in shared)))
@@ -85,16 +93,17 @@ def _tree_places(edges: Sequence[Edge], n_states: int) -> list[complex]:
     children: dict[int, list[int]] = defaultdict(list)
     for edge in edges:
         children[edge.source].append(edge.target)
-    places, row, pending = [0j] * n_states, 0, [(0, 0)]
+    places, column, pending = [0j] * n_states, 0, [(0, 0)]
     while pending:
         state, depth = pending.pop()
-        places[state] = complex(125 * depth, 62 * row)
-        row += not children[state]
+        places[state] = complex(120 * column, 110 * depth)
+        column += not children[state]
         pending += [(child, depth + 1) for child in reversed(children[state])]
     return places
 
 
 def to_figure(edges: Sequence[Edge], stops: Sequence[float]) -> "Figure":
+    """A Matplotlib drawing, whose size grows with the number of states."""
     # Imported here, so that learning and scoring start without it.
     from matplotlib.figure import Figure
     from matplotlib.patches import Circle, FancyArrowPatch
@@ -108,7 +117,7 @@ def to_figure(edges: Sequence[Edge], stops: Sequence[float]) -> "Figure":
     figure = Figure(figsize=((right - left) / inch, (bottom - top) / inch))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))
     axes.set_axis_off()
-    text: dict[str, Any] = {"ha": "center", "va": "center", "size": 8, "parse_math": False}
+    text: dict[str, Any] = {"ha": "center", "va": "center", "size": FONT_SIZE, "parse_math": False}
     for curve, label, at, weight in arrows:
         path = Path([(p.real, p.imag) for p in curve], [Path.MOVETO, *[Path.CURVE4] * 3])
         axes.add_patch(

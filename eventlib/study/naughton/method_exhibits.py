@@ -21,7 +21,7 @@ def article(results: Results, shown: Article) -> None:
         colour = COLOURS[(event - 1) % len(COLOURS)] if event else "white"
         axes.axhspan(top + 0.08, top + len(lines) + 0.52, color=colour, alpha=0.25, linewidth=0)
         tag = f"{label} {event}" if event else label
-        axes.text(0.008, top + 0.35, tag, va="top", weight="bold")
+        axes.text(0.008, top + 0.35, tag, va="top")
         axes.text(0.11, top + 0.35, "\n".join(lines), va="top", parse_math=False)
         top += len(lines) + 0.6
     results.show_figure(
@@ -42,7 +42,7 @@ def prefix_tree(results: Results, tree: Automaton, strings: list[str]) -> None:
         title="A prefix tree, where learning starts",
         caption=f"The strings {', '.join(strings)} give {tree.n_states} states, one for each "
         "prefix. An edge shows its label and smoothed probability, a state its chance of stopping.",
-        alt="A tree of states that branches from left to right, one label on each edge.",
+        alt="A tree of states that branches from top to bottom, one label on each edge.",
     )
 
 
