@@ -87,9 +87,8 @@ def test_table_1_learns_from_the_training_half_and_finds_a_planted_gain(run, mon
     table1 = names["results"].tables["naughton_table1_paper"].set_index("algorithm")
     assert table1.loc["my blocks (correct k)", "a-link ours"] == 100
     assert table1.loc["SEQ (best k)", ["a-link paper", "s-link paper"]].tolist() == [61.0, 58.6]
-    assert ["my blocks"] * 2 == [
-        row[2] for row in manifest["exhibits"]["naughton_table1_all"]["rows"] if "my blocks" in row
-    ]
+    with_intervals = names["results"]["naughton_table1_all"]
+    assert with_intervals.query("method == 'my blocks'")["k"].tolist() == ["correct", "best"]
 
 
 def test_table_1_finds_a_planted_loss(run):
