@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from eventlib.text.dating import event_date, named_dates
+from eventlib.text.dating import NamedDate, Period, event_date, named_dates
 
 WEDNESDAY = datetime.date(2025, 5, 14)
 
@@ -206,6 +206,131 @@ CASES = """
 - The January 6 committee published its report.
 - The choir sings on Saturday.
 - The firm agreed to buy its rival on Friday.
+2025-05-19 The strike ballot has been delayed until next Monday.
+2025-06-03 Officials deferred a decision on the quarry until June 3.
+2025-05-16 The launch slipped to Friday because of high winds.
+2025-05-17 The concert was rescheduled for Saturday after the singer fell ill.
+2025-05-19 Classes at the flooded school were suspended until Monday.
+2025-08-12 The council extended the deadline for bids until August 12.
+2025-07-09 The inquest was opened and adjourned to July 9.
+2025-09-15 The disgraced surgeon goes on trial on September 15.
+2025-06-20 The museum's new wing welcomes its first visitors on June 20.
+2025-10-31 Her contract runs out on October 31.
+2025-07-04 The film hits cinemas on July 4.
+2025-11-02 Residents of the island vote on independence on November 2.
+2025-08-18 The accused men next appear in court on August 18.
+2025-06-09 Applications close on June 9.
+2025-05-17 The cycling tour sets off from Calder on Saturday.
+2025-05-16 Parliament breaks for the summer on Friday.
+2025-05-18 The clocks change on Sunday.
+2025-05-19 Nurses at three hospitals walk out on Monday.
+2025-05-19 The new timetable applies from Monday.
+2025-05-17 The champion defends her title on Saturday.
+2025-05-16 The painting goes under the hammer on Friday.
+2025-05-16 The president addresses the nation on Friday.
+2025-07-14 The judge denied bail and set the trial for July 14.
+2025-06-27 He was convicted of fraud and will be sentenced on June 27.
+2025-06-27 She admitted the theft and was told she would be sentenced on June 27.
+2025-06-02 The union rejected the offer and called a strike for June 2.
+2025-05-19 Talks broke down, but the two sides arranged to reconvene on Monday.
+- The court gave the company until June 16 to respond.
+2025-05-16 Rescuers called off the search and said it would resume on Friday.
+2025-08-04 The owner was charged and summoned to appear on August 4.
+2025-06-10 The mayor announced that the bridge closes on June 10.
+2025-05-19 The jury failed to reach a verdict and was asked to continue deliberating on Monday.
+2025-06-12 Ames was freed on bail pending a hearing on June 12.
+2025-05-15 A typhoon made landfall in the eastern province before dawn on Thursday.
+2025-05-15 The polls opened in Auckland on Thursday, where it is already morning.
+2025-05-15 A volcano erupted on the island shortly after midnight on Thursday.
+2025-05-15 The central bank in Wellington cut rates on Thursday.
+2025-05-15 Rescuers reached the wreck on Thursday, hours after it sank.
+2025-05-15 A ferry capsized off the coast on Thursday afternoon, and divers are still searching.
+2017-03-06 The miners were trapped between March 6 and March 9, 2017.
+2016-08-12 The games took place from 12 August until 20 August 2016.
+2025-04-09 The congress met on April 9-13.
+2025-04-09 The congress met from April 9 to 13.
+2018-01-30 The blockade lasted from 30 January to 2 February 2018.
+2014-06-03 The talks ran June 3 through 7, 2014.
+2024-12-30 The storm raged from December 30 to January 2.
+- The award went to April and her brother.
+- The case was handled by June Okafor.
+- Detectives interviewed March about the missing funds.
+- The bill was opposed by May and two other councillors.
+- A statement from August said the club was solvent.
+- Police spoke to the mother of June, a pupil at the school.
+- The band Happy Monday released a new single.
+- Singer Tuesday Marlow cancelled her tour.
+- The Friday Group of investors bought the mill.
+- A columnist for the Mail on Sunday broke the story.
+- The Saturday Review praised the novel.
+- Fans of Harlby Wednesday invaded the pitch.
+- The striker signed for Harlby Wednesday.
+- The charity Giving Tuesday raised record sums.
+- Protesters blocked the 25 April Bridge.
+- The March 23 Movement seized the town.
+- A fire broke out at the July 4 Hotel.
+- The team trains at the 5 July Stadium.
+- The 17 November group claimed the attack.
+- The 7/7 inquest heard from survivors.
+- The festival is run by the First of May Society.
+- Students marched down Avenida 9 de Julio and 25 May Square.
+- The firm cut 1750 jobs.
+- Floods forced the evacuation of 2000 villagers.
+- The ship carried a cargo of 1900 cars.
+- The climbers turned back at 1950 metres.
+- The town has a population of 1850.
+- The bill came to 2020 euros.
+- The death toll rose to 1900.
+- The workforce shrank from 2000 to 1800.
+- The army increased its force by 2000.
+- The outbreak led to the death of 1700.
+- Only one in 2000 children has the disease.
+- Rescuers took in 1800 stranded passengers.
+- Unemployment stands at 4%, half its level in 2013.
+- The port handles 900 ships a year, against 300 in 1990.
+- The school has 400 pupils, double the number it had in 2012.
+- Exports are 20 per cent below their 2019 peak.
+- There are now nine banks, whereas there were 30 in 1995.
+- The lake is two metres lower than in March 2020.
+- Just 12 farms remain, from 80 in 1970.
+- The city recorded 40 murders, fewer than the 55 recorded in 2019.
+- The herd numbers 500, a rise from 120 a decade ago.
+- Prices are now back at the level of 2008.
+- First opened in 1932, the lido is to be demolished.
+- A fixture of the high street since 1905, the shop has closed.
+- The firm, which was set up in 1987 by two brothers, has collapsed.
+- Elected in May 2019, the mayor has now resigned.
+- Ames, whose father founded the firm in 1950, has sold it.
+- The ship, launched on 3 June 1962, has been scrapped.
+- After winning the title in 2016, the club has fallen on hard times.
+- The actor, best known for a role he played in 1994, has died.
+- The theatre, which dates from 1890, has burned down.
+- Ames, a judge from 1990 to 2005, has died.
+- The author who won the prize in 1998 has died.
+- Survivors are commemorating the 1995 earthquake with a vigil.
+- The city is preparing for the centenary of the fire of 1925.
+- A service marked 30 years since the ferry sank on 6 March 1995.
+2025-05-13 Mourners laid wreaths yesterday, 20 years after the 2005 bombing.
+2025-05-14 Today marks ten years since the flood of May 14, 2015.
+2005-05-14 Twenty years ago today, the dam gave way.
+2025-04-30 The talks collapsed two weeks ago today.
+2025-05-11 The coach was sacked three days after Thursday's defeat.
+2025-05-12 The minister quit on the eve of Tuesday's debate.
+2025-05-12 The witness vanished the night before Tuesday's hearing.
+2025-05-06 The permit was issued a week before Tuesday's collapse.
+2025-05-16 Results will be published two days after today's vote.
+2025-03-08 The fair was held on the second Saturday in March.
+2025-09-07 The regatta takes place on the first Sunday of September.
+2025-04-27 The shop shut on the final Sunday of last month.
+1990 The bell was stolen thirty-five years ago.
+1925 The bell was cast one hundred years ago.
+2012 Thirteen years ago, the couple bought the farm.
+2025-05-02 The couple vanished twelve days ago.
+2025-05-09 Police arrested him late last Friday.
+2024-11 The firm was sold last November.
+2024-03 The firm was sold in March last year.
+2024-09 Last year in September the firm was sold.
+2024-03-14 On March 14 last year, the firm was sold.
 """
 
 
@@ -218,3 +343,123 @@ def date_of(sentence, published=WEDNESDAY):
 def test_a_sentence_gets_the_date_of_its_event_or_none(case):
     expected, sentence = case.split(" ", 1)
     assert date_of(sentence) == expected
+
+
+def read(sentence, published=WEDNESDAY):
+    (named,) = named_dates(sentence, published)
+    return named
+
+
+def day(offset):
+    return WEDNESDAY + datetime.timedelta(offset)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "latest"),
+    [
+        ("The mill shut on {}.", 1),
+        ("The owner tried to sell the mill on {}.", 60),
+        ("The mill, {}.", 150),
+        ("The owner agreed to sell the mill on {}.", 182),
+        ("The mill was due to shut on {}.", 275),
+        ("The mill will shut on {}.", 351),
+    ],
+)
+def test_the_verb_says_how_far_ahead_a_date_with_no_year_may_lie(sentence, latest):
+    for offset, expected in ((latest, latest), (latest + 1, latest + 1 - 365)):
+        named = read(sentence.format(f"{day(offset).day} {day(offset):%B}"))
+        assert named.period == Period(day(expected), day(expected))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "offset", "is_doubtful"),
+    [
+        ("The mill, {}.", 120, False),
+        ("The mill, {}.", 121, True),
+        ("The mill, {}.", -120, False),
+        ("The mill, {}.", -121, True),
+        ("The mill shut on {}.", -300, False),
+        ("The owner tried to sell the mill on {}.", 1, False),
+        ("The owner tried to sell the mill on {}.", 2, True),
+        ("The mill will shut on {}.", 0, False),
+        ("The mill will shut on {}.", -1, True),
+        ("The mill will shut on {}.", 305, False),
+        ("The mill will shut on {}.", 306, True),
+    ],
+)
+def test_a_date_that_goes_against_its_verb_or_has_none_is_doubtful(sentence, offset, is_doubtful):
+    named = read(sentence.format(f"{day(offset).day} {day(offset):%B}"))
+    assert (named.period.first, named.is_doubtful) == (day(offset), is_doubtful)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "first", "last"),
+    [
+        ("It shut last week.", -9, -3),
+        ("It will shut next week.", 5, 11),
+        ("It shut earlier this week.", -2, -1),
+        ("It shut earlier this month.", -13, -1),
+        ("It will shut later this week.", 0, 4),
+        ("It shut a day ago.", -1, -1),
+        ("It shut a week ago.", -9, -3),
+        ("It shut a fortnight ago.", -16, -10),
+        ("It shut a month ago.", -43, -14),
+        ("It shut about ten days ago.", -11, -9),
+        ("It shut about thirty days ago.", -33, -27),
+        ("It will shut three days from now.", 3, 3),
+        ("It will shut on Wednesday.", 0, 0),
+        ("It will shut on Tuesday.", 6, 6),
+        ("It will shut on Monday next week.", 5, 5),
+        ("It shut on Monday this week.", -2, -2),
+        ("It shut last Thursday.", -6, -6),
+        ("It has been shut since Thursday.", -6, -6),
+        ("It will shut this May.", -13, 17),
+        ("It will shut in May.", -13, 17),
+        ("It will shut on May 14.", 0, 0),
+        ("It will shut next May 14.", 365, 365),
+        ("It shut last May 14.", -365, -365),
+        ("It shut on Friday 20 June.", 37, 37),
+        ("It will shut on Thursday 20 June.", -328, -328),
+    ],
+)
+def test_the_days_of_a_period_are_exact(sentence, first, last):
+    assert read(sentence).period == Period(day(first), day(last))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "published", "is_ahead", "is_long_ago"),
+    [
+        ("It will shut on Thursday.", WEDNESDAY, True, False),
+        ("It shut early on Thursday.", WEDNESDAY, False, False),
+        ("It shuts tomorrow.", WEDNESDAY, True, False),
+        ("It will shut on Wednesday.", WEDNESDAY, True, False),
+        ("It shut on Wednesday.", WEDNESDAY, False, False),
+        ("It will shut in 2030.", None, True, False),
+        ("It shut in 2004.", None, False, True),
+        ("It shut last year.", None, False, True),
+        ("It shut two weeks ago.", None, False, True),
+        ("It shut two days ago.", None, False, False),
+        ("It shut nearly twenty years ago.", WEDNESDAY, False, True),
+    ],
+)
+def test_a_date_says_whether_it_is_ahead_or_long_ago(sentence, published, is_ahead, is_long_ago):
+    named = read(sentence, published)
+    assert (named.is_ahead, named.is_long_ago) == (is_ahead, is_long_ago)
+
+
+def test_tomorrows_weekday_with_a_past_verb_needs_a_sign_to_be_sure():
+    assert read("It shut on Thursday.") == NamedDate(
+        Period(day(1), day(1)), "event", weekday=3, is_doubtful=True
+    )
+
+
+def test_the_29th_of_february_is_in_a_leap_year_or_nowhere():
+    assert date_of("It shut on February 29.") == "2024-02-29"
+    assert named_dates("It shut on February 29.", datetime.date(2022, 6, 1)) == []
+
+
+@pytest.mark.parametrize("published", [None, datetime.date.min, datetime.date.max])
+def test_no_sentence_fails_for_want_of_a_usual_day_of_writing(published):
+    for case in CASES.strip().splitlines():
+        for named in named_dates(case.split(" ", 1)[1], published):
+            assert named.period is None or named.period.first <= named.period.last

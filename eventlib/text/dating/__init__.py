@@ -33,7 +33,7 @@ _LONG_AGO = re.compile(r"\d{4}|(?<!day)(?<!days) ago|last (?:month|year)")
 _SPAN = re.compile(r" ?- ?|,? (?:to|and|until|till|through)(?: the)? ")
 _ROUGHLY = re.compile(r"\b(?:about|around|nearly|almost|than|over|in|within|for)$")
 _OFFSET = re.compile(
-    rf"\b(?:(?:(?P<count>{COUNT})|the) (?P<unit>day|week|fortnight)s?"
+    rf"\b(?:(?:(?P<count>{COUNT})|the) (?P<unit>day|night|morning|evening|week|fortnight)s?"
     r" (?:(?P<back>before|ahead of)|after|from)|(?P<eve>the eve of)|a (?P<week_on>week) on)"
     r"(?: the| last| next)?$"
 )
@@ -158,6 +158,11 @@ def _together(
             day = weekday_up_to(other.weekday, published + timedelta(3))
         exact = around(moved(day, count, unit), "day")
         return replace(one, period=exact), replace(other, role="aside")
+    if first["unit"] == "year" and second.month and between in (" in ", " on ") and one.period:
+        # "Last year in September"
+        return replace(one, period=in_year(second, one.period.first.year)), replace(
+            other, role="aside"
+        )
     if _SPAN.fullmatch(between):
         if other.role == "event" and first.previous == "from" and is_new_date(second):
             return replace(one, role="bound"), other
@@ -190,7 +195,7 @@ def _counted_from(phrase: Phrase, named: NamedDate, published: date | None) -> N
     if not (offset and named.period and named.period.is_day):
         return None
     unit = offset["unit"] or offset["week_on"] or "day"
-    days = read_count(offset["count"] or "a") * {"day": 1, "week": 7, "fortnight": 14}[unit]
+    days = read_count(offset["count"] or "a") * {"week": 7, "fortnight": 14}.get(unit, 1)
     if offset["back"] or offset["eve"]:
         days = -days
     day = named.period.first + timedelta(days)

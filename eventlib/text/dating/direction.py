@@ -12,10 +12,10 @@ Direction = Literal["last", "past", "likely past", "unknown", "either", "planned
 """``planned`` was ahead when it was arranged. ``either`` may date a promise or what it promises."""
 
 _PUT_OFF = re.compile(
-    r"\b(?:(?:postpon|delay|adjourn|defer|reschedul|recess)\w*|(?:put|puts|held) (?:off|over)"
+    r"\b(?:(?:postpon|delay|adjourn|defer|reschedul|recess|suspend|extend)\w*|(?:put|puts|held) (?:off|over)"
     r"|(?:put|push\w*|mov\w+|brought)(?: \S+){0,4} (?:back|forward)|remanded|bailed)"
     r"(?: [^\s;]+){0,9} (?:until|till|to)(?: at least)?(?: the)?(?: next| early| late| mid)?$"
-    r"|\b(?:moved|switched|shifted)(?: [^\s;]+){0,5} to(?: next)?$"
+    r"|\b(?:moved|switched|shifted|slipped)(?: [^\s;]+){0,5} to(?: next)?$"
 )
 _FIXED_FOR = re.compile(
     r"\b(?:call(?:s|ed)?|sets?|fixed|(?:re)?scheduled|planned|slated|listed|arranged|booked"
@@ -35,7 +35,7 @@ _PROMISED = re.compile(
     r"\b(?:promised|pledged|threatened|called(?: for)?|announced|ordered|set|scheduled)"
     r" (?:an?|another|new|fresh|further|more)(?: [^\s,;]+){1,4} on$"
 )
-_SO_FAR = re.compile(r"\b(?:has|have|is|are|remains?)\b[^,;]* (?:until|till)$")
+_SO_FAR = re.compile(r"\b(?:has|have|is|are|remains?|gave|given)\b[^,;]* (?:until|till)$")
 
 
 def direction_of(phrase: Phrase) -> Direction:

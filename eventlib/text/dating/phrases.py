@@ -70,7 +70,7 @@ _PLAIN_MARKS = {
 
 _NAMES_A_DAY = re.compile(
     r"(?:usa|black|super|cyber|bloody|good|ash|palm|shrove|maundy|ruby|sheffield|every|each|any"
-    r"|that|one|same|following|previous|preceding|the next|the last|the first|the daily)$"
+    r"|that|one|same|following|previous|preceding|the next|the last|the first|the daily|mail on)$"
 )
 _NAMED_AFTER_A_DAY = re.compile(
     r" (?:times|telegraph|mirror|express|herald|independent|mail|post|show|programme|school"
@@ -82,6 +82,14 @@ _NAMED_AFTER_A_DATE = re.compile(
     r"|museum|commission|committee|foundation|fund|revolution)\b"
 )
 _CLUB = re.compile(r" (?:\d+-\d+|(?:manager|striker|defender|midfielder|fans|players|boss)\b)")
+_BEFORE_A_CLUB = re.compile(
+    r"\b(?:(?:fans|supporters|owners?|chairman|manager|captain) of|joined|(?:sign|play)\w* for) \w+$"
+)
+_CHANGES_A_NUMBER = re.compile(
+    r"\b(?:rose|risen|fell|fallen|grew|grown|shrank|shrunk|cut|\w+creased|dropped|climbed|jumped"
+    r"|reduced|raised)(?: \w+){0,3} (?:by|from|from \d+ to)$"
+)
+_OF_PEOPLE = re.compile(r"\b(?:deaths?|killing|murder|massacre|arrests?|escape|kidnapping) of$")
 _LEADS_TO_A_TIME = frozenset(
     ["in", "last", "next", "this", "since", "until", "till", "early", "late", "mid", "during"]
 )
@@ -211,7 +219,12 @@ def _is_before_a_name(phrase: Phrase) -> bool:
 
 def _is_year(phrase: Phrase) -> bool:
     """Four digits are a year only where a number of things would not fit."""
-    if re.match(r"-[a-z]", phrase.after):
+    near = phrase.before[-50:]
+    if (
+        re.match(r"-[a-z]", phrase.after)
+        or _CHANGES_A_NUMBER.search(near)
+        or _OF_PEOPLE.search(near)
+    ):
         return False
     if phrase.describes:
         noun = phrase.words_after[:2] if _is_content(phrase.following) else []
@@ -307,4 +320,5 @@ def _is_among_capitals(phrase: Phrase) -> bool:
         phrase.words_before[-4:]
     )
     has_other_day = re.search(rf"\bon {_WEEKDAY}", phrase.match.string)
-    return bool(is_subject or has_other_day or _CLUB.match(phrase.after))
+    is_a_side = _BEFORE_A_CLUB.search(phrase.before[-40:]) or _CLUB.match(phrase.after)
+    return bool(is_subject or has_other_day or is_a_side)

@@ -33,9 +33,11 @@ _LONG_UNITS = {
 _ROUGHLY = re.compile(
     r"\b(?:about|around|some|nearly|almost|roughly|over|under|than|least|or|to|half|of|thousand)$"
 )
-_FURTHER_EAST = re.compile(
-    r"\b(?:local time|\w+ time\)|early|dawn|daybreak|morning|overnight|midnight|asian?|australian?"
-    r"|zealand|japan|tokyo|sydney|pacific)\b"
+_ALREADY_TOMORROW = re.compile(
+    r"\b(?:(?:local|[a-z]+ standard) time|time\)|early|dawn|daybreak|sunrise|morning|overnight"
+    r"|midnight|a\.m|\d ?am|hours|minutes|already|just|now|still|asian?|australian?|zealand|pacific"
+    r"|japan|korea|china|tokyo|seoul|beijing|hong kong|singapore|manila|sydney|melbourne|auckland"
+    r"|wellington)(?!\w)"
 )
 
 
@@ -144,10 +146,15 @@ def _on_weekday(phrase: Phrase, direction: Direction, today: date) -> Reading:
     ahead = {"last": -1, "planned": 6, "ahead": 6, "next": 7}.get(direction, 0)
     if direction == "unknown" and phrase.describes:
         ahead = 3
-    elif ahead == 0 and _FURTHER_EAST.search(f"{phrase.before[-40:]} {phrase.after[:40]}"):
-        ahead = 1  # It was already tomorrow where it happened.
+    elif ahead == 0 and phrase.previous != "since":
+        # Articles are updated overnight, and written in other time zones, so that tomorrow's
+        # weekday is more often meant than that of six days ago.
+        ahead = 1
     day = weekday_up_to(weekday, today + timedelta(ahead))
-    is_doubtful = direction in ("unknown", "either") and abs((today - day).days) > 1
+    if ahead == 1 and day > today:
+        is_doubtful = not _ALREADY_TOMORROW.search(phrase.match.string)
+    else:
+        is_doubtful = direction in ("unknown", "either") and abs((today - day).days) > 1
     return Reading(around(day, "day"), is_doubtful)
 
 

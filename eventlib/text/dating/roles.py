@@ -25,12 +25,15 @@ _COMPARISON = re.compile(
     r"|than(?= (?:in|on|it|they|at|there|he|she)\b)"
     r"|compar(?:ed?|es|ison) (?:with|to)|versus|unlike|as against|(?<=, )against"
     r"|as (?!early|soon|late|recently|well)(?:\w+ ){1,8}as(?= (?:in|on|it|they|he|she|there)\b|$)"
+    r"|(?:fewer|more|less) than(?= the\b)"
+    r"|(?:half|double|twice|triple|times|above|below) (?:the|its|their|what|that)"
     r"|same (?:period|time|month|quarter|week|stage)|(?:previous|old) (?:record|high|low|peak)"
     r"|(?:record|peak|high|low|level)s?(?: of \S+(?: \w+)?)?,? (?:set|reached|last|not seen))"
     r"(?P<rest>(?: [^\s,;]+(?:,\d+)*){0,9})$"
 )
 _COMPARING = frozenset(
     ["than", "compare", "compared", "compares", "comparison", "versus", "unlike", "against", "as"]
+    + ["half", "double", "twice", "triple", "times", "above", "below"]
     + ["same", "previous", "old", "set", "reached", "last", "seen"]
 )
 _FIGURE = rf"(?:[$£€]?\d|(?:{'|'.join(words.NUMBERS)}|none|zero|half)\b)"
@@ -206,6 +209,8 @@ def _is_set_off(earlier: list[str], clause: list[str], phrase: Phrase) -> bool:
     opening = [word for word in clause if word not in words.ADVERBS and not word.endswith("ly")]
     if not opening:
         return False
+    if earlier.count(",") % 2 and not _finite(earlier) and _is_before_the_main_verb(phrase):
+        return opening[0] not in words.PREPOSITIONS or len(opening) > 2
     is_closed = "," in phrase.words_after[:10]
     if is_past_form(opening[0]):
         if not earlier:
@@ -217,6 +222,13 @@ def _is_set_off(earlier: list[str], clause: list[str], phrase: Phrase) -> bool:
     is_noun_phrase = not _finite(clause) and opening[0] not in words.PREPOSITIONS | words.JOINERS
     is_mid_sentence = earlier.count(",") == 1 and not _finite(earlier)
     return is_noun_phrase and is_mid_sentence and phrase.following == ","
+
+
+def _is_before_the_main_verb(phrase: Phrase) -> bool:
+    if "," not in phrase.words_after[:5]:
+        return False
+    later = verbs(phrase.words_after[phrase.words_after.index(",") + 1 :][:3])
+    return bool(later) and later[0].start == 0 and later[0].tense != "saying"
 
 
 def _is_on_a_participle(clause: list[str], phrase: Phrase, is_recent: bool) -> bool:

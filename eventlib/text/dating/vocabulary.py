@@ -93,7 +93,10 @@ MAYBE_STARTING = _with_plurals(
     visit travel fly sail hold air premiere debut move rise fall turn mark celebrate decide choose
     elect hear rule report publish release present unveil deliver give make testify sit lapse
     finish conclude switch change join receive perform compete defend walk shut stop restart
-    tour land hit learn bring welcome await loom follow last pick gather debate consider"""
+    tour land hit learn bring welcome await loom follow last pick gather debate consider break
+    apply address unveil sign announce name swear march strike stage show screen feature cease drop
+    increase double expand reach pass cross mature bid offer sell pay quit tackle battle entertain
+    inaugurate wrap conduct attend seek ask answer question examine review assemble disband"""
 )
 """The like, but as often nouns."""
 GETTING_READY = _set(
