@@ -12,7 +12,8 @@ Direction = Literal["last", "past", "likely past", "unknown", "either", "planned
 """``planned`` was ahead when it was arranged. ``either`` may date a promise or what it promises."""
 
 _PUT_OFF = re.compile(
-    r"\b(?:(?:postpon|delay|adjourn|defer|reschedul|recess|suspend|extend)\w*|(?:put|puts|held) (?:off|over)"
+    r"\b(?:(?:postpon|delay|adjourn|defer|reschedul|recess|suspend|extend)\w*"
+    r"|(?:put|puts|held) (?:off|over)"
     r"|(?:put|push\w*|mov\w+|brought)(?: \S+){0,4} (?:back|forward)|remanded|bailed)"
     r"(?: [^\s;]+){0,9} (?:until|till|to)(?: at least)?(?: the)?(?: next| early| late| mid)?$"
     r"|\b(?:moved|switched|shifted|slipped)(?: [^\s;]+){0,5} to(?: next)?$"
@@ -95,7 +96,7 @@ def clause_direction(phrase: Phrase) -> Direction:
     if verb is None or verb.tense == "fixture":
         after = without_asides(phrase.words_after)
         later = [other for other in verbs(after) if verb is None or other.tense != "fixture"]
-        if later and (verb is None or BOUNDARIES.isdisjoint(after[: later[0].start])):
+        if later and (verb is None or _is_its_subject(before, after[: later[0].start])):
             first = _governing(after[: later[0].end + 1] if later[0].tense != "fixture" else after)
             return _pointed_to(first)
     if verb and verb.tense in ("bare", "past", "saying"):
@@ -103,6 +104,12 @@ def clause_direction(phrase: Phrase) -> Direction:
     if verb and verb.tense == "planned" and "but" in phrase.words_after[:4]:
         return "either"  # "It was due to open on Monday but did not."
     return _pointed_to(verb)
+
+
+def _is_its_subject(before: list[str], between: list[str]) -> bool:
+    """Whether a date stands in the next verb's subject: "the strike, on Monday, shut the port"."""
+    is_after_a_tag = between[-1:] == [","] and (before + between).count(",") % 2 == 0
+    return is_after_a_tag or BOUNDARIES.isdisjoint(between)
 
 
 def _pointed_to(verb: Verb | None) -> Direction:

@@ -83,7 +83,8 @@ _NAMED_AFTER_A_DATE = re.compile(
 )
 _CLUB = re.compile(r" (?:\d+-\d+|(?:manager|striker|defender|midfielder|fans|players|boss)\b)")
 _BEFORE_A_CLUB = re.compile(
-    r"\b(?:(?:fans|supporters|owners?|chairman|manager|captain) of|joined|(?:sign|play)\w* for) \w+$"
+    r"\b(?:(?:fans|supporters|owners?|chairman|manager|captain) of"
+    r"|joined|(?:sign|play)\w* for) \w+$"
 )
 _CHANGES_A_NUMBER = re.compile(
     r"\b(?:rose|risen|fell|fallen|grew|grown|shrank|shrunk|cut|\w+creased|dropped|climbed|jumped"
