@@ -56,6 +56,7 @@ def test_a_condition_takes_its_weakest_result_against_several_rivals(second, sid
         table = planted(*rows, corpus="a", against=["F", "H"], published=0.05)
         (condition,) = claim("x", table, "it", evidence="e", rivals="against").conditions
         assert condition["side"] == side
+        assert claim("x", table, "it", evidence="e", rivals="against").ours.count("[") == 1
 
 
 def test_rivals_are_ranked_and_only_conditions_widen_the_interval():
@@ -76,9 +77,10 @@ def test_a_claim_says_whether_its_verdict_holds_under_other_seeds():
 
 
 def test_clearly_means_what_it_does_in_a_verdict():
-    assert wording.tally(planted(BARELY)) == "clearly higher in 1 and clearly lower in none of 1"
+    assert wording.tally(planted(BARELY)) == "clearly higher in 1 of 1"
+    assert wording.tally(planted(OPEN)) == "clearly different in none of 1"
     table = planted(BARELY, AGAINST)
-    assert wording.tally(table) == "clearly higher in none and clearly lower in 1 of 2"
+    assert wording.tally(table) == "clearly lower in 1 of 2"
     # Clear once widened for two, but not if it were widened twice.
     judged = conditions(planted((0.1, 0.02, 0.18), OPEN))
     assert len(wording.clear(judged)[0]) == 1

@@ -125,6 +125,7 @@ def claim(
     The papers' claims are worded in data/claims; one of your own needs a ``text``. ``ours``
     replaces the sentences that sum up the result.
     """
+    effects = effects.reset_index(drop=True)
     within = by if rivals else ()
     judged = conditions(effects, within)
     found = verdict(judged["side"])
@@ -138,8 +139,10 @@ def claim(
 
     summary = ours or _summary(rows)
     if rows and not ours:
-        measured = listing(effects, spec, [*by, rivals] if rivals else by)
-        ours = f"{summary} We measured {effect}: {measured}."
+        shown = effects.loc[judged.index] if rivals else effects
+        measured = listing(shown, spec, [*by, rivals] if rivals else by)
+        which = ", and give each condition's weakest result" if rivals else ""
+        ours = f"{summary} We measured {effect}{which}: {measured}."
 
     other_seeds = ""
     if rows and repeats is not None and len(repeats):

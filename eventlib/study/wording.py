@@ -110,8 +110,9 @@ def comparison(
 
 def tally(effects: pd.DataFrame) -> str:
     """How many of some differences are clear: "clearly higher in 2 and clearly lower in 1 of 8"."""
-    higher, lower = (len(rows) or "none" for rows in clear(effects))
-    return f"clearly higher in {higher} and clearly lower in {lower} of {len(effects)}"
+    counts = zip(("higher", "lower"), map(len, clear(effects)), strict=True)
+    found = [f"clearly {side} in {count}" for side, count in counts if count]
+    return f"{series(found or ['clearly different in none'])} of {len(effects)}"
 
 
 def compares(effects: pd.DataFrame) -> str:
