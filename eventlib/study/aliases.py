@@ -15,10 +15,13 @@ ALIASES = {
     f"eventlib.study.{module}": f"eventlib._v01.{module}"
     for module in (
         "learned_clustering.exhibits",
+        "learned_clustering.experiments",
         "learned_ordering.comparison",
         "learned_ordering.exhibits",
+        "naughton.agreement",
         "naughton.claims",
         "naughton.future_work",
+        "naughton.method_exhibits",
         "naughton.scoring",
         "naughton.structure",
         "naughton.structure_exhibits",

@@ -13,7 +13,7 @@ from eventlib.errors import InputError
 PUBLIC, SAMPLE = "public", "sample"
 CORPORA_OF_TASK = {
     "clustering": ("casie", "gvc", "muc", "ceo"),
-    "ordering": tuple(name for name in ("spark", "ecbplus", "backgrounds") if name in SOURCES),
+    "ordering": ("spark", "ecbplus", "backgrounds"),
     "story": ("spark", "ecbplus", "storyline"),
     "incidents": ("muc",),
 }

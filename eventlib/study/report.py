@@ -15,7 +15,7 @@ from eventlib.atomic import write_whole
 from eventlib.corpora.sources import SOURCES
 from eventlib.evaluation.orders import average_continuity
 from eventlib.study import claims, tables, wording
-from eventlib.study.corpus_choice import SAMPLE
+from eventlib.study.corpus_choice import CORPORA_OF_TASK, SAMPLE
 from eventlib.study.declared import PAGES, page_of
 from eventlib.study.pages import (
     TEMPLATES,
@@ -107,6 +107,10 @@ def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
         "on_sample": all(m["settings"]["corpus"] == SAMPLE for m in manifests),
         "own_data": [name for name in data if name not in (*SOURCES, SAMPLE)],
         "sources": {name: SOURCES[name] for name in data if name in SOURCES},
+        "corpora": {
+            task: [wording.NAMES.get(name, name) for name in names if name in data]
+            for task, names in CORPORA_OF_TASK.items()
+        },
         "own_outputs": sorted(f"{p.parent.name}/{p.name}" for p in folder.glob("your_*/*")),
         "versions": dict.fromkeys(pair for m in manifests for pair in m["versions"].items()),
         "root": Path(os.path.relpath(notebooks.parent, folder)).as_posix(),

@@ -175,6 +175,7 @@ class Results:
     def headline(self, name: str, finding: str, figures: str) -> None:
         """Record a finding in plain words, and the figures behind it, for the first screen."""
         if self.corpus == SAMPLE:
+            figures = f"{finding} {figures}"
             finding = "On the model-written sample, which is no evidence:"
         self._headlines[name] = finding, figures
         display(Markdown(f"**{finding}** {figures}"))

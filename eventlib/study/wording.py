@@ -5,6 +5,7 @@ comparisons that the sentence counts. That is the test that the verdicts use.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -132,12 +133,21 @@ def under_seeds(repeats: pd.DataFrame, finding: str, what: str = "finding") -> s
     found = dict(zip(repeats["seed"], repeats["finding"], strict=True))
     if not found:
         return f"The {what} was not checked under other seeds."
-    changed = {seed: other for seed, other in found.items() if other != finding}
-    if not changed:
-        seeds = "seeds" if len(found) > 1 else "seed"
-        return f"The {what} is the same under {seeds} {series(map(str, found))}."
-    others = (f"under seed {seed} it is “{str(new).rstrip('.')}”" for seed, new in changed.items())
+    seeds_of: dict[str, list[Any]] = {}
+    for seed, own in found.items():
+        seeds_of.setdefault(own, []).append(seed)
+    if list(seeds_of) == [finding]:
+        return f"The {what} is the same under {_seeds(list(found))}."
+    others = [
+        f"under {_seeds(seeds)} it is “{str(other).rstrip('.')}”"
+        for other, seeds in seeds_of.items()
+        if other != finding
+    ]
     return f"The {what} does not hold under every seed: {series(others)}."
+
+
+def _seeds(seeds: list[Any]) -> str:
+    return f"{'seeds' if len(seeds) > 1 else 'seed'} {series(map(str, seeds))}"
 
 
 def span(values: Iterable[float], spec: str = "g") -> str:

@@ -2,23 +2,21 @@
 that its released version called; today's has its design in its cells."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from eventlib.clustering.agglomerate import agglomerate
 from eventlib.clustering.grouping import Grouping
 from eventlib.clustering.learned import ClusterModel, fit
 from eventlib.clustering.learned.fit_decoder import LabelledReading, fit_decoder
 from eventlib.clustering.learned.lexicon import Keywords, TriggerEvidence
 from eventlib.documents import Article
-from eventlib.evaluation.oracles import oracle_cuts
 from eventlib.evaluation.pairs import b_cubed_f1
-from eventlib.study.effects import POOLED_F1, Pooled, effects
-from eventlib.study.runners import B_CUBED, Trial, cosines_of, score_clusterers
+from eventlib.study.aliases import moved_names
+from eventlib.study.effects import Pooled, effects
+from eventlib.study.runners import B_CUBED, Trial, score_clusterers
 
 LEARNED, BEST_ORACLE = "learned", "baseline, best k (oracle)"
 ABOUT = {
@@ -80,41 +78,6 @@ def score_each(trained: Iterable[Trained | Fitted], methods: Callable[[Any], Any
     return pd.concat(score_clusterers([t.trial], lambda _: methods(t)) for t in trained)  # noqa: B023
 
 
-def score_methods(trained: Sequence[Trained], *, about: str = "") -> pd.DataFrame:
-    def at_best_k(article: Article) -> Sequence[int]:
-        history = agglomerate(cosines_of(article.sentences))
-        return history.cut(oracle_cuts(article, history)["best"][0])
-
-    def methods(one: Trained) -> dict[str, Any]:
-        found = {LEARNED: events_by(one.model), BEST_ORACLE: at_best_k}
-        for group in ("triggers", "n-grams", "position", "overlap", "mentions", "cues"):
-            decoder = fit_decoder(one.readings, without=[group], quick=True)
-            found[f"without {group}"] = events_by(replace(one.model, decoder=decoder))
-        for trial, model, *_ in trained:
-            if trial.run == one.trial.run and trial.corpus != one.trial.corpus:
-                found[f"{trial.corpus} model"] = events_by(model)
-                if words := about or ABOUT.get(one.trial.corpus):
-                    found[f"{trial.corpus} model with --about"] = events_by(model, words)
-        return found
-
-    return score_each(trained, methods)
-
-
-def summarise(scores: pd.DataFrame, *, against: str) -> pd.DataFrame:
-    """A row for each corpus and method. ``gain`` is in pooled F1, over the method ``against``."""
-    of = partial(effects, scores, seed=0)
-    parts = {"f1": of(POOLED_F1), "gain": of(POOLED_F1, against=against)}
-    parts |= {"b_cubed": of(B_CUBED_F1), "k_error": of("k_error")}
-    columns = (
-        part.set_index(["corpus", "method"])[["value", "low", "high"]].set_axis(
-            [name, *(f"{name}_" * (name != "f1") + end for end in ("low", "high"))], axis=1
-        )
-        for name, part in parts.items()
-    )
-    table = pd.concat(columns, axis=1)
-    return table.fillna({name: 0 for name in table if name.startswith("gain")}).reset_index()
-
-
 def error_kinds(trained: Iterable[Trained | Fitted]) -> pd.DataFrame:
     """Why each wrong pair is wrong, summed over the splits."""
     rows = []
@@ -145,3 +108,6 @@ def calibration(trained: Iterable[Trained | Fitted], seed: int = 0) -> pd.DataFr
     stated = scores.groupby(by)["confidence"].mean().to_numpy()
     table = table.assign(sentences=table["cases"], confidence=stated, right=table["value"])
     return table[[*by, "sentences", "confidence", "right", "low", "high"]]
+
+
+__getattr__ = moved_names(__name__)

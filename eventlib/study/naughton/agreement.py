@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 
@@ -10,10 +9,9 @@ from eventlib.clustering.labels import LABELS, label_string
 from eventlib.corpora.sample import sample_articles, second_labelling
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.evaluation.agreement import agreement_counts, kappa_of_totals
+from eventlib.evaluation.agreement import agreement_counts
 from eventlib.io import read_articles
-from eventlib.study.effects import Pooled, effects
-from eventlib.study.naughton import published
+from eventlib.study.aliases import moved_names
 
 Labellings = list[tuple[Article, Article]]
 VOTES = [f"{kind}_{label}" for kind in ("votes", "disagreement") for label in LABELS]
@@ -48,17 +46,6 @@ def votes(labelled: Mapping[str, Iterable[Sequence[Article]]]) -> pd.DataFrame:
     ).set_axis(["corpus", "method", "case", "group", *VOTES], axis=1)
 
 
-def kappas(labellings: Labellings) -> pd.DataFrame:
-    """Released: Fleiss's kappa over all labels and for each, with intervals over articles."""
-    each = zip(["all", *LABELS], [None, *range(len(LABELS))], strict=True)
-    measures = [Pooled(name, VOTES, partial(kappa_of_totals, label=j)) for name, j in each]
-    scores = votes({"": labellings})
-    table = effects(scores.assign(group=scores["case"]), *measures, seed=0)
-    table = table.assign(published=table["measure"].map(published.KAPPA))
-    table = table.rename(columns={"measure": "label", "value": "kappa"})
-    return table[["label", "published", "kappa", "low", "high"]]
-
-
 def disagreements(labellings: Labellings) -> pd.DataFrame:
     """Sentences whose labels differ, with each side's event number and label."""
     rows = []
@@ -70,3 +57,6 @@ def disagreements(labellings: Labellings) -> pd.DataFrame:
                 other = f"{second.gold[index]} ({labels[1][index]})"
                 rows.append((first.id, index + 1, sentence, one, other))
     return pd.DataFrame(rows, columns=["article", "sentence", "text", "first", "second"])
+
+
+__getattr__ = moved_names(__name__)

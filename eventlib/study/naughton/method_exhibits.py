@@ -7,6 +7,7 @@ import pandas as pd
 from eventlib.automata import Automaton
 from eventlib.clustering.labels import label_string
 from eventlib.documents import Article
+from eventlib.study.aliases import moved_names
 from eventlib.study.results import Results
 from eventlib.study.style import COLOURS, panels
 
@@ -78,11 +79,4 @@ def merge_steps(results: Results, steps: pd.DataFrame, *, states: int) -> None:
     )
 
 
-def kappas(results: Results, table: pd.DataFrame, *, own_files: bool) -> None:
-    who = "your two labellings" if own_files else "two model labellings of the model-written sample"
-    results.show_numbers("naughton_kappa", table, f"Fleiss's kappa between {who}")
-
-
-def disagreements(results: Results, table: pd.DataFrame, *, shown: int) -> None:
-    examples, title = table.drop_duplicates("article").head(shown), "Figure 4: disagreements"
-    results.show_table("naughton_figure4", examples, title=title, caption=f"{len(table)} in all.")
+__getattr__ = moved_names(__name__)
