@@ -216,6 +216,12 @@ def test_new_reports_join_incidents_or_start_them(book, caplog):
     assert '"new"' not in json.dumps(list(eventlib.incidents(list(found.values()))))
 
 
+def test_a_table_with_no_incident_can_be_updated():
+    none = eventlib.incidents([article("calm", "08", "The date harvest began on Monday.")])
+    assert [each["id"] for each in eventlib.incidents([none, LATER[1]])] == ["incident-1"]
+    assert list(updated(none.save("none.xlsx").path, LATER[1:])) == ["incident-1"]
+
+
 def test_a_users_toll_stays_and_a_later_one_is_pointed_out():
     incidents = copy.deepcopy(INCIDENTS)
     incidents[1]["killed"]["best"] = 15

@@ -135,20 +135,3 @@ def _grown(event: Event, found: Event, *, is_ours: bool) -> Event:
     if found["date"] == event["date"] or "background" in event.get("edited", ()):
         grown["background"] = event["background"]
     return grown
-
-
-def place_articles(profiles, dates, usual, stories):  # type: ignore[no-untyped-def]
-    """The old stories with their new articles, and then the new stories."""
-    from collections import Counter
-
-    from eventlib.stories.grouping import group_stories
-
-    story_of = {article: at for at, members in enumerate(stories) for article in members}
-    placed = [list(members) for members in stories]
-    for members in group_stories(profiles, dates, usual):
-        new = [article for article in members if article not in story_of]
-        if old := Counter(story_of[article] for article in members if article in story_of):
-            placed[old.most_common(1)[0][0]] += new
-        else:
-            placed.append(new)
-    return placed

@@ -41,7 +41,7 @@ MODEL_FILE = Path(__file__).parents[1] / "data" / "models" / "story.json"
 _STORIES_A_BATCH = 4
 _GROUPED_BY = {
     "model": "story",
-    "trained_on": "49 news stories on many subjects, which people aligned to summaries (SPARK)",
+    "trained_on": "42 news stories, most of them on crime, disasters, sport and business (ECB+)",
     "one_event": "one thing that the articles tell, in the words of each",
 }
 
@@ -195,9 +195,8 @@ def _placed(
     old: list[list[int]],
 ) -> list[list[int]]:
     """Articles with no topic join the old stories, which come first, or form new ones."""
-    from eventlib.stories.grouping import group_stories, profile
+    from eventlib.stories.grouping import group_stories, place_articles, profile
     from eventlib.stories.repeated import without
-    from eventlib.stories.updating import place_articles
 
     indexes = [*(index for members in old for index in members), *loose]
     profiles = [
@@ -213,7 +212,7 @@ def _placed(
         fixed = [[place[index] for index in members] for members in old]
         found = place_articles(profiles, dates, usual, fixed)
     else:
-        found = list(group_stories(profiles, dates, usual))
+        found = group_stories(profiles, dates, usual)
     return [sorted(indexes[member] for member in members) for members in found]
 
 

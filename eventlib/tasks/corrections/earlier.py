@@ -77,10 +77,11 @@ def split_earlier(source: Source, kind: Kind, reading: Reading) -> tuple[Earlier
         raise InputError(
             f"the input has two sets of {PLURAL[kind]}: only one can be updated, with articles"
         )
-    if not found:
+    if not found and not any(isinstance(item, Records) and item.kind == kind for item in items):
         return Earlier([], []), source
+    earlier = found[0] if found else Earlier([], [])  # The last run may have found no incident.
     is_one_collection = len(rest) == 1 and (hasattr(rest[0], "columns") or _is_list(rest[0]))
-    return found[0]._replace(is_all=not rest), rest[0] if is_one_collection else rest
+    return earlier._replace(is_all=not rest), rest[0] if is_one_collection else rest
 
 
 def edited_book(file: File) -> EditedBook | None:
