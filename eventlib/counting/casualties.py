@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -133,6 +134,7 @@ class Casualties:
     with_attacker: bool = False
 
 
+@lru_cache(maxsize=256)
 def casualties_in(sentence: str) -> list[Casualties]:
     """One entry for each kind of harm to which the sentence puts a number.
 

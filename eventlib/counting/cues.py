@@ -4,6 +4,7 @@ Every pattern is for lower-case text, so that reports in capitals read like any 
 """
 
 import re
+from functools import lru_cache
 
 KINDS = {
     "explosion": r"bomb(?!shell)\w*|blasts?|explo(?:sions?|sives?|ded?|des)|detonat\w+|grenades?"
@@ -11,7 +12,7 @@ KINDS = {
     "shelling": r"air ?(?:strikes?|raids?)|(?:drone|missile) strikes?|shell(?:ing|ed)|mortars?"
     r"|artillery|rocket (?:attacks?|fire)|rockets? (?:hit|struck|landed|fired)",
     "shooting": r"shot|shoot(?:s|ings?|ers?|outs?)?|gun(?:m[ae]n|fire|shots?|ned|fight|battle)"
-    r"|bullets?|open(?:ed|s) fire|shots (?:were )?fired|snipers?|machine-?gunned",
+    r"|firearms?|bullets?|open(?:ed|s) fire|shots (?:were )?fired|snipers?|machine-?gunned",
     "stabbing": r"stab(?:s|bed|bings?)?|knifed|knife attack|machetes?",
     "crash": r"crash\w*|colli(?:ded?|des|sions?)|derail\w+|overturned|capsiz\w+|sank|pile-?up"
     r"|hit-and-run|(?:hit|struck|run over) by an? (?:car|bus|truck|lorry|train|van|vehicle)",
@@ -24,12 +25,15 @@ _KIND = re.compile(rf"\b(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in K
 _CASUALTY = re.compile(
     r"\b(?:kill(?:s|ed|ing|ings)?|dead|deadly|die[ds]?|deaths?|fatal\w*|wound(?:s|ed|ing)?"
     r"|injur\w+|hurt|casualt\w+|murder\w*|homicides?|manslaughter|slain|slayings?|massacre[ds]?"
-    r"|assassinat\w+|behead\w+|execut(?:e[ds]?|ions?)|drown\w+|bodies|perished|lives|toll)\b"
+    r"|assassinat\w+|behead\w+|execut(?:e[ds]?|ions?)|drown\w+|suicides?|bodies|perished|lives|toll)\b"
 )
 _VIOLENCE = re.compile(
     r"\b(?:attack\w*|assault\w*|ambush\w*|clash(?:es|ed)?|raids?|violence|bloodshed|fighting"
     r"|accident(?:s|al|ally)?|collapsed?|collapses|sabotage\w*|riot\w*|tortur\w+)\b"
 )
+_LETTERS = re.compile("[a-z]+")
+_PARTS = "blew blown mine mines strike strikes rocket rockets fire fired knife pile run hit struck"
+_PARTS_OF_PHRASES = frozenset(_PARTS.split())
 _FIGURATIVE = re.compile(
     r"\b(?:(?:heart|panic|cyber|personal|verbal|scathing)[ -]?attacks?|attack ads?"
     r"|dead (?:heat|end)"
@@ -86,7 +90,7 @@ _LOOKS_BACK = re.compile(
     r"\b(?:last (?:week|month|year|spring|summer|autumn|fall|winter)|(?:weeks?|months?|years?)"
     r" (?:ago|earlier|before)|earlier this (?:week|month|year)|previous(?:ly)?|a similar"
     r"|(?:comes?|came) (?:\w+ ){0,5}after|follow(?:s|ed) an?|(?:worst|deadliest) (?:\w+ ){0,5}since"
-    r"|(?:scene|site) of an?)\b"
+    r"|(?:scene|site) of an?|(?:days|a day|a week|a month) (?:after|before|earlier))\b"
 )
 _SEVERAL = (
     r"attacks|bombings|bombs|blasts|explosions|shootings|incidents|crashes|accidents|clashes"
@@ -96,9 +100,26 @@ _SUMS_UP = re.compile(
     rf"\b(?:separate|series of|wave of|string of|spate of|scattered)"
     rf" (?:[\w-]+ ){{0,2}}(?:{_SEVERAL})"
     rf"|\b(?:{_SEVERAL})\b.*\b(?:across|around|throughout|nationwide)\b(?! \d)"
-    r"|\b(?:in all|in total|a total of|altogether)\b|\b(?:day|weekend|night) of violence"
+    r"|\b(?:day|weekend|night) of violence|\b(?:weekend|overnight|citywide) shootings"
+    rf"|\b(?:in all|in total|a total of|altogether)\b.*\b(?:{_SEVERAL})\b"
 )
 _PLURAL = re.compile(rf"\b(?:{_SEVERAL})\b")
+_AFTERMATH = re.compile(
+    r"\b(?:arrest\w*|charged|court|plead\w*|sentenc\w+|indict\w+|arraign\w+|identified|autopsy"
+    r"|funeral|vigil|jury|trial|booked|hearing|convict\w+|prosecutors|accused|bond|bail)\b"
+)
+_PLAINLY_VIOLENT = re.compile(
+    r"\b(?:kill(?:s|ed|ings?)|murder\w*|homicides?|slain|massacre\w*|assassinat\w+|behead\w+"
+    r"|wounded|drowned|suicide|bloodshed|ambush\w*|sabotage\w*)\b"
+)
+_ARMED = re.compile(
+    rf"\b(?:{_ATTACKERS}|armed|army|military|militia\w*|jihadists?|terroris[tm]|suicide|drones?)\b"
+)
+_SPORT_OR_TRADE = re.compile(
+    r"\b(?:goals?|scored?|match|league|coach|striker|midfielder|goalkeeper|half-?time|innings?"
+    r"|rebounds|touchdowns?|playoffs?|season|tournament|championship|victory|quarterback|points"
+    r"|shares|stocks|investors|earnings|profits?|index|nasdaq|revenue|film|movie|novel|album)\b"
+)
 _RUNNING_TOTAL = re.compile(
     r"\b(?:so far this|this year alone|since (?:the )?(?:start|beginning|war|conflict|invasion)"
     r"|(?:each|every|per) (?:year|day)|on average"
@@ -114,23 +135,53 @@ def kinds_of(text: str) -> set[str]:
     return {str(found.lastgroup) for found in _KIND.finditer(_FIGURATIVE.sub("", text))}
 
 
+@lru_cache(maxsize=4096)
 def harm_signs(text: str) -> int:
     """How many of three things a text names: a weapon or disaster, a casualty, and violence.
 
     >>> harm_signs("a bomb attack killed two"), harm_signs("the senate killed the bill")
     (3, 0)
     """
-    if not (_CASUALTY.search(text) or _KIND.search(text) or _VIOLENCE.search(text)):
+    if not any(map(_may_tell_harm, _LETTERS.findall(text))):
         return 0
     literal = _FIGURATIVE.sub("", text)
     has_casualty = bool(_CASUALTY.search(literal)) and not _NATURAL_DEATH.search(text)
     return has_casualty + bool(_KIND.search(literal)) + bool(_VIOLENCE.search(literal))
 
 
+@lru_cache(maxsize=50_000)
+def _may_tell_harm(word: str) -> bool:
+    """Most sentences tell of no harm, and looking words up is quicker than searching them."""
+    return word in _PARTS_OF_PHRASES or any(
+        pattern.match(word) for pattern in (_CASUALTY, _KIND, _VIOLENCE)
+    )
+
+
+def is_plainly_violent(text: str) -> bool:
+    """Whether it has a word that seldom means anything else, or an attack by armed people.
+
+    >>> is_plainly_violent("rebels attack a base"), is_plainly_violent("critics attack a law")
+    (True, False)
+    """
+    literal = _FIGURATIVE.sub("", text)
+    is_armed_attack = _VIOLENCE.search(literal) and _ARMED.search(literal)
+    return bool(_KIND.search(literal) or _PLAINLY_VIOLENT.search(literal) or is_armed_attack)
+
+
+def is_sport_or_trade(text: str) -> bool:
+    """Whether it is on a subject whose shots, crashes and attacks hurt nobody."""
+    return len(set(_SPORT_OR_TRADE.findall(text))) > 1
+
+
+def tells_aftermath(text: str) -> bool:
+    """Whether it tells of an arrest, a trial or a funeral."""
+    return bool(_AFTERMATH.search(text))
+
+
 def introduces(text: str) -> bool:
     """Whether it tells an incident as new ("a bomb", "two men were shot"), and not "the blast"."""
     new, known = _INTRODUCES.search(text), _REFERS_BACK.search(text)
-    return bool(new and not (known and known.start() < new.end()))
+    return bool(new and (not known or known.start() >= new.end() or looks_back(text)))
 
 
 def turns(text: str) -> bool:

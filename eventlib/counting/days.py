@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from eventlib.counting.cues import harm_signs
+from eventlib.counting.cues import harm_signs, tells_aftermath
 from eventlib.text.dating import NamedDate, Period, named_dates
 
+SENTENCES_READ = 30
 HALF_WEIGHT_PLACE = 8
 """A date this many sentences into the report counts half."""
 _ROLE_WEIGHT = {"event": 1.0, "aside": 0.8, "report": 0.15, "bound": 0.2}
 HARM, CLOCK, AFTERMATH, VAGUE, EARLIEST = 2.0, 2.0, 0.3, 0.3, 1.5
 _CLOCK = re.compile(r"\d ?[ap]\.?m\b|\d:\d\d|\b(?:midnight|noon|happened|occurred|responded)\b")
-_AFTERMATH = re.compile(
-    r"\b(?:arrest\w*|charged|court|plead\w*|sentenc\w+|indict\w+|arraign\w+|identified|autopsy"
-    r"|funeral|vigil|released|jury|trial|booked|hearing|remain\w*|conference|updated?|posted)\b"
-)
+_LATER_NEWS = re.compile(r"\b(?:released|remain\w*|conference|updated?|posted)\b")
 
 
 class Day(NamedTuple):
@@ -33,7 +31,7 @@ def read_day(sentences: Sequence[str], published: date | None) -> Day | None:
     ('2024-03-03', 1)
     """
     votes: dict[Period, list[tuple[float, int]]] = {}
-    for index, sentence in enumerate(sentences):
+    for index, sentence in enumerate(sentences[:SENTENCES_READ]):
         for named in past_dates(sentence, published):
             if named.period and (weight := _weight(named, sentence.lower())):
                 early = 1 / (1 + index / HALF_WEIGHT_PLACE)
@@ -73,6 +71,6 @@ def _weight(named: NamedDate, sentence: str) -> float:
         weight *= HARM
     if _CLOCK.search(sentence):
         weight *= CLOCK
-    if _AFTERMATH.search(sentence):
+    if tells_aftermath(sentence) or _LATER_NEWS.search(sentence):
         weight *= AFTERMATH
     return weight

@@ -16,6 +16,7 @@ from eventlib.stories.vectors import rows_holding, term_matrix, unit_vectors
 from eventlib.text.terms import STOP_WORDS, stem, words
 from eventlib.text.wordlists import DAYS, MONTHS
 
+SENTENCES_READ = 30
 HALF_WEIGHT_PLACE = 4
 MOST_TERMS = 120
 USUAL_NAME = 0.03
@@ -40,7 +41,7 @@ def wording_of(report: Report) -> Wording:
     """Terms count for more if they come early or often. Only mixed case shows what is a name."""
     counts: dict[str, float] = {}
     capitals: Counter[str] = Counter()
-    texts = report.texts
+    texts = report.texts[:SENTENCES_READ]
     for rank, text in enumerate(texts):
         weight = 1 / (1 + rank / HALF_WEIGHT_PLACE)
         parts = words(text)

@@ -64,7 +64,7 @@ _QUARTERS = frozenset(["neighborhood", "neighbourhood", "district", "section"])
 _EDGES = frozenset(["outskirts", "side", "area", "outside", "part", "heart", "centre", "center"])
 _DISTANCES = frozenset(["miles", "mile", "km", "kilometers", "kilometres", "minutes", "hours"])
 _LONGEST_NAME = 4
-_SENTENCES_READ = 30
+_SENTENCES_READ, _DATELINE_REACH = 30, 8
 # These were chosen on US shootings and Latin American attacks, none of which score them.
 _POINTS = {
     "police": 5.0,  # "Tulsa police"
@@ -152,17 +152,27 @@ def _likelihood(mention: _Mention) -> float:
     return _FACTOR_IF_LARGE if population >= _LARGE else 1
 
 
+def dateline_of(sentence: str) -> str | None:
+    """The town before the dash in "MOSUL, Iraq (Wire) - A bomb exploded"."""
+    if not (found := _DATELINE.match(sentence)):
+        return None
+    key = key_of(found["town"])
+    words = key.split()
+    is_other = _COMMON_WORDS.issuperset(words) or _AFTER_OTHER_NAMES.intersection(words)
+    is_marked = found["more"] or found["agency"] or re.search("[–—]|--", found[0])
+    is_town = key in gazetteer().towns or is_marked
+    if is_other or not is_town or key in gazetteer().regions:
+        return None
+    return _as_written(found["town"])
+
+
 def _dateline(sentences: Sequence[str], article: Sequence[str]) -> Place | None:
-    for sentence in (article or sentences)[:8]:
-        if found := _DATELINE.match(sentence):
-            words = key_of(found["town"]).split()
-            is_other = _COMMON_WORDS.issuperset(words) or _AFTER_OTHER_NAMES.intersection(words)
-            is_marked = found["more"] or found["agency"] or re.search("[–—]|--", found[0])
-            is_town = " ".join(words) in gazetteer().towns or is_marked
-            if is_town and not is_other and " ".join(words) not in gazetteer().regions:
-                index = sentences.index(sentence) if sentence in sentences else None
-                return Place(_as_written(found["town"]), index, "dateline")
-    return None
+    """The report's own dateline, as an item of a list has, comes before its article's."""
+    for index, sentence in enumerate(sentences[:_DATELINE_REACH]):
+        if town := dateline_of(sentence):
+            return Place(town, index, "dateline")
+    towns = filter(None, map(dateline_of, article[:_DATELINE_REACH]))
+    return next((Place(town, None, "dateline") for town in towns), None)
 
 
 def _as_written(name: str) -> str:

@@ -81,7 +81,7 @@ def read_report(
     told = _texts(article, sentences, headline)
     where, texts = list(told), list(told.values())
     tolls = read_tolls(texts)
-    place = read_place(texts, [composed(sentence) for sentence in article.sentences])
+    place = read_place(texts, article.sentences)
     if place and background and place.sentence is None:
         place = None  # The article's own place says nothing of an earlier incident.
     found = {"killed": tolls.killed, "injured": tolls.injured, "place": place}
