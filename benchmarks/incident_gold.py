@@ -75,14 +75,14 @@ def is_right(fact: str, found: Any, row: Row) -> bool:
     """The gold has 0 where nobody was hurt, so a toll that no report gives counts as 0."""
     if fact == "date":
         return bool(found == row["incident_date"])
-    if fact == "place":
-        return found is not None and _town(found) == _town(row["place"])
+    if fact == "place":  # The Archive may give a second name in brackets.
+        return found is not None and _town(found) in map(_town, row["place"].split("("))
     return bool((found or 0) == row[fact])
 
 
 def _town(name: str) -> str:
-    """The Archive puts a borough in brackets, and writes "Saint" in full."""
-    plain = unicodedata.normalize("NFKD", name.split("(")[0]).casefold()
+    """The Archive writes "Saint" in full."""
+    plain = unicodedata.normalize("NFKD", name).casefold()
     for short, full in (("st", "saint"), ("ft", "fort"), ("mt", "mount")):
         plain = re.sub(rf"\b{short}\b", full, plain)
     return re.sub("[^a-z]", "", plain)

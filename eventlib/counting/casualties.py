@@ -22,6 +22,7 @@ _A_FEW_WORDS = r"(?:[\w-]+ ){0,4}"
 _MARKS = {
     "NOT": (
         r"attempted (?:murders?|killing|assassination)(?: of)?",
+        r"survived by|(?:was|were) not (?:injured|hurt|hit|wounded)",
         r"death (?:squads?|threats?|penalty)",
         r"shot at (?:him|her|them|police|officers|deputies|by|,|the (?:car|vehicle|group))",
         r"(?:being|and|who|he|she|they|someone) shot at|shot (?:back|up|down|into)",
@@ -63,7 +64,7 @@ _MARKS = {
         r"treated|critical(?! of)|in (?:\w+ ){1,3}condition",
     ),
     "HIT_EITHER": (r"shot|stabbed|(?:struck|hit) by (?:a |the |stray )*(?:gunfire|bullets?)",),
-    "HIT_AFTER": (r"shoots|shooting of|shooting(?= \d| an? | his | her | \w+self)",),
+    "HIT_AFTER": (r"shoots|hitting|striking|shooting (?:of|involving)|shooting(?= \d| an? | his | her | \w+self)",),
     "HIT_BEFORE": (
         rf"(?:with|{_SUFFERED}) {_A_FEW_WORDS}gunshot wounds?",
         r"(?<=\d )(?:\w+ )?victims",
@@ -74,7 +75,7 @@ _MARK = re.compile(rf"\b(?=\w)(?:{_NAMED_MARKS})(?= |$)")
 _HAS_HARM = re.compile(
     r"kill|dea[dt]|die|dying|murder|sla[iy]|assassin|execut|massacr|gun|behead|fatal|perish|drown"
     r"|succumb|passed away|li[fv]e|bod[yi]|corpse|injur|wound|hurt|graz|maim|hospital|treat|surviv"
-    r"|recover|condition|sho[ot]|stab|bullet|victim|casualt|toll|medical|homicide|suicide|slaughter|funeral|autopsy|self",
+    r"|hitting|striking|recover|condition|sho[ot]|stab|bullet|victim|casualt|toll|medical|homicide|suicide|slaughter|funeral|autopsy|self",
     re.IGNORECASE,
 )
 _TOLL = re.compile(

@@ -106,7 +106,7 @@ _SUMS_UP = re.compile(
 _PLURAL = re.compile(rf"\b(?:{_SEVERAL})\b")
 _AFTERMATH = re.compile(
     r"\b(?:arrest\w*|charged|court|plead\w*|sentenc\w+|indict\w+|arraign\w+|identified|autopsy"
-    r"|funeral|vigil|jury|trial|booked|hearing|convict\w+|prosecutors|accused|bond|bail)\b"
+    r"|funeral|vigil|jury|trial|booked|hearing|convict\w+|prosecutors|accused|alleged|bond|bail)\b"
 )
 _PLAINLY_VIOLENT = re.compile(
     r"\b(?:kill(?:s|ed|ings?)|murder\w*|homicides?|slain|massacre\w*|assassinat\w+|behead\w+"

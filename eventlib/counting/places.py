@@ -77,8 +77,8 @@ _POINTS = {
     "aside": 0.3,  # "Ada Okoro, of Tulsa", "ten miles west of Tulsa"
     "no town": 0.0,  # "the Tulsa neighborhood", "Ada Tulsa"
 }
-_DATELINE_POINTS, _POINTS_OF_A_LONE_DATELINE = 5.0, 2.0
-_FEWEST_POINTS = 0.5
+_DATELINE_POINTS, _POINTS_OF_A_LONE_DATELINE = 5.0, 3.0
+_FEWEST_POINTS = 0.25
 _DECAY = 0.2
 _LARGE = 100_000
 _FACTOR_IF_LARGE, _FACTOR_IF_UNKNOWN, _FACTOR_IF_DOUBTED = 2.0, 0.5, 0.2
@@ -148,7 +148,7 @@ def places_in(sentence: str) -> list[str]:
 def _likelihood(mention: _Mention) -> float:
     population = gazetteer().towns.get(mention.key)
     if population is None:
-        return 1 if mention.cue in ("named", "state", "police") else _FACTOR_IF_UNKNOWN
+        return 1 if mention.cue in ("named", "state") else _FACTOR_IF_UNKNOWN
     return _FACTOR_IF_LARGE if population >= _LARGE else 1
 
 
@@ -200,7 +200,7 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
             continue
         name = " ".join(words[at:end])
         cue = _cue(words, lower, at, end, has_case)
-        if cue and key_of(name) not in gazetteer().regions:
+        if cue and len(name) > 1 and key_of(name) not in gazetteer().regions:
             yield _Mention(_as_written(name), cue)
         at = end
 

@@ -156,7 +156,7 @@ def _is_another(claim: Claim, thread: Thread, events: Events, is_round_up: bool)
         is_trial = cues.tells_aftermath(thread.anchors[0].lower)
         if not (tells_the_past or is_trial) and claim.toll:
             return bool(thread.tolls) and (not is_repeated or thread.contradicts(claim, "places"))
-    if cues.tells_aftermath(claim.lower) and not claim.is_listed:
+    if cues.tells_aftermath(claim.lower) and not (claim.is_listed or claim.opens_with_place):
         return False
     is_later_item = claim.is_listed and claim.index > thread.anchors[0].index + 1
     is_item = is_later_item or claim.is_listed and thread.anchors[0].is_listed

@@ -43,7 +43,7 @@ _A_SURVIVOR = _any_of(
 )
 
 # These were chosen on US shootings and Latin American attacks, none of which score them.
-_SENTENCES_HEARD = 8
+_SENTENCES_HEARD = 10
 _OPENING = 2
 _DECAY = 0.3
 _WEIGHT_OF_ONE, _WEIGHT_OF_A_PERSON, _WEIGHT_OF_A_LIST = 0.5, 0.15, 0.6
