@@ -43,14 +43,18 @@ def labelled(rows: Sequence[Row]) -> Labelled:
     return Labelled(reports, np.array([incident_of[report.article.id] for report in reports]))
 
 
-def fit_weights(corpora: Sequence[Labelled]) -> Logistic:
-    """Each corpus has the same weight in true pairs, however many it holds."""
+def fit_weights(corpora: Sequence[Labelled], only: Sequence[str] = ()) -> Logistic:
+    """Each corpus has the same weight in true pairs, however many it holds.
+
+    ``only`` names the features to use, if not all.
+    """
     features, labels, weights = [], [], []
     for corpus in corpora:
         pairs = corpus.pairs()
         one, other = candidates(pairs)
         is_same = corpus.incidents[one] == corpus.incidents[other]
-        features.append(pairs.features(one, other))
+        known = pairs.features(one, other)
+        features.append({name: known[name] for name in only or known})
         labels.append(is_same)
         weights.append(np.full(len(is_same), 1 / is_same.sum()))
     return fit_logistic(stacked(features), np.concatenate(labels), np.concatenate(weights), c=1.0)

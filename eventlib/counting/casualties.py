@@ -21,7 +21,7 @@ _A_FEW_WORDS = r"(?:[\w-]+ ){0,4}"
 # first that fits is taken, so "NOT" shields a phrase from the others.
 _MARKS = {
     "NOT": (
-        r"attempted (?:murders?|killing|assassination)(?: of)?",
+        r"attempted (?:[\w-]+ )?(?:murders?|killing|assassination|homicide)(?: of)?",
         r"survived by|(?:was|were) not (?:injured|hurt|hit|wounded)",
         r"death (?:squads?|threats?|penalty)",
         r"shot at (?:him|her|them|police|officers|deputies|by|,|the (?:car|vehicle|group))",
@@ -64,7 +64,9 @@ _MARKS = {
         r"treated|critical(?! of)|in (?:\w+ ){1,3}condition",
     ),
     "HIT_EITHER": (r"shot|stabbed|(?:struck|hit) by (?:a |the |stray )*(?:gunfire|bullets?)",),
-    "HIT_AFTER": (r"shoots|hitting|striking|shooting (?:of|involving)|shooting(?= \d| an? | his | her | \w+self)",),
+    "HIT_AFTER": (
+        r"shoots|hitting|striking|shooting (?:of|involving)|shooting(?= \d| an? | his | her | \w+self)",
+    ),
     "HIT_BEFORE": (
         rf"(?:with|{_SUFFERED}) {_A_FEW_WORDS}gunshot wounds?",
         r"(?<=\d )(?:\w+ )?victims",
@@ -103,9 +105,10 @@ _MULTIPLE = re.compile(
 )
 _FATAL = re.compile(
     r"\b(?:(?:fatal|deadly) (?!weapon|force|conduct)|(?:shooting|stabbing) death|fatally|slaying"
-    r"|(?<!attempted )(?<!attempted first-degree )(?:murder|manslaughter|assassination)\b"
+    r"|(?:murder|manslaughter|assassination)\b"
     r"|homicide(?! (?:detect|unit|investigat|divi|squad|sect|bureau))|funeral|autopsy|'s death)"
 )
+_NOT_FATAL = re.compile(r"attempted (?:[\w-]+ ){0,2}(?:murder|homicide|manslaughter)|non-fatal")
 _DEATH_WORDS = ("killed", "died", "deaths", "fatalities")
 _BE = frozenset(["was", "were", "is", "are", "been", "being", "be", "got"])
 _HELPERS = """
@@ -215,7 +218,7 @@ def _implied(plain: str) -> Iterator[Casualties]:
         yield Casualties(harm, _MULTIPLES[found["times"]])
     if "murder-suicide" in plain or "murder suicide" in plain:
         yield Casualties("fatal", 2)
-    elif _FATAL.search(plain):
+    elif _FATAL.search(_NOT_FATAL.sub("", plain)):
         yield Casualties("fatal", 1)
 
 

@@ -70,6 +70,7 @@ _INTRODUCES = re.compile(
     rf"|(?<!the )\b(?:{_ATTACKERS}) (?:\w+ ){{0,4}}?(?:[a-z]+ed|shot|blew|struck|hit|set|threw)\b"
     rf"|(?<!the )\b(?:an?|another|{_NUMBER}) (?:[\w-]+,? ){{1,5}}?"
     rf"(?:(?:was|were) (?:\w+ )?(?:{_HARMED})|died|drowned)\b"
+    rf"|\banother\b.{{1,60}}\b(?:was|were) (?:\w+ )?(?:{_HARMED})\b"
     rf"|\b(?:found|recovered) (?:the bod(?:y|ies) of|(?:{_NUMBER}) (?:\w+ )?bodies)"
 )
 _REFERS_BACK = re.compile(

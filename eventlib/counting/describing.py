@@ -1,9 +1,10 @@
 """From the reports of one incident to its row: day, place, tolls, and what to check."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,21 @@ from eventlib.text.terms import terms
 _DATE_ORIGINS = (None, "text", "article", "published")
 """The surest first. A date with no origin is one that a user typed."""
 _PLACE_VOTE = {None: 1000, "text": 2, "dateline": 1}
+_REVISED = re.compile(
+    r"\b(?:revis|lower|correct)\w* .*\b(?:toll|figure|count|number)"
+    r"|\btoll\b.*\b(?:rose|ris(?:es|en)|climb|revis|lower|correct)",
+    re.IGNORECASE,
+)
+
+
+class _Figure(NamedTuple):
+    count: int
+    source: int
+    report: Report
+
+    @property
+    def day(self) -> date:
+        return self.report.article.date or date.min
 
 
 def describe(reports: Sequence[Report], settled: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -53,23 +69,36 @@ def source_of_each(reports: Sequence[Report]) -> list[int]:
 
 
 def _toll(reports: Sequence[Report], sources: list[int], name: str) -> dict[str, int] | None:
-    """The best figure is the one that most sources give on the last day on which any gives one.
-
-    The higher figure wins a tie. A mention in passing counts only if there is nothing else.
-    """
-    given = [at for at, report in enumerate(reports) if getattr(report, name) is not None]
+    """The lowest, highest and best figures. Mentions in passing count only for background."""
+    is_background = all(report.background for report in reports)
+    given = [
+        _Figure(getattr(report, name), source, report)
+        for report, source in zip(reports, sources, strict=True)
+        if getattr(report, name) is not None and (is_background or not report.background)
+    ]
     if not given:
         return None
-    figure = {at: getattr(reports[at], name) for at in given}
-    standing = {
-        at: (not reports[at].background, reports[at].article.date or date.min) for at in given
-    }
-    latest = max(standing.values())
-    votes = Counter(
-        n for n, _ in {(figure[at], sources[at]) for at in given if standing[at] == latest}
-    )
-    best = max(votes, key=lambda count: (votes[count], count))
-    return {"best": best, "min": min(figure.values()), "max": max(figure.values())}
+    counts = [figure.count for figure in given]
+    return {"best": _best(given, name), "min": min(counts), "max": max(counts)}
+
+
+def _best(figures: list[_Figure], name: str) -> int:
+    """The commonest figure, unless the last day's is higher or is said to be a revision.
+
+    Tolls rise as the wounded die, and later articles often tell of only one of the victims.
+    """
+    last_day = max(figure.day for figure in figures)
+    latest = [figure for figure in figures if figure.day == last_day]
+    revised = [each for each in latest if _REVISED.search(each.report.text_behind(name))]
+    if revised:
+        return _commonest(revised)
+    return max(_commonest(figures), _commonest(latest))
+
+
+def _commonest(figures: list[_Figure]) -> int:
+    """The figure that most sources give. The higher wins a tie."""
+    votes = Counter(count for count, _ in {(figure.count, figure.source) for figure in figures})
+    return max(votes, key=lambda count: (votes[count], count))
 
 
 def _date(reports: Sequence[Report], sources: list[int]) -> tuple[str | None, str | None]:

@@ -73,7 +73,9 @@ def _tells_harm(title: Claim, claims: Sequence[Claim]) -> bool:
     """A word such as "attack" or "dead" is not enough by itself, least of all in sport."""
     everything = [title, *claims]
     if cues.is_sport_or_trade(" ".join(claim.lower for claim in everything[: 2 * OPENING])):
-        return any(claim.killed or claim.harm > 1 and claim.toll for claim in everything if claim.harm)
+        return any(
+            claim.killed or claim.harm > 1 and claim.toll for claim in everything if claim.harm
+        )
     plain = 0
     for rank, claim in enumerate(everything):
         if not claim.harm:

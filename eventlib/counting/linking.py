@@ -16,9 +16,9 @@ from eventlib.clustering.learned.logistic import Logistic
 from eventlib.counting.pairs import Pairs
 from eventlib.stories.average_link import link_matrix
 
-SAME = 0.4
+SAME = 0.33
 """The mean chance at which two groups of reports are one incident."""
-PERHAPS = 0.3
+PERHAPS = 0.25
 """Two incidents are flagged if a report of each has this chance of telling the same."""
 TELLING_TERMS, NEIGHBOURS = 10, 5
 LARGEST_BLOCK = 1_000
@@ -110,6 +110,7 @@ class Links:
         for start in range(0, len(one), _PAIRS_AT_ONCE):
             part = slice(start, start + _PAIRS_AT_ONCE)
             chances[part] = self._model.probability(self._pairs.features(one[part], other[part]))
+        chances[self._pairs.contradict(one, other)] = 0
         chances[self._pairs.article[one] == self._pairs.article[other]] = _NEVER
         return chances.round(9)
 

@@ -9,20 +9,23 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from eventlib.counting.cues import KINDS, kinds_of
-from eventlib.counting.gazetteer import key_of
+from eventlib.counting.cues import KINDS, kinds_of, tells_aftermath
+from eventlib.counting.gazetteer import gazetteer, key_of
 from eventlib.counting.reports import Report
 from eventlib.stories.vectors import rows_holding, term_matrix, unit_vectors
 from eventlib.text.terms import STOP_WORDS, stem, words
 from eventlib.text.wordlists import DAYS, MONTHS
 
-SENTENCES_READ = 30
+OPENING, SENTENCES_READ = 3, 30
 HALF_WEIGHT_PLACE = 4
 MOST_TERMS = 120
+BRIEF = 40
+"""A report of up to this many terms is brief, as a round-up's are."""
 USUAL_NAME = 0.03
 """A capitalised word that this share of all news holds, such as "Police", is no name."""
 RAREST, MOST_FROM_INPUT, INPUT_PRIOR = 0.002, 0.3, 50
 """A term's share is that in all news, plus that in the input as if it had 50 more reports."""
+HALF_NEAR_DAYS = 3
 UNKNOWN_GAP = 1
 """The days that are taken to lie between two reports, if either has no date."""
 _AGE = re.compile(r"\b(\d\d?)[- ]years?[- ]old|[a-z], (\d\d?),")
@@ -35,6 +38,7 @@ class Wording(NamedTuple):
     terms: dict[str, float]
     names: dict[str, float]
     kinds: tuple[bool, ...]
+    is_follow_up: bool
 
 
 def wording_of(report: Report) -> Wording:
@@ -58,9 +62,12 @@ def wording_of(report: Report) -> Wording:
             age = f"aged {''.join(ages)}"
             counts[age], capitals[age] = counts.get(age, 0) + weight, 1
     terms = {term: count**0.5 for term, count in list(counts.items())[:MOST_TERMS]}
+    for word in words((report.place or "").lower()):
+        capitals[stem(word)] = 0  # The place is compared by itself.
     names = {term: count**0.5 for term, count in counts.items() if capitals[term] > 0}
-    kinds = kinds_of(" ".join(texts[:3]).lower())
-    return Wording(terms, names, tuple(kind in kinds for kind in KINDS))
+    opening = " ".join(texts[:OPENING]).lower()
+    kinds = kinds_of(opening)
+    return Wording(terms, names, tuple(kind in kinds for kind in KINDS), tells_aftermath(opening))
 
 
 class Pairs:
@@ -75,10 +82,14 @@ class Pairs:
             for each in wordings
         ]
         self.names = _vectors(rare_names, usual)
+        self.outlet = _numbered([report.article.source for report in reports])
+        self.has_outlet = np.array([bool(report.article.source) for report in reports])
         self.kinds = np.array([wording.kinds for wording in wordings], dtype=bool)
+        self.is_follow_up = np.array([wording.is_follow_up for wording in wordings])
         self.article = _numbered([id(report.article) for report in reports])
         self.place = _numbered([key_of(report.place or "") for report in reports])
         self.has_place = np.array([bool(report.place) for report in reports])
+        self.names_town = np.array([_names_town(report) for report in reports])
         periods = [report.period for report in reports]
         self.first = _ordinals([period and period.first for period in periods])
         self.last = _ordinals([period and period.last for period in periods])
@@ -102,24 +113,45 @@ class Pairs:
         both_named = self.names_day[one] & self.names_day[other]
         both_placed = self.has_place[one] & self.has_place[other]
         same_place = self.place[one] == self.place[other]
+        same_outlet = self.has_outlet[one] & (self.outlet[one] == self.outlet[other])
+        later = np.where(self.published[one] > self.published[other], one, other)
         both_kinds = self.kinds[one].any(axis=1) & self.kinds[other].any(axis=1)
         same_kind = (self.kinds[one] & self.kinds[other]).any(axis=1)
         return {
-            "wording": np.sqrt(wording),
-            "wording of long reports": np.sqrt(wording) * length,
+            "wording": np.log(wording + 0.01) * length,
             "length": length,
             "names": np.sqrt(names) * np.log1p(name_count),
             "names to compare": np.log1p(name_count),
-            "days apart": np.log1p(gap),
-            "days apart of long reports": np.log1p(gap) * length,
-            "same named day": 1.0 * (both_named & (apart <= 0)),
-            "other named day": 1.0 * (both_named & (apart > 1)),
+            "same outlet": 1.0 * same_outlet,
+            "near in time": 1 / (1 + gap / HALF_NEAR_DAYS),
+            # A trial is reported at length, and months later.
+            "days apart, if a follow-up": np.log1p(gap) * self.is_follow_up[later],
+            "other day, if brief": (gap > 0) * (1 - length),
+            "days apart, if brief": np.log1p(gap) * (1 - length),
+            "named days apart": np.where(both_named, np.log1p(apart.clip(0, 7)), 0),
             "same place": 1.0 * (both_placed & same_place),
             "other place": 1.0 * (both_placed & ~same_place),
             "other kind": 1.0 * (both_kinds & ~same_kind),
             "same killed": _agreement(self.killed[one], self.killed[other]),
             "same injured": _agreement(self.injured[one], self.injured[other]),
         }
+
+    def contradict(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """Whether a pair has a brief report, and the two name other days or other towns.
+
+        A round-up words one day's attack much like the next, so wording must not outvote these.
+        A toll in common excuses one day's difference, as an attack may span a midnight.
+        """
+        size = np.diff(self.terms.indptr)
+        is_brief = np.minimum(size[one], size[other]) <= BRIEF
+        days = np.where(
+            self.names_day[one] & self.names_day[other], abs(self.first[one] - self.first[other]), 0
+        )
+        is_elsewhere = self.names_town[one] & self.names_town[other]
+        is_elsewhere &= self.place[one] != self.place[other]
+        same_toll = (self.killed[one] == self.killed[other]) & (self.killed[one] > 0)
+        same_toll |= (self.injured[one] == self.injured[other]) & (self.injured[one] > 0)
+        return is_brief & (is_elsewhere | (days > 1) | (days == 1) & ~same_toll)
 
 
 def _vectors(bags: Sequence[Mapping[str, float]], usual: Mapping[str, float]) -> csr_matrix:
@@ -131,6 +163,12 @@ def _vectors(bags: Sequence[Mapping[str, float]], usual: Mapping[str, float]) ->
     vectors = unit_vectors(matrix, -np.log(shares.clip(max=0.99)))
     vectors.sort_indices()
     return vectors
+
+
+def _names_town(report: Report) -> bool:
+    """Whether its place is a known town, and no guess from the dateline of a whole article."""
+    is_own = report.place_from == "text" or not report.headline and "place" in report.evidence
+    return is_own and key_of(report.place or "") in gazetteer().towns
 
 
 def _cosines(rows: csr_matrix, one: np.ndarray, other: np.ndarray) -> np.ndarray:

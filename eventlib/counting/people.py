@@ -63,6 +63,8 @@ _NO_COUNTS = [
         (r"\b\d\d?(?:[:.]\d\d)? ?[ap]\.? ?m\b\.?|\b\d\d?:\d\d\b", " then "),
         (rf"\b\d\d? {_MONTH}(?: (?:19|20)?\d\d\b(?= *[-–—,.]| *$))?", " then "),
         (rf"\b{_MONTH}\.? \d\d?(?:st|nd|rd|th)?\b(?! {_COUNTED})(?:,? \d{{4}})?", " then "),
+        (r"(?<=[^\W\d])-\d+\b", ""),
+        (r"\b((?:wo)?man|boy|girl|teen), \d\d? (?=(?-i:[A-Z][a-z]+ [A-Z]))", r"\1 AGE ; "),
         (r"\b(?:route|highway|interstate|flight|no\.|number|channel|fox|gate) \d+\b", " road "),
         (r"[$£€#.]\d[\d,.]*|\b\d+(?:\.\d+|-[a-z]+|/\d+|\s?(?:%|mm\b|calib|gauge))", " it "),
         (rf"\b(in|of|since|from|the|a) (?:19|20)\d\d\b(?! {_COUNTED})", r"\1 then"),

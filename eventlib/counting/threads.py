@@ -67,7 +67,10 @@ class Thread:
         """Whether the sentence has a toll of the thread's: its dead, or all who were hit."""
         if not (toll := claim.toll):
             return False
-        return any(0 < toll[0] == told[0] or sum(toll) == sum(told) for told in self.tolls)
+        return any(
+            told == toll or 0 < toll[0] == told[0] or 1 < sum(toll) == sum(told)
+            for told in self.tolls
+        )
 
     def is_grouped_with(self, claim: Claim, events: Events) -> bool:
         event = events()[claim.index]

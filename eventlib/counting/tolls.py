@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from eventlib.counting.casualties import Casualties, Harm, casualties_in
+from eventlib.text.wordlists import MONTHS
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
@@ -18,20 +19,21 @@ def _any_of(*phrases: str) -> re.Pattern[str]:
 
 _RUNNING_TOTAL = _any_of(
     r"so far this|this year(?! when)|(?:each|every|per) (?:year|day)|annually|on average",
-    r"nationwide|(?:past|last) \w+ (?:years|months|weeks)",
+    r"nationwide|(?:past|last) \w+ (?:of )?(?:years|months|weeks)|over the past week",
     r"since (?:(?:19|20)\d\d|january|the (?:start|beginning))",
     r"since the (?:[\w.-]+ ){0,2}(?:war|conflict|invasion|uprising|insurgency|fighting|offensive)",
     r"(?:in|during|of) the (?:[\w-]+ ){0,2}(?:war|conflict)(?!-)|(?:war|conflict),? (?:\w+ )?has",
-    r"(?:separate|other) (?:shootings|incidents|attacks)|shootings across",
+    r"(?:separate|other|recent) (?:shootings|incidents|attacks)|shootings across",
 )
 _LONG_SPAN = _any_of(
     r"war|conflict|violence|(?:of|over|in) (?:\w+ )?(?:years|decades?|months)",
-    r"(?:this|last) (?:year|month)|(?:killed|died) .*since",
+    r"(?:this|last) (?:year|month)|since|(?:throughout|across) the country|in the past",
+    rf"during (?:{'|'.join(sorted(MONTHS))})(?! \d)",
 )
 _ANOTHER_TIME = _any_of(
     r"in (?:\w+ )?(?:19|20)\d\d|last (?:year|month|summer|fall|autumn|winter|spring)",
     r"(?:years?|weeks?) ago|earlier this (?:year|month|week)",
-    r"(?:years?|months?|weeks?|days?) (?:after|before|earlier)",
+    r"(?:years?|months?|weeks?|days?) (?:after|before|earlier)|(?:came|comes) hours",
     r"an? (?:separate|unrelated|earlier|previous|similar)|another (?:shooting|incident|attack)",
 )
 _DIED_LATER = _any_of(
@@ -48,7 +50,7 @@ _OPENING = 2
 _DECAY = 0.3
 _WEIGHT_OF_ONE, _WEIGHT_OF_A_PERSON, _WEIGHT_OF_A_LIST = 0.5, 0.15, 0.6
 _WEIGHT_OF_THE_HIT, _WEIGHT_OF_THE_TREATED, _WEIGHT_OF_NOBODY = 0.7, 0.3, 0.1
-_LARGE_TOLL = 100
+_LARGE_TOLL, _LATEST_LARGE_TOLL = 100, 4
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,8 @@ def _votes(sentences: Sequence[str]) -> Iterator[_Vote]:
         stated = [] if text in heard else casualties_in(text)
         if not stated or _counts_other_incidents(text, stated, is_first=not heard):
             continue
+        if index >= _LATEST_LARGE_TOLL and _has_large_death_toll(stated):
+            continue  # Were they this incident's, so many deaths would open the report.
         rank = len(heard)
         for each in stated:
             weight = _weight(each) / (1 + _DECAY * rank)
@@ -114,6 +118,10 @@ def _counts_other_incidents(text: str, stated: list[Casualties], *, is_first: bo
         return True
     is_an_update = any(each.harm == "toll" for each in stated)
     return not is_first and not is_an_update and bool(_ANOTHER_TIME.search(text))
+
+
+def _has_large_death_toll(stated: list[Casualties]) -> bool:
+    return any(each.harm == "killed" and each.count >= _LARGE_TOLL for each in stated)
 
 
 def _weight(stated: Casualties) -> float:
