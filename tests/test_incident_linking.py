@@ -93,9 +93,9 @@ def test_daily_attacks_worded_alike_are_all_told_apart():
 def test_the_pairs_that_are_scored_grow_with_the_reports_and_not_their_square():
     few, many = (
         len(linking.candidates(Pairs(each, list(map(wording_of, each)), {}))[0])
-        for each in (planted(10), planted(40))
+        for each in (planted(20), planted(60))
     )
-    assert many < 5 * few
+    assert many < 4 * few
 
 
 def test_an_incident_with_more_reports_than_neighbours_stays_whole_up_to_the_limit(monkeypatch):

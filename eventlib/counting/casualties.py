@@ -65,7 +65,8 @@ _MARKS = {
     ),
     "HIT_EITHER": (r"shot|stabbed|(?:struck|hit) by (?:a |the |stray )*(?:gunfire|bullets?)",),
     "HIT_AFTER": (
-        r"shoots|hitting|striking|shooting (?:of|involving)|shooting(?= \d| an? | his | her | \w+self)",
+        r"shoots|hitting|striking|shooting (?:of|involving)",
+        r"shooting(?= \d| an? | his | her | \w+self)",
     ),
     "HIT_BEFORE": (
         rf"(?:with|{_SUFFERED}) {_A_FEW_WORDS}gunshot wounds?",

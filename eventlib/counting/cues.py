@@ -25,7 +25,7 @@ _KIND = re.compile(rf"\b(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in K
 _CASUALTY = re.compile(
     r"\b(?:kill(?:s|ed|ing|ings)?|dead|deadly|die[ds]?|deaths?|fatal\w*|wound(?:s|ed|ing)?"
     r"|injur\w+|hurt|casualt\w+|murder\w*|homicides?|manslaughter|slain|slayings?|massacre[ds]?"
-    r"|assassinat\w+|behead\w+|execut(?:e[ds]?|ions?)|drown\w+|suicides?|bodies|perished|lives|toll)\b"
+    r"|assassinat\w+|behead\w+|execut(?:e[ds]?|ions?)|drown\w*|suicides?|bodies|perished|lives|toll)\b"
 )
 _VIOLENCE = re.compile(
     r"\b(?:attack\w*|assault\w*|ambush\w*|clash(?:es|ed)?|raids?|violence|bloodshed|fighting"
@@ -172,6 +172,10 @@ def is_plainly_violent(text: str) -> bool:
 def is_sport_or_trade(text: str) -> bool:
     """Whether it is on a subject whose shots, crashes and attacks hurt nobody."""
     return len(set(_SPORT_OR_TRADE.findall(text))) > 1
+
+
+def tells_natural_death(text: str) -> bool:
+    return bool(_NATURAL_DEATH.search(text))
 
 
 def tells_aftermath(text: str) -> bool:

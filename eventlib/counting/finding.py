@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from eventlib.counting import cues
 from eventlib.counting.claims import BULLET, Claim
+from eventlib.counting.places import places_in
 from eventlib.counting.reports import Report, read_report, title_of
 from eventlib.counting.threads import RECENT_DAYS_IN_A_ROUND_UP, Thread, add_details, find_threads
 from eventlib.documents import Article
@@ -45,7 +47,7 @@ def find_reports(article: Article, group: Grouper) -> list[Report]:
         earlier = [thread for thread in threads if thread.background]
         threads = [_whole(title, claims, earlier), *earlier]
     main = None if threads[0].background else threads[0]
-    return [
+    reports = [
         read_report(
             article,
             thread.members,
@@ -54,6 +56,27 @@ def find_reports(article: Article, group: Grouper) -> list[Report]:
             headline=thread is main and not is_round_up,
         )
         for thread in threads
+    ]
+    if is_round_up and overviews:
+        return _placed_by(article, min(overviews), reports)
+    return reports
+
+
+def _placed_by(article: Article, overview: int, reports: list[Report]) -> list[Report]:
+    """Under "Six died in weekend shootings in Toledo", an item that names no town is there."""
+    towns = places_in(composed(article.sentences[overview]))
+    if len(towns) != 1:
+        return reports
+    return [
+        report
+        if report.background or "place" in report.evidence
+        else replace(
+            report,
+            place=towns[0],
+            place_from="text",
+            evidence={**report.evidence, "place": overview},
+        )
+        for report in reports
     ]
 
 
@@ -70,12 +93,14 @@ def _readable(article: Article) -> list[Claim]:
 
 
 def _tells_harm(title: Claim, claims: Sequence[Claim]) -> bool:
-    """A word such as "attack" or "dead" is not enough by itself, least of all in sport."""
+    """A word such as "attack" or "dead" is not enough, least of all in sport or an obituary."""
     everything = [title, *claims]
-    if cues.is_sport_or_trade(" ".join(claim.lower for claim in everything[: 2 * OPENING])):
-        return any(
-            claim.killed or claim.harm > 1 and claim.toll for claim in everything if claim.harm
-        )
+    opening = " ".join(claim.lower for claim in everything[: 2 * OPENING])
+    if cues.tells_natural_death(opening):
+        return any(claim.harm and cues.is_plainly_violent(claim.lower) for claim in everything)
+    if cues.is_sport_or_trade(opening):
+        harmful = (claim for claim in everything if claim.harm)
+        return any(claim.killed or claim.harm > 1 and claim.toll for claim in harmful)
     plain = 0
     for rank, claim in enumerate(everything):
         if not claim.harm:

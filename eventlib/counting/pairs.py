@@ -115,8 +115,6 @@ class Pairs:
         same_place = self.place[one] == self.place[other]
         same_outlet = self.has_outlet[one] & (self.outlet[one] == self.outlet[other])
         later = np.where(self.published[one] > self.published[other], one, other)
-        both_kinds = self.kinds[one].any(axis=1) & self.kinds[other].any(axis=1)
-        same_kind = (self.kinds[one] & self.kinds[other]).any(axis=1)
         return {
             "wording": np.log(wording + 0.01) * length,
             "length": length,
@@ -131,16 +129,16 @@ class Pairs:
             "named days apart": np.where(both_named, np.log1p(apart.clip(0, 7)), 0),
             "same place": 1.0 * (both_placed & same_place),
             "other place": 1.0 * (both_placed & ~same_place),
-            "other kind": 1.0 * (both_kinds & ~same_kind),
+            "other kind": 1.0 * self._differ_in_kind(one, other),
             "same killed": _agreement(self.killed[one], self.killed[other]),
             "same injured": _agreement(self.injured[one], self.injured[other]),
         }
 
     def contradict(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        """Whether a pair has a brief report, and the two name other days or other towns.
+        """Whether a pair has a brief report, and the two differ in day, town or kind.
 
         A round-up words one day's attack much like the next, so wording must not outvote these.
-        A toll in common excuses one day's difference, as an attack may span a midnight.
+        A toll in common excuses another kind, or one day, as an attack may span a midnight.
         """
         size = np.diff(self.terms.indptr)
         is_brief = np.minimum(size[one], size[other]) <= BRIEF
@@ -151,7 +149,12 @@ class Pairs:
         is_elsewhere &= self.place[one] != self.place[other]
         same_toll = (self.killed[one] == self.killed[other]) & (self.killed[one] > 0)
         same_toll |= (self.injured[one] == self.injured[other]) & (self.injured[one] > 0)
-        return is_brief & (is_elsewhere | (days > 1) | (days == 1) & ~same_toll)
+        is_doubtful = (days == 1) | self._differ_in_kind(one, other)
+        return is_brief & (is_elsewhere | (days > 1) | is_doubtful & ~same_toll)
+
+    def _differ_in_kind(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        both_say = self.kinds[one].any(axis=1) & self.kinds[other].any(axis=1)
+        return both_say & ~(self.kinds[one] & self.kinds[other]).any(axis=1)
 
 
 def _vectors(bags: Sequence[Mapping[str, float]], usual: Mapping[str, float]) -> csr_matrix:

@@ -121,28 +121,27 @@ def _continued(
     claim: Claim, threads: list[Thread], latest: Thread, events: Events, is_round_up: bool
 ) -> Thread | None:
     """The thread that a sentence goes on with, or None if it opens another."""
-    if latest.members[-1] == claim.index - 1 and _CARRIES_ON.match(claim.lower):
-        if not (claim.is_news and _is_another(claim, latest, events, is_round_up)):
-            return latest
+
+    def fits(thread: Thread) -> bool:
+        return not (claim.is_news and _is_another(claim, thread, events, is_round_up))
+
+    if latest.members[-1] == claim.index - 1 and _CARRIES_ON.match(claim.lower) and fits(latest):
+        return latest
     current = latest
     if latest.background:
         current = next(thread for thread in reversed(threads) if not thread.background)
     recalled = [each for each in threads if each is not current and _recalls(claim, each)]
     if recalled and claim.places & current.states("places"):
         recalled = []
-    for thread in [*recalled, current]:
-        if not (claim.is_news and _is_another(claim, thread, events, is_round_up)):
-            return thread
-    return None
+    return next(filter(fits, [*recalled, current]), None)
 
 
 def _recalls(claim: Claim, thread: Thread) -> bool:
     """Whether a sentence names an earlier thread's town, as "the Basra bomb" does."""
     if thread.background and not thread.repeats(claim):
         return False
-    return any(f" {place} " in f" {claim.lower} " for place in thread.states("places")) or bool(
-        claim.places & thread.states("places")
-    )
+    towns = thread.states("places")
+    return bool(claim.places & towns) or any(f" {town} " in claim.lower for town in towns)
 
 
 def _is_another(claim: Claim, thread: Thread, events: Events, is_round_up: bool) -> bool:
@@ -161,23 +160,27 @@ def _is_another(claim: Claim, thread: Thread, events: Events, is_round_up: bool)
             return bool(thread.tolls) and (not is_repeated or thread.contradicts(claim, "places"))
     if cues.tells_aftermath(claim.lower) and not (claim.is_listed or claim.opens_with_place):
         return False
-    is_later_item = claim.is_listed and claim.index > thread.anchors[0].index + 1
-    is_item = is_later_item or claim.is_listed and thread.anchors[0].is_listed
+    # An article's own dateline may follow its caption or subheading.
+    first = thread.anchors[0]
+    is_item = claim.is_listed and (first.is_listed or claim.index > first.index + 1)
+    is_announced = cues.may_turn(claim.lower) or claim.opens_with_place
+    is_other_kind = thread.contradicts(claim, "kinds")
     signs = sum(
         (
             2 if thread.contradicts(claim, "places") or thread.contradicts(claim, "streets") else 0,
             clearly_differ(claim.dates, thread.dates),
             clearly_differ(claim.dates, thread.dates, slack=1),
             thread.contradicts(claim, "hours"),
-            thread.contradicts(claim, "kinds"),
-            cues.may_turn(claim.lower) or claim.opens_with_place,
+            is_other_kind,
+            is_announced,
             is_item,
             is_round_up,
             has_own_toll,
-            -1 if is_repeated and not is_round_up else 0,
-            -1 if not claim.toll and not is_round_up else 0,
         )
     )
+    is_expected = is_round_up or is_item or is_announced
+    if not is_expected and (not claim.toll or is_repeated and not is_other_kind):
+        signs -= 1
     if signs == SIGNS_OF_ANOTHER - 1:
         return events()[claim.index] > 0 and _is_grouped_apart(claim, thread, events)
     return signs >= SIGNS_OF_ANOTHER
