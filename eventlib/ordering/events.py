@@ -72,17 +72,15 @@ def mark_sentence(parse: Parse, lexicon: Lexicon, event_terms: str = ACTION_VERB
     """The event terms and all candidate entities. No token is both, and names come first.
 
     ``event_terms`` is one of ``EVENT_TERMS``. Under "action verbs", a verb of saying, thinking,
-    feeling or being is no event term, and a noun made from one, such as "report", is not either.
+    feeling or being is no event term. A noun for an act, such as "acquittal", is one either way.
     """
     tokens = parse.tokens
     in_name = {place for name in parse.names for place in range(name.start, name.end)}
     verbs = {
         place: verb
         for place, token in enumerate(tokens)
-        if place not in in_name and (verb := _event_verb(token, lexicon))
+        if place not in in_name and (verb := _event_verb(token, lexicon, event_terms))
     }
-    if event_terms == ACTION_VERBS:
-        verbs = {place: verb for place, verb in verbs.items() if lexicon.is_action(verb)}
     names = (_name(tokens, span) for span in parse.names if span.label not in NUMBER_LABELS)
     heads = {chunk.head for chunk in parse.chunks} - in_name - set(verbs)
     nouns = (
@@ -109,10 +107,11 @@ def frequent_entities(sentences: Iterable[Sentence]) -> set[Entity]:
     return {entity for entity, count in counts.items() if count > threshold}
 
 
-def _event_verb(token: Token, lexicon: Lexicon) -> str | None:
+def _event_verb(token: Token, lexicon: Lexicon, event_terms: str) -> str | None:
     verb = None
     if token.pos == "VERB" and token.dependency not in ("aux", "auxpass"):
-        verb = token.lemma
+        is_left_out = event_terms == ACTION_VERBS and not lexicon.is_action(token.lemma)
+        verb = None if is_left_out else token.lemma
     elif token.pos == "NOUN":
         verb = lexicon.root_verb(token.lemma)
     return verb if verb and verb[0].isalpha() and verb not in LIGHT_VERBS else None
