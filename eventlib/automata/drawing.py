@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 MAX_DRAWN_STATES = 40
 RADIUS, LOOP = 27, 78
+LABEL_WIDTH, LABEL_HEIGHT = 84, 24
 # The text is large beside the states, so that a small automaton can be read on a phone.
 UNITS_PER_INCH, MOST_INCHES, FONT_SIZE = 130, 28, 10
 
@@ -61,7 +62,7 @@ def _layout(edges: Sequence[Edge], n_states: int) -> tuple[list[complex], list[A
         if is_tree
         else [cmath.rect(-ring, 2 * math.pi * state / n_states) for state in range(n_states)]
     )
-    arrows = []
+    arrows: list[Arrow] = []
     for (source, target), shared in joined.items():
         start, end = places[source], places[target]
         if source == target:
@@ -78,11 +79,21 @@ def _layout(edges: Sequence[Edge], n_states: int) -> tuple[list[complex], list[A
             bend = (start + end) / 2 + (0 if is_tree else 38j * _unit(end - start))
             start, end = start + RADIUS * _unit(bend - start), end + RADIUS * _unit(bend - end)
             curve = start, (start + 2 * bend) / 3, (end + 2 * bend) / 3, end
-            along = 0.42 if is_tree else 0.35
-            label_at = (1 - along) ** 2 * start + 2 * along * (1 - along) * bend + along**2 * end
+            label_at = _free_place(start, bend, end, [arrow.label_at for arrow in arrows])
         label = "\n".join(f"{edge.symbol} {edge.probability:.2f}" for edge in shared)
         arrows.append(Arrow(curve, label, label_at, sum(edge.probability for edge in shared)))
     return places, arrows
+
+
+def _free_place(start: complex, bend: complex, end: complex, taken: Sequence[complex]) -> complex:
+    """A point on a quadratic curve that is clear of the labels so far, if there is one."""
+    shares = (0.42, 0.22, 0.58, 0.75)
+    points = [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in shares]
+    for point in points:
+        gaps = (point - other for other in taken)
+        if all(abs(gap.real) > LABEL_WIDTH or abs(gap.imag) > LABEL_HEIGHT for gap in gaps):
+            return point
+    return points[0]
 
 
 def _unit(vector: complex) -> complex:
@@ -96,7 +107,7 @@ def _tree_places(edges: Sequence[Edge], n_states: int) -> list[complex]:
     places, column, pending = [0j] * n_states, 0, [(0, 0)]
     while pending:
         state, depth = pending.pop()
-        places[state] = complex(120 * column, 110 * depth)
+        places[state] = complex(160 * column, 110 * depth)
         column += not children[state]
         pending += [(child, depth + 1) for child in reversed(children[state])]
     return places
@@ -112,7 +123,7 @@ def to_figure(edges: Sequence[Edge], stops: Sequence[float]) -> "Figure":
     places, arrows = _layout(edges, len(stops))
     points = [*places, *(arrow.label_at for arrow in arrows)]
     xs, ys = [point.real for point in points], [point.imag for point in points]
-    left, right, top, bottom = min(xs) - 40, max(xs) + 40, min(ys) - 40, max(ys) + 40
+    left, right, top, bottom = min(xs) - 40, max(xs) + 40, min(ys) - 52, max(ys) + 52
     inch = max(UNITS_PER_INCH, (right - left) / MOST_INCHES, (bottom - top) / MOST_INCHES)
     figure = Figure(figsize=((right - left) / inch, (bottom - top) / inch))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))

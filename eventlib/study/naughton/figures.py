@@ -18,8 +18,9 @@ IN_WORDS = {"all": "all sentences", "compact": "event sentences only"}
 def ranked_losses(losses: pd.DataFrame) -> Figure:
     """The paper's Figure 2, with a panel for each corpus and automaton."""
     parts = list(named(losses).groupby(["corpus", "automaton"], sort=False))
-    figure, grid = panels([", ".join(key) for key, _ in parts], height=1.9, sharey=False)
-    for axes, (_, part) in zip(grid, parts, strict=True):
+    figure, grid = panels([""] * len(parts), height=1.9, sharey=False)
+    for axes, ((corpus, automaton), part) in zip(grid, parts, strict=True):
+        axes.set_title(f"{corpus}\n{automaton}")
         for kind, line in (("real", "-"), ("shuffled", "--"), ("random", ":")):
             ranked = np.sort(select(part, strings=kind)["loss"])
             axes.plot(ranked, np.arange(1, len(ranked) + 1), line, linewidth=2, label=kind)
