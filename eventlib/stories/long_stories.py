@@ -22,7 +22,7 @@ LONGEST_SILENCE = 120
 """After more days than this with no article, a subject starts a new story."""
 MOST_A_DAY = 5
 """A subject's coverage is its number of articles, counting at most so many a day."""
-MAJOR, MAJOR_ARTICLES = 100, 300
+MAJOR, MAJOR_ARTICLES = 70, 300
 """With this coverage, or this many articles, a subject is a story whatever its words."""
 SUSTAINED = 25
 """With this coverage and words of its own it is a story, and draws in loosely related episodes."""
