@@ -82,7 +82,8 @@ def as_table3(effects: pd.DataFrame) -> pd.DataFrame:
     """
     scores = _own_scores(effects, ["tau", "ac"])
     cells = []
-    for score in scores:
+    # The paper's own peers come first, within each corpus.
+    for score in sorted(scores, key=lambda s: s["method"] not in {*PEERS, *PEER_NAMES}):
         peer = PEERS.get(score["method"], score["method"])
         length = zhang.length_of(score["corpus"]) or "200"
         family = zhang.family_of(score["corpus"])

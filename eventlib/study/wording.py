@@ -94,10 +94,12 @@ def comparison(
         return f"There are too few cases to compare {method} with {rival}."
     better, worse = (known.loc[rows.index] for rows in clear(known))
     losses = worse.assign(value=-worse["value"], low=-worse["high"], high=-worse["low"])
+    unclear = known.drop([*better.index, *worse.index])
+    unclear_noun = "change" if (unclear["value"] < 0).any() else "gain"
     outcomes = [
         (better, "does clearly better", "than", "gain"),
         (losses, "does clearly worse", "than", "loss"),
-        (known.drop([*better.index, *worse.index]), "is not clearly different", "from", "gain"),
+        (unclear, "is not clearly different", "from", unclear_noun),
     ]
     sentences: list[str] = []
     for rows, verb, link, noun in outcomes:

@@ -23,7 +23,8 @@ def provenance(results: Results) -> str:
 
 def show_effects(results: Results, name: str, table: pd.DataFrame, **options: Any) -> None:
     """Draw effects in release 0.1.0's layout, with a panel for each corpus."""
-    options["caption"] = f"{options['caption']} {provenance(results)}".strip()
+    source = options.pop("source", provenance(results))
+    options["caption"] = f"{options['caption']} {source}".strip()
     showing.show_effects(results, name, table, **{"panel": "corpus", **options})
 
 
