@@ -1,7 +1,7 @@
-"""Time `story` against sumy's LexRank, and from 1,000 articles to 10,000.
+"""Time `story` against sumy's LexRank, and on one story of the largest size.
 
-Uses ECB+ if it has been fetched, and otherwise the sample. To make many different stories, each
-further copy of the corpus has its names and rare words spelt differently.
+Uses ECB+ if it has been fetched, and otherwise the sample. To make a large input, each further copy
+of the corpus has its names and rare words spelt differently. Times are the processor's.
 """
 
 import json
@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import partial
 from itertools import count, groupby, islice
 from pathlib import Path
@@ -22,20 +23,22 @@ from eventlib.corpora.ecbplus import read_stories
 from eventlib.corpora.sample import sample_articles
 from eventlib.corpora.sources import is_present, source_folder
 from eventlib.documents import Article
+from eventlib.io.records import Record
 from eventlib.study.lexrank import lexrank
 from eventlib.tasks.story import story_model
 from eventlib.tasks.story_limits import MAX_ARTICLES
 from eventlib.text.terms import STOP_WORDS, stem
 
 STORIES = 8
+SENTENCES, ARTICLES_A_DAY = 50, 10
 # Start-up is left out of the time, where it would flatter the ratio. macOS counts memory in bytes.
 RUN = """
 import resource, sys, time, eventlib
 eventlib.story(["The mill closed on Monday."])
-start = time.perf_counter()
+start = time.process_time()
 eventlib.story(sys.argv[1], output=sys.argv[2])
 unit = 1 if sys.platform == "darwin" else 1024
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
+print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
 """
 
 
@@ -52,7 +55,7 @@ def respelt(copy: int, word: re.Match[str]) -> str:
     return word[0] if is_usual or lower in STOP_WORDS else f"{word[0][0]}{mark}{word[0][1:]}"
 
 
-def records(stories: list[list[Article]]) -> Iterator[dict[str, object]]:
+def records(stories: list[list[Article]]) -> Iterator[Record]:
     for copy in count():
         for article in (article for story in stories for article in story):
             text = "\n\n".join(article.sentences)
@@ -61,7 +64,19 @@ def records(stories: list[list[Article]]) -> Iterator[dict[str, object]]:
             yield {"id": f"{copy}-{article.id}", "text": text, "date": str(article.date or "")}
 
 
-def run(articles: list[dict[str, object]]) -> tuple[float, float]:
+def one_story(stories: list[list[Article]]) -> Iterator[Record]:
+    """The same sentences, dealt into articles of one length and one topic, so many a day."""
+    sentences = (line for record in records(stories) for line in record["text"].split("\n\n"))
+    for number in count():
+        yield {
+            "id": str(number),
+            "topic": "one",
+            "date": str(date(2020, 1, 1) + timedelta(number // ARTICLES_A_DAY)),
+            "text": "\n\n".join(islice(sentences, SENTENCES)),
+        }
+
+
+def run(articles: list[Record]) -> tuple[float, float]:
     """Seconds and peak megabytes, in a process of its own."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "articles.jsonl")
@@ -69,6 +84,15 @@ def run(articles: list[dict[str, object]]) -> tuple[float, float]:
         command = [sys.executable, "-c", RUN, source, Path(folder, "stories.jsonl")]
         seconds, megabytes = map(float, subprocess.check_output(command, text=True).split())
     return seconds, megabytes
+
+
+def growth(name: str, articles: list[Record]) -> Iterator[tuple[str, float, str]]:
+    tenth = len(articles) // 10
+    (few, _), (many, megabytes) = run(articles[:tenth]), run(articles)
+    yield f"{name}, {tenth:,} articles", few, "s"
+    yield f"{name}, {len(articles):,} articles", many, "s"
+    yield f"{name}, the second time against the first", many / few, "times"
+    yield f"{name}, peak memory at {len(articles):,} articles", megabytes, "MB"
 
 
 def main() -> None:
@@ -81,21 +105,13 @@ def main() -> None:
     }
     interleaved(actions, repeats=1)
     times = interleaved(actions, repeats=3)
-    articles = list(islice(records(stories), 10_000))
-    (few, _), (many, megabytes) = run(articles[:1_000]), run(articles)
-    largest = run([{**article, "topic": "one"} for article in articles[:MAX_ARTICLES]])
     write_results(
         "story",
         [
             ("a story", 1000 * times["story"] / len(chosen), "ms"),
             ("LexRank on the same sentences", 1000 * times["LexRank"] / len(chosen), "ms"),
             ("a story's time as a share of LexRank's", times["story"] / times["LexRank"], ""),
-            ("1,000 articles", few, "s"),
-            ("10,000 articles", many, "s"),
-            ("10,000 articles against 1,000", many / few, "times"),
-            ("peak memory at 10,000 articles", megabytes, "MB"),
-            (f"one story of {MAX_ARTICLES} articles", largest[0], "s"),
-            ("its peak memory", largest[1], "MB"),
+            *growth("one story", list(islice(one_story(stories), MAX_ARTICLES))),
         ],
     )
 

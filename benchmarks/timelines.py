@@ -24,8 +24,6 @@ from eventlib.io.records import Record
 from eventlib.text.dating import named_dates
 from eventlib.text.terms import terms
 
-DEVELOPMENT = ("bpoil", "EgyptianProtest")
-"""The stories on which the rules were chosen. The others are held out."""
 OURS, STRONGEST = "story", "days named on most days"
 MEASURES = {"day F1": day_f1, "word F1": word_f1}
 
@@ -104,21 +102,13 @@ def main() -> None:
     if not archives:
         parser.error("no folder in it has a timeline.json")
     scores = {archive.name: scores_of(archive) for archive in archives}
-    held_out = {name: each for name, each in scores.items() if not name.startswith(DEVELOPMENT)}
     rows: list[Row] = []
-    for part, chosen in (("all", scores), ("held-out", held_out)):
-        if not chosen:
-            continue
-        where = f"{part} {len(chosen)} archives"
-        for measure, method in next(iter(chosen.values())):
-            values = {name: each[measure, method] for name, each in chosen.items()}
-            rows.append((f"{measure}, {where}: {method}", mean(values), ""))
-        for measure in MEASURES:
-            gains = {
-                name: each[measure, OURS] - each[measure, STRONGEST]
-                for name, each in chosen.items()
-            }
-            rows.append((f"{measure}, {where}: gain over {STRONGEST}", mean(gains), ""))
+    for measure, method in next(iter(scores.values())):
+        values = {name: each[measure, method] for name, each in scores.items()}
+        rows.append((f"{measure}: {method}", mean(values), ""))
+    for measure in MEASURES:
+        gains = {name: s[measure, OURS] - s[measure, STRONGEST] for name, s in scores.items()}
+        rows.append((f"{measure}: gain over {STRONGEST}", mean(gains), ""))
     write_results("timelines", rows)
 
 

@@ -16,10 +16,12 @@ from eventlib.stories.furniture import reporting_sentences
 from eventlib.stories.misdated import likely_dates
 from eventlib.stories.repeated import repeated_text, without
 from eventlib.stories.vectors import novelty_of, rows_holding, term_matrix, unit_vectors
-from eventlib.stories.wording import row_fitness
+from eventlib.stories.wording import is_reporting, row_fitness
 from eventlib.text.accents import composed_articles
 from eventlib.text.dating import NamedDate, named_dates
 from eventlib.text.terms import terms
+
+JUDGED_SENTENCES = 25
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Passes on the items of a long step, which it is told the name of, and may show how far it is."""
@@ -66,6 +68,12 @@ class Coverage:
         """The words that the story writes more often in lower case than with a capital."""
         counts = Counter(word for text in self.texts for word in text.split()[1:])
         return {word for word in counts if word.islower() and counts[word] > counts[word.title()]}
+
+    @cached_property
+    def is_report(self) -> np.ndarray:
+        """For each document, whether it reads as a news report rather than as comment."""
+        openings = (article.sentences[:JUDGED_SENTENCES] for article in self.articles)
+        return np.array([is_reporting(sentences) for sentences in openings])
 
     def fitness(self, row: int) -> float:
         return row_fitness(self.texts[row], self.common_words)

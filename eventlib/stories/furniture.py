@@ -27,7 +27,8 @@ _OPENINGS = (
 _LABEL = re.compile(rf"[^\w\"“'‘]*(?:{'|'.join(_OPENINGS)})", re.IGNORECASE)
 _MARK = re.compile(
     r"©|all rights reserved|contributed (?:to this (?:report|story|article)|reporting)"
-    r"|click here|(?:our|this) (?:\w+ ){0,2}newsletters?\b|to your inbox|\bwe use cookies"
+    r"|click here|for full coverage\b"
+    r"|(?:our|this) (?:\w+ ){0,2}newsletters?\b|to your inbox|\bwe use cookies"
     r"|site uses cookies|your browser|your (?:\w+ )?subscription|free trial today|promo code"
     r"|can be reached at|@(?<=\w@)[\w-]+\.\w|follow (?:us|him|her|me) on|getty images|hide caption"
     r"|(?:this|your) comment (?:was|has been|is)|please turn on javascript|photograph ?: "

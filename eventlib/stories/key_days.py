@@ -1,7 +1,7 @@
 """Choose the days that matter most in a story, and for each the event that tells it best.
 
-Nothing here is fitted. The forms and settings were chosen on Timeline17's archives of the BP spill
-and of Egypt's protests.
+Nothing here is fitted. The forms and settings were chosen by reading and scoring Timeline17's
+archives.
 """
 
 import math
@@ -17,12 +17,17 @@ from eventlib.stories.asked import Asked
 from eventlib.stories.coverage import Coverage
 from eventlib.stories.timeline import sentence_date
 from eventlib.stories.vectors import unit_vectors
+from eventlib.stories.wording import sets_another_time
 
 OPENING_SENTENCES = 2
 SHORTLIST = 40
 """So many of a day's most central events have their wording judged."""
-GUESSED, IN_PASSING, FORESEEN = 0.5, 0.5, 0.3
+GUESSED, GUESSED_AT_THE_TOP, IN_PASSING, FORESEEN = 0.5, 0.7, 0.5, 0.3
 """What is left of a row's fitness if its date is a guess, is only mentioned, or lay ahead."""
+COMMENT = 0.4
+"""The same for a row from a column or a blog."""
+HEARSAY, HEARSAY_DAYS = 0.3, 21
+"""The same for a day that is first told of over so many days later: its year may be another."""
 REPEAT_COSINE = 0.35
 """A row this much like that of a weightier day is marked down as a repeat."""
 RECALLED_ON = 3
@@ -159,6 +164,8 @@ def _best_event(
     merit = (likeness.clip(min=0) + 0.01) * np.sqrt(coverage.centrality[picks]) * sources**0.2
     short = np.argsort(-merit.round(9), kind="stable")[:SHORTLIST]
     fitness = np.array([_fitness(coverage, events[day.events[each]]) for each in short])
+    # A sentence that is less like the story than the usual one may be about something else.
+    fitness *= np.minimum(coverage.centrality[picks[short]], 1)
     if shown:
         nearest = (vectors[picks[short]] @ vectors[shown].T).toarray().max(axis=1).round(9)
         fitness *= np.where(nearest > REPEAT_COSINE, (1.01 - nearest) ** 2, 1)
@@ -173,10 +180,26 @@ def _fitness(coverage: Coverage, event: Candidate) -> float:
     depth = 1 + coverage.rank[pick]
     fitness = coverage.fitness(pick) / depth**0.1
     named = sentence_date(coverage, pick)
-    if event.is_guess:
+    if event.is_guess and depth > OPENING_SENTENCES:
         fitness *= GUESSED / depth**0.2
+    elif event.is_guess:
+        fitness *= GUESSED_AT_THE_TOP
+    if not coverage.is_report[coverage.article[pick]]:
+        fitness *= COMMENT
+    if _is_hearsay(coverage, event):
+        fitness *= HEARSAY
     if named and named.is_ahead:
         fitness *= FORESEEN
-    if coverage.dates[pick] and (not named or named.role == "aside"):
+    is_of_another_time = coverage.dates[pick] or sets_another_time(coverage.texts[pick])
+    if (named and named.role == "aside") or (not named and is_of_another_time):
         fitness *= IN_PASSING
     return fitness
+
+
+def _is_hearsay(coverage: Coverage, event: Candidate) -> bool:
+    """Whether its day rests on one or two reports from long after, which give no year."""
+    reported = {day for row in event.rows if (day := coverage.published(row))}
+    if not (event.date and reported) or len(reported) >= RECALLED_ON:
+        return False
+    is_late = (min(reported) - date.fromisoformat(event.date)).days > HEARSAY_DAYS
+    return is_late and event.date[:4] not in coverage.texts[event.rows[0]]

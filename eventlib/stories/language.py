@@ -37,6 +37,6 @@ def looks_english(sentences: Sequence[str]) -> bool:
         return True
     lower = [word.lower() for word in found]
     english = sum(1 if word not in _ALSO_ELSEWHERE else 0.5 for word in lower if word in _ENGLISH)
-    foreign = sum(word in _FOREIGN for word in lower)
+    foreign = sum(word in _FOREIGN for word in found)
     is_terse = len(found) < 25 and letters.isascii()
     return english >= foreign and (is_terse or english >= LEAST_SHARE * len(found))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 
 from eventlib.documents import Article
@@ -49,25 +50,22 @@ def _stands_alone(day: date, days: Counter[date]) -> bool:
     return sum(days[date.fromordinal(near)] for near in range(first, last + 1)) == 1
 
 
-def _mended(typed: date, other: date) -> date | None:
-    """The date, within a day of ``other``, of which ``typed`` would be a slip.
+def _mended(typed: date, other: date) -> list[date]:
+    """The dates, within a day of ``other``, of which ``typed`` would be a slip.
 
     The slips are a wrong year, a wrong month, and day and month swapped. An article on another day
     of the same month is more likely a preview or a follow-up.
     """
     readings = [
         (other.year, typed.month, typed.day),
-        (typed.year, other.month, typed.day),
         (typed.year, typed.day, typed.month),
+        (typed.year, other.month, typed.day),
     ]
+    days = []
     for reading in readings:
-        try:
-            day = date(*reading)
-        except ValueError:
-            continue
-        if abs((day - other).days) <= 1:
-            return day
-    return None
+        with suppress(ValueError):
+            days.append(date(*reading))
+    return [day for day in dict.fromkeys(days) if abs((day - other).days) <= 1]
 
 
 def _outvoted(
@@ -81,10 +79,11 @@ def _outvoted(
     )
     vectors = unit_vectors(matrix, novelty_of(vocabulary, usual))
     cosines = (vectors[1:] @ vectors[0].T).toarray().ravel()
-    agreeing: dict[date | None, list[list[str]]] = {}
+    agreeing: dict[date, list[list[str]]] = {}
     for witness, opening, cosine in zip(witnesses, theirs, cosines, strict=True):
         if witness.date and cosine >= SAME_NEWS and not _numbers_differ(own[0], opening[0]):
-            agreeing.setdefault(_mended(article.date, witness.date), []).append(opening)
+            for mended in _mended(article.date, witness.date):
+                agreeing.setdefault(mended, []).append(opening)
     day = max(agreeing, key=lambda day: len(agreeing[day]), default=None)
     if day is None or len(agreeing[day]) < FEWEST_WITNESSES:
         return None

@@ -1,7 +1,7 @@
 """What a sentence's wording shows: whether it stands alone, and whether it reports a happening."""
 
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 from eventlib.text.terms import STOP_WORDS
 
@@ -11,13 +11,13 @@ _OPENS_QUOTED = re.compile(r"\s*(?:[\"“'‘`])")
 _LEANS_BACK = re.compile(
     r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|But|And|However|Instead|So|Yet"
     r"|Another|Others|Then|Still|Also|Meanwhile|Both|Such|Nevertheless"
-    r"|Even so|Other|Separately|Nor|Or|By contrast|In addition)\b"
+    r"|Even so|Other|Separately|Nor|Or|By contrast|In addition|In fact|For example|Rather)\b"
 )
 _NOT_LEANING = re.compile(r"This (?:week|month|year|morning|afternoon|evening)\b")
 _SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b")
-_PERSON_FREE_OPENING = re.compile(
-    r"(?:On|In|At|By|Asked|Speaking|When|After|Before|As|Earlier|Later|Last|Yesterday|Today)\b"
-    r"[^,]{0,60},? (?:he|she|they|it)\b"
+_PRONOUN_FIRST = re.compile(
+    r"(?:On|In|At|By|Over|Asked|Speaking|When|After|Before|As|Earlier|Later|Last|Yesterday|Today"
+    r"|[A-Z][a-z]+ed with)\b(?:[^A-Z]|\w+day\b){0,60}?(?:\b(?:he|she|they|his|her)|(?:,|day) it)\b"
 )
 _VAGUE_REFERENCE = re.compile(
     r"\b(?:[Tt]he|this|that|these|their|\w+day ?['’]s) (?:latest |new )?(?:move|decision|remarks?"
@@ -48,9 +48,11 @@ _FINITE_VERB = re.compile(
     | (?P<not_yet>will|would|could|may|might|can|should|must|plans?\ to|hopes?\ to
         | (?:is|are|was|were)\ (?:due|to|set|expected|scheduled|likely))
     | (?P<state>(?:was|were)\ (?!(?:\w+\ )?(?:{_PARTICIPLE}|\w+en|found|hurt)\b))
-    | (?P<standing>is|are|has|have|remains?|includes?|does|do|had)
+    | (?P<standing>is|are|has|have|remains?|includes?|does|do|had
+        | believes?|fears|makes|leaves|means|thinks?|argues?|wants?|needs|asks)
     | (?<![-\w])(?<!\bthe\ )(?<!\ba\ )(?<!\ban\ )(?<!\bThe\ )(?<!\bA\ )(?<!\bof\ )
-      (?P<past>was|were|[a-z]+[^e\W]ed(?<!hundred)|agreed|freed|{_IRREGULAR_PAST})(?!-)
+      (?P<past>was|were|[a-z]+[^e\W]ed(?<!hundred)|agreed|freed|{_IRREGULAR_PAST})
+      (?!-|\ (?:by|through|via)\ (?!\d|[$£€]))
     )\b""",
     re.VERBOSE,
 )
@@ -64,6 +66,8 @@ _RUN_TOGETHER = re.compile(
 )
 _TIME_STAMP = re.compile(r"\b(?:19|20)\d\d ?[,;]? (?:at )?\d\d?[:.]\d\d\b")
 _CAPITAL_AMONG_SMALL = re.compile(r"\b([a-z]+) ([A-Z][a-z]+)(?= [a-z])")
+_ENDED = re.compile(r"[.?!”\"]\W*$")
+_ATTRIBUTION = re.compile(r"\b(?:said|says|told|reported|announced|according to)\b")
 _CAPTION_END = re.compile(r"[A-Z][a-z]+ ?,? [A-Z][a-z]+\.? \d\d? ?, (?:19|20)\d\d\W*$")
 _TALLY = re.compile(r"\b(?:toll|ris(?:en|es) to|so far|dead|kill(?:ed|ing)|died|injured|missing)\b")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
@@ -83,6 +87,7 @@ AWKWARD = 0.5
 """The same for a lesser one."""
 FEWEST_WORDS, MOST_WORDS = 8, 55
 MOSTLY_QUOTED = 0.35
+FEWEST_TO_JUDGE = 12
 
 
 def ends_like_a_caption(sentence: str) -> bool:
@@ -92,6 +97,21 @@ def ends_like_a_caption(sentence: str) -> bool:
     True
     """
     return bool(_CAPTION_END.search(sentence[-40:]))
+
+
+def is_reporting(sentences: Sequence[str]) -> bool:
+    """Whether an article cites others at least as often as it speaks in its own voice.
+
+    A column, a blog or a page of readers' comments does not.
+    """
+    cited = sum(bool(_ATTRIBUTION.search(text)) for text in sentences)
+    own = sum(bool(_OWN_VOICE.search(text)) for text in sentences if not has_quotation(text))
+    return cited >= own and (cited > 0 or len(sentences) < FEWEST_TO_JUDGE)
+
+
+def sets_another_time(sentence: str) -> bool:
+    """Whether it opens with "During", "Before" or the like, and so may not tell of today."""
+    return sentence.startswith(("During ", "Before ", "Since ", "When ", "Once ", "Over the "))
 
 
 def has_quotation(sentence: str) -> bool:
@@ -124,7 +144,7 @@ def points_back(sentence: str) -> bool:
     >>> points_back("The defence called her a liar."), points_back("Police say Okoro lost her way.")
     (True, False)
     """
-    if _leans_back(sentence) or _PERSON_FREE_OPENING.match(sentence):
+    if _leans_back(sentence) or _PRONOUN_FIRST.match(sentence):
         return True
     has_no_name = sentence[2:] == sentence[2:].lower()
     return bool(has_no_name and _SOMEONE.search(sentence))
@@ -161,6 +181,7 @@ def row_fitness(sentence: str, common_words: Set[str] = frozenset()) -> float:
         is_quotation,
         points_back(sentence) or not stands_alone(sentence),
         _OWN_VOICE.search(unquoted),
+        not _ENDED.search(sentence[-8:]),
         _TIME_STAMP.search(sentence) or ends_like_a_caption(sentence),
         _RUN_TOGETHER.search(sentence) or _starts_again(unquoted, common_words),
     ]

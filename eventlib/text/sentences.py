@@ -12,6 +12,14 @@ from eventlib.text.stops import glued_cuts, stop_cuts
 Span = tuple[int, int]
 
 _WIDE_GAP = re.compile(r"(?<=[^\s,;])[ \t]{3,}(?=[A-Z“\"])")
+_YEAR_AND_TIME = re.compile(r" [12][09]\d\d ?[,;]? \d\d?[:.]\d\d")
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_TIME_STAMP = re.compile(
+    r"(?<!\b[Oo]n )(?<!\S)(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]* ?,? "
+    rf"(?:\d\d? {_MONTH}|{_MONTH} \d\d? ?,){_YEAR_AND_TIME.pattern}"
+    r"(?: ?[ap]m| ?[AP]M)?+(?: (?:GMT|UTC|BST|CET|[ECMP][SD]?T))?+(?= (?:[A-Z(\"“`]|-LRB-))"
+)
+"""A page's time of publication, run together with the headline before it and the text after."""
 
 
 def sentence_spans(text: str) -> list[Span]:
@@ -33,6 +41,8 @@ def _cuts(text: str) -> list[int]:
     cuts = {0, len(text), *line_cuts(text), *glued_cuts(text)}
     if "   " in text or "\t" in text:
         cuts.update(gap.end() for gap in _WIDE_GAP.finditer(text))
+    if _YEAR_AND_TIME.search(text):
+        cuts.update(edge for stamp in _TIME_STAMP.finditer(text) for edge in stamp.span())
     for start, end in pairwise(sorted(cuts)):
         cuts.update(start + cut for cut in stop_cuts(text[start:end]))
     return sorted(cuts)

@@ -1,0 +1,38 @@
+"""Small stories for tests, told without the readers and the learned orderer."""
+
+from datetime import date, timedelta
+
+from eventlib.documents import Article
+from eventlib.stories.asked import Asked
+from eventlib.stories.coverage import index_coverage
+from eventlib.stories.telling import describe_events, tell_story
+from eventlib.tasks.story import story_model
+
+MONDAY = date(2024, 3, 4)
+
+
+def report(day, *sentences, source=None):
+    """An article published ``day`` days after Monday 4 March 2024, or on a date, or undated."""
+    published = MONDAY + timedelta(day) if isinstance(day, int) else day
+    return Article(f"{published} {sentences[0]}", sentences, date=published, source=source)
+
+
+def told(articles, order=lambda extract: list(extract.picks), **asked):
+    return tell_story("story", articles, story_model(), order, Asked.checked(**asked))
+
+
+def summary(story):
+    return [story.sentence(pick) for pick in story.picks]
+
+
+def key_rows(story):
+    events = (story.fields["events"][index] for index in story.fields["key_events"])
+    return {event["date"]: story.sentence(event["pick"]) for event in events}
+
+
+def described(articles, *groups):
+    return describe_events(articles, groups, story_model())
+
+
+def coverage_of(articles):
+    return index_coverage(articles, story_model().usual)
