@@ -1,12 +1,16 @@
 """Compare ten updates of `story` with one run over everything.
 
-Give it Timeline17 archives: folders with `articles.jsonl.gz` and the editors' `timeline.json`.
+    python benchmarks/updating.py [ARCHIVE...]
+
+An archive is one of Timeline17's, as `timelines.py` describes them. By default, the two smallest in
+EVENTLIB_DATA/timeline17 are taken, if they are there.
 No topic is given, so the articles must also find their stories.
 """
 
 import gzip
 import json
 import logging
+import os
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -21,6 +25,7 @@ import eventlib
 from eventlib.io.records import Record
 
 UPDATES = 10
+SMALLEST = ("H1N1_guardian", "H1N1_reuters")
 Batches = list[list[Record]]
 
 
@@ -107,14 +112,19 @@ def measures(folder: Path) -> dict[str, float]:
     return found | {"each batch told alone: events, pair F1": pair_f1(*events)}
 
 
-def main(folders: Sequence[str]) -> None:
+def main(named: Sequence[str]) -> None:
+    data = Path(os.environ.get("EVENTLIB_DATA", "data"), "timeline17")
+    if not named and not data.is_dir():
+        print(f"updating: skipped, since {data} is not there")
+        return
+    folders = [Path(name) for name in named] or [data / name for name in SMALLEST]
     logging.getLogger("eventlib").setLevel(logging.ERROR)
     values = defaultdict(list)
     for folder in folders:
-        for measure, value in measures(Path(folder)).items():
+        for measure, value in measures(folder).items():
             values[measure].append(value)
     write_results("updating", [(name, np.array(each), "") for name, each in values.items()])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
+    main(sys.argv[1:])

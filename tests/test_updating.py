@@ -142,7 +142,9 @@ def test_what_was_deleted_does_not_come_back_and_its_number_is_not_reused(first)
         *(("story-1", 4), ("story-3", 1))
     ]
     assert not event_of(stories[0], HELD) and not event_of(stories[0], BUILT)
-    assert by_number(stories[0]).keys() == {2, 3, 5, 6}
+    dropped = [event_of(first[0], text) for text in (HELD, BUILT)]
+    kept = {number for number, event in by_number(first[0]).items() if event not in dropped}
+    assert by_number(stories[0]).keys() == kept | {5, 6}
 
 
 def test_a_new_sentence_joins_the_closer_half_of_a_split_event(first):
@@ -157,7 +159,8 @@ def test_a_new_sentence_joins_the_closer_half_of_a_split_event(first):
 
 def test_edits_made_in_the_json_itself_stay(first, caplog):
     [story] = first
-    story |= {"title": "Mine", "extract": [[0, 2]], "key_events": [0], "desk": "Home"}
+    built = story["events"].index(event_of(story, BUILT))
+    story |= {"title": "Mine", "extract": [[0, 2]], "key_events": [built], "desk": "Home"}
     event_of(story, TOLL).update(date="2024-03-10", notes="Ask again")
     [story, _] = eventlib.story([story, *LATER])
     assert (story["title"], story["extract"], story["desk"]) == ("Mine", [[0, 2]], "Home")
