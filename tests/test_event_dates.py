@@ -43,6 +43,8 @@ CASES = """
 2025-05-12 The suspect in the shootings last month was charged Monday.
 2025-05-12 A rail strike on Monday, the third of its kind, shut the port.
 2025-05-18 Voters head to the polls on Sunday, angered by prices.
+1950 Engineers built a dam above the valley in 1950.
+1950 Floods drowned half the herd in 1950.
 2025-05-12 More than 200 people fled their homes on Monday.
 2025-05-13 The firm agreed to buy its rival on Tuesday.
 2025-05-06 It shut on Tuesday of last week.
