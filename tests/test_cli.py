@@ -159,6 +159,24 @@ def test_a_full_disk_leaves_the_old_file(run, monkeypatch):
     assert is_untouched()
 
 
+@pytest.mark.parametrize(
+    "error",
+    [
+        MemoryError(),
+        ImportError("libblas.so: failed to map segment from shared object"),
+        OSError(errno.ENOMEM, "Cannot allocate memory"),
+    ],
+)
+def test_running_out_of_memory_takes_one_line(run, monkeypatch, error):
+    def fail(_):
+        raise error
+
+    monkeypatch.setattr(os, "fsync", fail)
+    status, _, message = run(f"{CLUSTER} good.jsonl -o old.jsonl")
+    assert (status, message.count("\n")) == (1, 1) and "memory ran out" in message
+    assert is_untouched()
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interruption_leaves_the_old_file(run, monkeypatch, number):
     usual = signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL
