@@ -1,6 +1,8 @@
 """Fit the learned clusterer to labelled articles."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -68,11 +70,25 @@ def fit_evidence(
     surfaces, events = list(map(read, articles)), [article.gold for article in articles]
     prior = starting_lexicon(start, surfaces, np.concatenate(events) > 0) if start else None
     fitter, folds = LexiconFitter(surfaces, events, prior), folds_of(articles, seed=seed)
-    blind = [fitter.fit(folds != fold) for fold in range(FOLDS)]
+    blind = [
+        _narrowed(fitter.fit(folds != fold), list(compress(surfaces, folds == fold)))
+        for fold in range(FOLDS)
+    ]
     return fitter.fit(folds >= 0), [
         LabelledReading(surface, blind[fold].read(surface), gold, fold)
         for surface, gold, fold in zip(surfaces, events, folds.tolist(), strict=True)
     ]
+
+
+def _narrowed(lexicon: TriggerLexicon, surfaces: Sequence[Surface]) -> TriggerLexicon:
+    """The lexicon with only the weights that these articles use, which is quicker to index."""
+    ngrams = set().union(*(surface.ngrams.names for surface in surfaces))
+    contexts = set().union(*(surface.contexts.names for surface in surfaces))
+    return replace(
+        lexicon,
+        ngram_weights={n: w for n, w in lexicon.ngram_weights.items() if n in ngrams},
+        context_weights={n: w for n, w in lexicon.context_weights.items() if n in contexts},
+    )
 
 
 def model_of(
