@@ -109,7 +109,7 @@ def test_a_closed_row_shows_its_citation_a_guess_and_numbers_that_differ():
     ("sentences", "differences"),
     [
         (["It cost $2.5 million.", "It cost $3m."], ["$2,500,000 or $3,000,000"]),
-        (["It cost $3 million.", "It cost $3,000,000."], []),
+        (["It cost $32.2 billion.", "It cost $32,200,000,000."], []),
         (["Forty homes fell.", "40 homes fell, and 3 roads."], []),
         (["Forty homes fell.", "45 homes fell.", "50 homes fell."], ["40 to 50 homes"]),
         (["Prices rose 4%.", "Prices rose 5 percent."], ["4 or 5 per cent"]),

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from eventlib.counting.casualties import casualties_in
 from eventlib.counting.people import FUNCTION_WORDS, in_figures
@@ -52,7 +53,7 @@ def _figures(sentence: str) -> dict[str, set[float]]:
 def _quantities(sentence: str) -> Iterator[tuple[str | None, float]]:
     """Each number, with its currency or the word after it, if that says what it counts."""
     for found in _FIGURE.finditer(in_figures(sentence)):
-        value = round(float(found["digits"].replace(",", "")) * _SCALES.get(found["scale"], 1), 6)
+        value = float(Decimal(found["digits"].replace(",", "")) * _SCALES.get(found["scale"], 1))
         is_a_year = len(found["digits"]) == 4 and 1900 <= value < 2100
         if found["currency"]:
             yield found["currency"].strip(), value
@@ -63,7 +64,7 @@ def _quantities(sentence: str) -> Iterator[tuple[str | None, float]]:
 
 
 def _listed(unit: str, values: list[float]) -> str:
-    numbers = [f"{value:,.6f}".rstrip("0").rstrip(".") for value in values]
+    numbers = [f"{value:,.15g}" for value in values]
     if unit in "$£€":
         numbers, unit = [unit + number for number in numbers], ""
     listed = " or ".join(numbers) if len(numbers) <= 2 else f"{numbers[0]} to {numbers[-1]}"
