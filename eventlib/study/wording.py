@@ -95,6 +95,9 @@ def comparison(
     better, worse = (known.loc[rows.index] for rows in clear(known))
     losses = worse.assign(value=-worse["value"], low=-worse["high"], high=-worse["low"])
     unclear = known.drop([*better.index, *worse.index])
+    if len(unclear) == 1 and not (unclear["low"].item() <= 0 <= unclear["high"].item()):
+        # Only the widened interval includes zero, so the plain one would belie the sentence.
+        unclear = unclear.assign(low=float("nan"))
     unclear_noun = "change" if (unclear["value"] < 0).any() else "gain"
     outcomes = [
         (better, "does clearly better", "than", "gain"),
