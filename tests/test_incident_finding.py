@@ -89,6 +89,24 @@ def test_a_weekend_in_one_city_is_told_apart_by_street_and_hour():
     ]
 
 
+@pytest.mark.parametrize(
+    "second",
+    [
+        "Another bomb in the city killed three.",
+        "Gunmen killed a teacher in Baquba.",
+        "Gunmen killed a teacher near Quzzayra.",
+        "A man has been stabbed to death in Luton.",
+    ],
+)
+def test_a_second_incident_needs_no_word_of_warning(second):
+    assert [report.sentences for report in reports(BASRA, second)] == [(0,), (1,)]
+
+
+def test_last_years_total_does_not_date_todays_attack():
+    told = ["A judge was shot dead in Herat.", "Some 3,500 civilians were killed last year."]
+    assert read_day(told, TUESDAY) is None
+
+
 def test_a_sentence_can_go_back_to_an_earlier_incident():
     found = rows(
         BASRA,

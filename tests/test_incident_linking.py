@@ -46,6 +46,11 @@ def test_tolls_that_differ_do_not_part_reports_but_towns_and_days_do():
     assert groups(bomb(12), bomb(12, when="Saturday")) == [[0], [1]]
 
 
+def test_last_months_attack_is_not_todays():
+    recalled = report("In March, a car bomb killed 12 people at a fish market.", 1, background=True)
+    assert groups(bomb(), recalled) == [[0], [1]]
+
+
 def test_a_bomb_and_a_crash_in_one_town_on_one_day_are_two_incidents():
     crash = report("A bus overturned in Basra on Monday, killing five passengers.", 1)
     assert groups(bomb(), crash) == [[0], [1]]
@@ -124,6 +129,8 @@ class Table:
 
     def contradict(self, one, other):
         return np.zeros(len(one), dtype=bool)
+
+    differ_in_town = contradict
 
 
 @pytest.mark.parametrize(

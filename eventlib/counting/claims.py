@@ -11,10 +11,12 @@ from eventlib.counting.gazetteer import key_of
 from eventlib.counting.places import dateline_of, places_in
 from eventlib.counting.tolls import read_tolls
 from eventlib.text.dating import NamedDate
+from eventlib.text.wordlists import MONTHS
 
 BULLET = re.compile(r"\s*[-*•–—]\s")
 _CLOCK = re.compile(r"\b(\d\d?)(?::\d\d)? ?([ap])\.?m\b")
 _BLOCK = re.compile(r"\b\d+ block of (?:(?:north|south|east|west|[nsew]\.?) )?(\w+)")
+_LOCALITY = re.compile(r"\b(?:[Ii]n|[Nn]ear) ([A-Z][a-z]+)\b(?!['’]s)")
 _PLACE_FIRST = re.compile(r"\W*(?:in|near|(?:just )?(?:north|south|east|west)\w* of) [^,]+,")
 
 
@@ -55,6 +57,11 @@ class Claim:
     def places(self) -> set[str]:
         named = places_in(self.text) or filter(None, [self.dateline])
         return set(map(key_of, named))
+
+    @cached_property
+    def localities(self) -> set[str]:
+        """Its towns, and any name after "in" or "near": a village, but perhaps only a district."""
+        return self.places | {key_of(name) for name in _LOCALITY.findall(self.text)} - MONTHS
 
     @cached_property
     def dates(self) -> list[NamedDate]:

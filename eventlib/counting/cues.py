@@ -69,7 +69,7 @@ _INTRODUCES = re.compile(
     rf"\b(?:an?|another|twin|{_NUMBER}) (?:[\w-]+ ){{0,3}}(?:{_EVENT})\b"
     rf"|(?<!the )\b(?:{_ATTACKERS}) (?:\w+ ){{0,4}}?(?:[a-z]+ed|shot|blew|struck|hit|set|threw)\b"
     rf"|(?<!the )\b(?:an?|another|{_NUMBER}) (?:[\w-]+,? ){{1,5}}?"
-    rf"(?:(?:was|were) (?:\w+ )?(?:{_HARMED})|died|drowned)\b"
+    rf"(?:(?:was|were|ha(?:s|ve) been) (?:\w+ )?(?:{_HARMED})|(?:ha(?:s|ve) )?died|drowned)\b"
     rf"|\banother\b.{{1,60}}\b(?:was|were) (?:\w+ )?(?:{_HARMED})\b"
     rf"|\b(?:found|recovered) (?:the bod(?:y|ies) of|(?:{_NUMBER}) (?:\w+ )?bodies)"
 )
@@ -87,6 +87,7 @@ _MAY_TURN = re.compile(
     r"^\W*(?:meanwhile|also|(?:\w+ ){0,4}(?:later|earlier)|further \w+|in addition)\b"
     rf"|\b(?:another|a second|a third) (?:[\w-]+ ){{0,2}}(?:{_EVENT})\b"
 )
+_ANOTHER = re.compile(rf"\banother (?:[\w-]+ ){{0,2}}(?:{_EVENT})\b")
 _LOOKS_BACK = re.compile(
     r"\b(?:last (?:week|month|year|spring|summer|autumn|fall|winter)|(?:weeks?|months?|years?)"
     r" (?:ago|earlier|before)|earlier this (?:week|month|year)|previous(?:ly)?|a similar"
@@ -197,6 +198,11 @@ def turns(text: str) -> bool:
 def may_turn(text: str) -> bool:
     """Whether it has a word, such as "meanwhile", that often brings in another incident."""
     return bool(_MAY_TURN.search(text))
+
+
+def names_another(text: str) -> bool:
+    """As in "another bomb"."""
+    return bool(_ANOTHER.search(text))
 
 
 def looks_back(text: str) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from eventlib.counting.cues import harm_signs, tells_aftermath
+from eventlib.counting.cues import harm_signs, introduces, tells_aftermath
 from eventlib.text.dating import NamedDate, Period, named_dates
 
-SENTENCES_READ = 30
+_OPENING, SENTENCES_READ = 2, 30
 HALF_WEIGHT_PLACE = 8
 """A date this many sentences into the report counts half."""
 _ROLE_WEIGHT = {"event": 1.0, "aside": 0.8, "report": 0.15, "bound": 0.2}
@@ -31,11 +31,18 @@ def read_day(sentences: Sequence[str], published: date | None) -> Day | None:
     ('2024-03-03', 1)
     """
     votes: dict[Period, list[tuple[float, int]]] = {}
+    is_news = False
     for index, sentence in enumerate(sentences[:SENTENCES_READ]):
+        lower = sentence.lower()
         for named in past_dates(sentence, published):
-            if named.period and (weight := _weight(named, sentence.lower())):
+            # Once an incident has been told as news, "last year" is some other one's time.
+            if not named.period or is_news and not named.period.is_day:
+                continue
+            if weight := _weight(named, lower):
                 early = 1 / (1 + index / HALF_WEIGHT_PLACE)
                 votes.setdefault(named.period, []).append((weight * early, index))
+        if index < _OPENING and not is_news:
+            is_news = introduces(lower) and not tells_aftermath(lower)
     if not votes:
         return None
     totals = {period: sum(weight for weight, _ in cast) for period, cast in votes.items()}

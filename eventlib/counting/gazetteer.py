@@ -29,7 +29,8 @@ def key_of(name: str) -> str:
     """
     plain = _ARTICLE.sub("", unicodedata.normalize("NFKD", name).lower())
     words = _NOT_A_NAME.sub("", plain.replace("-", " ")).split()
-    return " ".join(_SHORT_FORMS.get(word, word) for word in words)
+    key = " ".join(_SHORT_FORMS.get(word, word) for word in words)
+    return key.removesuffix("h") if key.endswith("ah") else key  # "Fallujah" is also "Falluja".
 
 
 @lru_cache(maxsize=1)
@@ -41,8 +42,8 @@ def gazetteer() -> Gazetteer:
     for city in source.get_cities().values():
         key, population = key_of(city["name"]), city["population"]
         spellings = [key]
-        if population >= _LARGE_CITY:  # The news says "New York", and "Falluja" for "Fallujah".
-            spellings += [key.removesuffix(" city"), key.removesuffix("h")]
+        if population >= _LARGE_CITY:  # The news says "New York".
+            spellings.append(key.removesuffix(" city"))
         for spelling in spellings:
             towns[spelling] = max(population, towns.get(spelling, 0))
     areas = (source.get_countries(), source.get_us_states(), source.get_continents())

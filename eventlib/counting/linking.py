@@ -60,7 +60,8 @@ class Links:
     def lookalikes(self, groups: Sequence[Sequence[int]]) -> dict[int, int]:
         """For each group that may be the same incident as another, the likeliest such other."""
         group_of = {report: number for number, group in enumerate(groups) for report in group}
-        close = np.flatnonzero(self._chance >= PERHAPS)
+        is_elsewhere = self._pairs.differ_in_town(self._one, self._other)
+        close = np.flatnonzero((self._chance >= PERHAPS) & ~is_elsewhere)
         found: dict[int, int] = {}
         for pair in close[np.argsort(-self._chance[close], kind="stable")]:
             one, other = group_of.get(self._one[pair]), group_of.get(self._other[pair])

@@ -26,8 +26,8 @@ USUAL_NAME = 0.03
 RAREST, MOST_FROM_INPUT, INPUT_PRIOR = 0.002, 0.3, 50
 """A term's share is that in all news, plus that in the input as if it had 50 more reports."""
 HALF_NEAR_DAYS = 3
-UNKNOWN_GAP = 1
-"""The days that are taken to lie between two reports, if either has no date."""
+UNKNOWN_GAP, BACKGROUND_GAP = 1, 7
+"""The days taken to lie between two reports if one has no date, and if one is also background."""
 _AGE = re.compile(r"\b(\d\d?)[- ]years?[- ]old|[a-z], (\d\d?),")
 _CALENDAR = DAYS | MONTHS
 
@@ -94,8 +94,9 @@ class Pairs:
         self.first = _ordinals([period and period.first for period in periods])
         self.last = _ordinals([period and period.last for period in periods])
         self.published = _ordinals([report.article.date for report in reports])
-        is_named = np.array([report.date_from != "published" for report in reports])
-        self.names_day = is_named & (self.first == self.last)
+        self.background = np.array([report.background for report in reports])
+        self.names_time = np.array([report.date_from != "published" for report in reports])
+        self.names_day = self.names_time & (self.first == self.last)
         self.killed = np.array([report.killed for report in reports], dtype=float)
         self.injured = np.array([report.injured for report in reports], dtype=float)
 
@@ -107,9 +108,11 @@ class Pairs:
             for rows in (self.terms, self.names)
         )
         length = np.log1p(size) / np.log1p(MOST_TERMS)
-        apart = np.maximum(self.first[one] - self.last[other], self.first[other] - self.last[one])
-        gap = np.fmin(apart.clip(min=0), abs(self.published[one] - self.published[other]))
-        gap = np.nan_to_num(gap, nan=UNKNOWN_GAP)
+        apart = self._days_apart(one, other)
+        is_recalled = self.background[one] | self.background[other]
+        published_apart = abs(self.published[one] - self.published[other])
+        gap = np.fmin(apart, np.where(is_recalled, np.nan, published_apart))
+        gap = np.where(np.isnan(gap), np.where(is_recalled, BACKGROUND_GAP, UNKNOWN_GAP), gap)
         both_named = self.names_day[one] & self.names_day[other]
         both_placed = self.has_place[one] & self.has_place[other]
         same_place = self.place[one] == self.place[other]
@@ -126,7 +129,7 @@ class Pairs:
             "days apart, if a follow-up": np.log1p(gap) * self.is_follow_up[later],
             "other day, if brief": (gap > 0) * (1 - length),
             "days apart, if brief": np.log1p(gap) * (1 - length),
-            "named days apart": np.where(both_named, np.log1p(apart.clip(0, 7)), 0),
+            "named days apart": np.where(both_named, np.log1p(apart.clip(max=7)), 0),
             "same place": 1.0 * (both_placed & same_place),
             "other place": 1.0 * (both_placed & ~same_place),
             "other kind": 1.0 * self._differ_in_kind(one, other),
@@ -142,15 +145,21 @@ class Pairs:
         """
         size = np.diff(self.terms.indptr)
         is_brief = np.minimum(size[one], size[other]) <= BRIEF
-        days = np.where(
-            self.names_day[one] & self.names_day[other], abs(self.first[one] - self.first[other]), 0
-        )
-        is_elsewhere = self.names_town[one] & self.names_town[other]
-        is_elsewhere &= self.place[one] != self.place[other]
+        both_named = self.names_time[one] & self.names_time[other]
+        days = np.where(both_named, self._days_apart(one, other), 0)
         same_toll = (self.killed[one] == self.killed[other]) & (self.killed[one] > 0)
         same_toll |= (self.injured[one] == self.injured[other]) & (self.injured[one] > 0)
         is_doubtful = (days == 1) | self._differ_in_kind(one, other)
-        return is_brief & (is_elsewhere | (days > 1) | is_doubtful & ~same_toll)
+        return is_brief & (self.differ_in_town(one, other) | (days > 1) | is_doubtful & ~same_toll)
+
+    def differ_in_town(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        both_name = self.names_town[one] & self.names_town[other]
+        return both_name & (self.place[one] != self.place[other])
+
+    def _days_apart(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """From the earlier period's end to the later one's start, and NaN if either is unknown."""
+        after, before = self.first[one] - self.last[other], self.first[other] - self.last[one]
+        return np.maximum(after, before).clip(min=0)
 
     def _differ_in_kind(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
         both_say = self.kinds[one].any(axis=1) & self.kinds[other].any(axis=1)

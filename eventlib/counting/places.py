@@ -200,7 +200,8 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
             continue
         name = " ".join(words[at:end])
         cue = _cue(words, lower, at, end, has_case)
-        if cue and len(name) > 1 and key_of(name) not in gazetteer().regions:
+        is_initials = has_case and name.isupper() and key_of(name) not in gazetteer().towns
+        if cue and len(name) > 1 and not is_initials and key_of(name) not in gazetteer().regions:
             yield _Mention(_as_written(name), cue)
         at = end
 

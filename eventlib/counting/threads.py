@@ -42,7 +42,7 @@ class Thread:
             self.anchors.append(claim)
 
     def states(self, part: str) -> set[Any]:
-        """All that its anchors state of "places", "kinds", "hours" or "streets"."""
+        """All that its anchors state of a part of a claim, such as "places"."""
         return set().union(*(getattr(anchor, part) for anchor in self.anchors))
 
     def contradicts(self, claim: Claim, part: str) -> bool:
@@ -164,10 +164,12 @@ def _is_another(claim: Claim, thread: Thread, events: Events, is_round_up: bool)
     first = thread.anchors[0]
     is_item = claim.is_listed and (first.is_listed or claim.index > first.index + 1)
     is_announced = cues.may_turn(claim.lower) or claim.opens_with_place
+    is_elsewhere = thread.contradicts(claim, "places") or thread.contradicts(claim, "streets")
     is_other_kind = thread.contradicts(claim, "kinds")
     signs = sum(
         (
-            2 if thread.contradicts(claim, "places") or thread.contradicts(claim, "streets") else 0,
+            2 if is_elsewhere else thread.contradicts(claim, "localities"),
+            has_own_toll and cues.names_another(claim.lower),
             clearly_differ(claim.dates, thread.dates),
             clearly_differ(claim.dates, thread.dates, slack=1),
             thread.contradicts(claim, "hours"),
