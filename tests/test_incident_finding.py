@@ -102,6 +102,24 @@ def test_a_second_incident_needs_no_word_of_warning(second):
     assert [report.sentences for report in reports(BASRA, second)] == [(0,), (1,)]
 
 
+def test_an_items_own_village_comes_before_the_articles_dateline():
+    found = rows(f"BAGHDAD (Wire) - {BASRA}", "In Quzzayra, gunmen shot dead a man and his son.")
+    assert [(place, killed) for _, place, killed in found] == [("Basra", 12), ("Quzzayra", 2)]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "tolls"),
+    [
+        (["Three miners were trapped and died in Katowice.", "No one else was hurt."], (3, 0)),
+        (["A man was taken to hospital after a crash.", "Nobody else was hurt."], (None, 1)),
+        (["A house fire killed an elderly couple.", "A firefighter suffered burns."], (2, 1)),
+    ],
+)
+def test_who_else_was_hurt(sentences, tolls):
+    (report,) = reports(*sentences)
+    assert (report.killed, report.injured) == tolls
+
+
 def test_last_years_total_does_not_date_todays_attack():
     told = ["A judge was shot dead in Herat.", "Some 3,500 civilians were killed last year."]
     assert read_day(told, TUESDAY) is None
@@ -207,6 +225,7 @@ def test_a_running_total_is_no_incident():
         ["Shares crashed on Monday as investors fled.", "The collapse hurt pension funds."],
         ["The novelist Ada Okoro died of cancer on Monday.", "She was 84 and wrote ten books."],
         ["The painter Ada Okoro has died at the age of 91.", "She died on Monday at home."],
+        ["The novelist Ada Okoro died on Monday at her home in Bath, aged 91."],
         ["Clinics will offer flu shots from Monday.", "The deadline to book is Friday."],
         ["Hackers launched an attack on the bank's website.", "It was down for an hour."],
         [],
@@ -224,6 +243,7 @@ def test_no_violence_or_accident_gives_no_incident(sentences):
         ("Insurgents attack town", None),
         ("Gunmen kidnap mayor", None),
         ("Seven dead", 7),
+        ("Worker dies after a fall", 1),
     ],
 )
 def test_a_bare_headline_is_an_article(headline, killed):

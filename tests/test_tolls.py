@@ -71,7 +71,7 @@ def counts(text):
         ("There were no casualties.", 0, 0),
         ("No injuries were reported.", None, 0),
         ("No one was killed, but six people were hurt.", 0, 6),
-        ("One man was killed. | No one else was hurt.", 1, None),
+        ("One man was killed. | No one else was hurt.", 1, 0),
         ("A bomb went off near the ministry.", None, None),
         ("Dozens of people were killed and many were wounded.", None, None),
         ("Ten people could have been killed.", None, None),

@@ -78,7 +78,7 @@ _MARK = re.compile(rf"\b(?=\w)(?:{_NAMED_MARKS})(?= |$)")
 _HAS_HARM = re.compile(
     r"kill|dea[dt]|die|dying|murder|sla[iy]|assassin|execut|massacr|gun|behead|fatal|perish|drown"
     r"|succumb|passed away|li[fv]e|bod[yi]|corpse|injur|wound|hurt|graz|maim|hospital|treat|surviv"
-    r"|hitting|striking|recover|condition|sho[ot]|stab|bullet|victim|casualt|toll|medical|homicide|suicide|slaughter|funeral|autopsy|self",
+    r"|hitting|striking|burn|recover|condition|sho[ot]|stab|bullet|victim|casualt|toll|medical|homicide|suicide|slaughter|funeral|autopsy|self",
     re.IGNORECASE,
 )
 _TOLL = re.compile(
@@ -89,7 +89,7 @@ _TOLL = re.compile(
     r"(?! (?:days|hours|weeks|cents|dollars|per|(?:\w+ )?(?:injured|wounded)))"
 )
 _NOBODY = re.compile(
-    r"\b(?:nobody|none|no(?! other)(?: [\w-]+){0,2}?)"
+    r"\b(?:nobody(?P<besides> else)?|none|no(?! other)(?: [\w-]+){0,2}?)"
     r" (?:(?:was|were|is|has|had|have|been|immediate|reports? of|reported) )*"
     r"(?P<harm>hurt|injured|wounded|harmed|injuries|casualties|killed|died|deaths|fatalities)\b"
     r"(?: or (?P<other>\w+))?"
@@ -225,6 +225,10 @@ def _implied(plain: str) -> Iterator[Casualties]:
 
 def _nobody(plain: str) -> Iterator[Casualties]:
     for found in _NOBODY.finditer(plain):
+        if found["besides"]:
+            if found["harm"] not in _DEATH_WORDS:
+                yield Casualties("injured", 0)
+            continue
         harms = {found["harm"], found["other"] or found["harm"]}
         if harms & {"hurt", "harmed", "casualties", *_DEATH_WORDS}:
             yield Casualties("killed", 0, True)
@@ -328,7 +332,8 @@ def _subject(tokens: list[str], people: list[People], verb: int) -> People | Non
             return whole
         if tokens[nearest.start] != "NAME" or before not in ("in", "of", "from", "at", "near"):
             return nearest
-    start = verb
+    # In "were trapped and died", the verbs share their subject.
+    start = verb - 1 if tokens[verb - 1 : verb] == ["and"] else verb
     while start > 0 and tokens[start - 1] not in _CLAUSE_OPENERS and tokens[start - 1] != ",":
         start -= 1
     in_clause = [each for each in people if start < each.end <= verb]

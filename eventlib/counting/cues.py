@@ -29,10 +29,14 @@ _CASUALTY = re.compile(
 )
 _VIOLENCE = re.compile(
     r"\b(?:attack\w*|assault\w*|ambush\w*|clash(?:es|ed)?|raids?|violence|bloodshed|fighting"
-    r"|accident(?:s|al|ally)?|collapsed?|collapses|sabotage\w*|riot\w*|tortur\w+)\b"
+    r"|accident(?:s|al|ally)?|collapsed?|collapses|sabotage\w*|riot\w*|tortur\w+"
+    r"|crushed|electrocuted|trapped|mauled|poisoned|suffocated|(?:after|in) a fall|fell from)\b"
 )
 _LETTERS = re.compile("[a-z]+")
-_PARTS = "blew blown mine mines strike strikes rocket rockets fire fired knife pile run hit struck"
+_PARTS = """
+    blew blown mine mines strike strikes rocket rockets fire fired knife pile run hit struck
+    fall fell
+"""
 _PARTS_OF_PHRASES = frozenset(_PARTS.split())
 _FIGURATIVE = re.compile(
     r"\b(?:(?:heart|panic|cyber|personal|verbal|scathing)[ -]?attacks?|attack ads?"
@@ -51,6 +55,8 @@ _NATURAL_DEATH = re.compile(
     r"\b(?:cancer|illness|natural causes|peacefully|in (?:his|her) sleep|heart (?:attack|failure)"
     r"|stroke|pneumonia|at (?:the )?age|obituary|(?:dies|died),? (?:at|aged) \d\d\b(?![:.]\d))"
 )
+_DIED = re.compile(r"\b(?:die[ds]|death)\b")
+_EMERGENCY = re.compile(r"\b(?:police|sheriff|rescue\w*|paramedics?|firefighters?|coroner)\b")
 
 _NUMBER = (
     r"\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:-\w+)?"
@@ -173,6 +179,11 @@ def is_plainly_violent(text: str) -> bool:
 def is_sport_or_trade(text: str) -> bool:
     """Whether it is on a subject whose shots, crashes and attacks hurt nobody."""
     return len(set(_SPORT_OR_TRADE.findall(text))) > 1
+
+
+def may_be_natural(text: str) -> bool:
+    """Whether it says that someone died, and calls no police or rescuers."""
+    return bool(_DIED.search(text)) and not _EMERGENCY.search(text)
 
 
 def tells_natural_death(text: str) -> bool:

@@ -106,7 +106,9 @@ def _tells_harm(title: Claim, claims: Sequence[Claim]) -> bool:
         if not claim.harm:
             continue
         plain += cues.is_plainly_violent(claim.lower)
-        if claim.harm > 1 or plain >= (1 if rank <= OPENING else 2) or claim.toll:
+        if claim.harm > 1 or plain >= (1 if rank <= OPENING else 2):
+            return True
+        if claim.toll and not (claim.toll == (1, 0) and cues.may_be_natural(opening)):
             return True
     return False
 

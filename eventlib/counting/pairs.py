@@ -27,7 +27,7 @@ RAREST, MOST_FROM_INPUT, INPUT_PRIOR = 0.002, 0.3, 50
 """A term's share is that in all news, plus that in the input as if it had 50 more reports."""
 HALF_NEAR_DAYS = 3
 UNKNOWN_GAP, BACKGROUND_GAP = 1, 7
-"""The days taken to lie between two reports if one has no date, and if one is also background."""
+"""The days taken to lie between two reports if one has no date, and if one is background."""
 _AGE = re.compile(r"\b(\d\d?)[- ]years?[- ]old|[a-z], (\d\d?),")
 _CALENDAR = DAYS | MONTHS
 

@@ -123,7 +123,10 @@ def read_place(sentences: Sequence[str], article: Sequence[str] = ()) -> Place |
         points[mention.key] += earned
         if earned > best.get(mention.key, (0,))[0] and mention.cue != "county":
             best[mention.key] = earned, Place(mention.name, index, "text")
-    if guess := _dateline(sentences, article):
+    guess = _dateline(sentences, article)
+    # An item of a round-up that says where it happened is not at the article's dateline.
+    says_where = any(mention.cue in ("at", "named") for _, mention in mentions)
+    if guess and (guess.sentence is not None or not says_where or len(sentences) > _DATELINE_REACH):
         key = key_of(guess.name)
         points[key] += _DATELINE_POINTS if key in best else _POINTS_OF_A_LONE_DATELINE
         best.setdefault(key, (0, guess))

@@ -41,7 +41,7 @@ _DIED_LATER = _any_of(
     r"later died|succumbed|passed away",
 )
 _A_SURVIVOR = _any_of(
-    r"another|also|second|others?|surviv\w+|recover\w*|stable|condition|threatening|released"
+    r"another|also|second|others?|surviv\w+|recover\w*|stable|condition|threatening|released|minor"
 )
 
 # These were chosen on US shootings and Latin American attacks, none of which score them.
@@ -50,6 +50,7 @@ _OPENING = 2
 _DECAY = 0.3
 _WEIGHT_OF_ONE, _WEIGHT_OF_A_PERSON, _WEIGHT_OF_A_LIST = 0.5, 0.15, 0.6
 _WEIGHT_OF_THE_HIT, _WEIGHT_OF_THE_TREATED, _WEIGHT_OF_NOBODY = 0.7, 0.3, 0.1
+_WEIGHT_OF_NOBODY_ELSE = 0.01
 _LARGE_TOLL, _LATEST_LARGE_TOLL = 100, 4
 
 
@@ -126,6 +127,8 @@ def _has_large_death_toll(stated: list[Casualties]) -> bool:
 
 def _weight(stated: Casualties) -> float:
     """One person's fate is often only a part of the toll."""
+    if stated.count == 0 and not stated.is_numbered:
+        return _WEIGHT_OF_NOBODY_ELSE
     if stated.count == 1:
         return _WEIGHT_OF_ONE if stated.is_numbered else _WEIGHT_OF_A_PERSON
     return 1 if stated.is_numbered else _WEIGHT_OF_A_LIST
@@ -167,7 +170,10 @@ def _injured(votes: list[_Vote], dead: int) -> Toll | None:
     for_injured = []
     for vote in votes:
         if dead and vote.count == 1:  # This may be the one who died.
-            is_set_apart = vote.harm == "injured" and vote.sentence in with_deaths
+            is_new = vote.sentence > min(with_deaths, default=0) and vote.text.startswith(
+                ("A ", "An ")
+            )
+            is_set_apart = vote.harm == "injured" and (is_new or vote.sentence in with_deaths)
             if (
                 is_set_apart
                 or vote.harm in ("injured", "treated")
