@@ -173,7 +173,8 @@ def main(folder: Path) -> None:
     scored = {name: Scored(folder, name) for name in SOURCES}
     measures = [*linking(folder, {name: scored[name] for name in ("gva", "iraq")})]
     measures += [measure for name in scored for measure in reading(name, scored[name])]
-    write_results("incidents", [*measures, *whole_rows(scored["gva"]), *speed(folder)])
+    write_results("incidents", [*measures, *whole_rows(scored["gva"])])
+    write_results("incidents_speed", speed(folder))
 
 
 if __name__ == "__main__":
