@@ -99,9 +99,10 @@ def main() -> None:
     stories = corpus()
     chosen = stories[:: max(len(stories) // STORIES, 1)][:STORIES]
     chosen = [[replace(article, topic=None) for article in story] for story in chosen]
+    sentences = [[text for article in story for text in article.sentences] for story in chosen]
     actions = {
         "story": lambda: [eventlib.story(story) for story in chosen],
-        "LexRank": lambda: [lexrank([s for a in story for s in a.sentences]) for story in chosen],
+        "LexRank": lambda: [lexrank(each, vectorised=False) for each in sentences],
     }
     interleaved(actions, repeats=1)
     times = interleaved(actions, repeats=3)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -123,6 +124,21 @@ def test_a_day_before_the_first_report_is_key_if_three_days_recall_it(recalling,
     ]
     articles = [report(7 * n, NEWS[7 * n], causes[n]) for n in range(recalling)]
     assert ("2024-01-09" in key_rows(told(articles))) is is_key
+
+
+def test_a_day_of_the_year_before_stays_background_however_often_it_is_named():
+    caption = "Floodwater reached its height in {} on April 22.".format
+    articles = [report(7 * n, NEWS[7 * n], caption(town)) for n, town in enumerate("ABC")]
+    story = told(articles)
+    assert story.fields["events"][0]["date"] == "2023-04-22"
+    assert min(key_rows(story)) == iso(0)
+
+
+@pytest.mark.parametrize(("more", "is_topic"), [(6, False), (7, True)])
+def test_a_topic_is_the_title_in_the_place_of_a_long_sentence(more, is_topic):
+    text = NEWS[0].replace("nine", " ".join(["nine", *["more"] * more]))
+    title = told([replace(report(0, text), topic="Flood")]).fields["title"]
+    assert title == ("Flood" if is_topic else text)
 
 
 def ranked(*days):

@@ -2,6 +2,7 @@ import csv
 import datetime
 import json
 
+from eventlib.corpora.sample import sample_articles
 from eventlib.corpora.spark import read_propositions
 from eventlib.corpora.storyline import read_storyline
 from eventlib.documents import Article
@@ -63,6 +64,12 @@ def test_lexrank_puts_the_hub_first():
     sentences += ["Divers found nothing.", "Opera tickets sell."]
     ranking = lexrank(sentences)
     assert ranking[0] == 2 and sorted(ranking) == [0, 1, 2, 3, 4]
+
+
+def test_the_quick_lexrank_agrees_with_sumys_own():
+    sentences = [text for article in sample_articles()[:4] for text in article.sentences]
+    sentences += ["It is.", sentences[0]]
+    assert lexrank(sentences) == lexrank(sentences, vectorised=False)
 
 
 def test_fitting_finds_a_planted_rule_and_makes_what_is_bundled():

@@ -30,8 +30,9 @@ HEARSAY, HEARSAY_DAYS = 0.3, 21
 """The same for a day that is first told of over so many days later: its year may be another."""
 REPEAT_COSINE = 0.35
 """A row this much like that of a weightier day is marked down as a repeat."""
-RECALLED_ON = 3
-"""A day before the first report is part of the story if articles of so many days name it."""
+RECALLED_ON, RECALLED_DAYS = 3, 120
+"""A day before the first news is part of the story if articles of so many days name it, and it is
+at most so many days before the first article."""
 FEWEST_DAYS, MOST_DAYS = 10, 30
 DAYS_A_PERIOD = 3
 END_SHARE = 0.1
@@ -70,12 +71,14 @@ def ranked_days(coverage: Coverage, events: Sequence[Candidate]) -> list[KeyDay]
     days = _days(coverage, events)
     weights = {day: _weight(coverage, events, days[day]) for day in days}
     vectors = unit_vectors(coverage.present, coverage.rarity)
+    first = min(filter(None, coverage.days), default=date.max)
     ranked = []
     shown: list[int] = []
     for day in sorted(days, key=lambda day: (-weights[day], day)):
         best, fitness = _best_event(coverage, vectors, events, days[day], shown)
         shown.append(events[best].rows[0])
-        is_background = events[best].is_background and len(days[day].named_on) < RECALLED_ON
+        is_recalled = len(days[day].named_on) >= RECALLED_ON and (first - day).days <= RECALLED_DAYS
+        is_background = events[best].is_background and not is_recalled
         ranked.append(KeyDay(day, best, round(weights[day] * fitness, 9), is_background))
     return sorted(ranked, key=lambda key: (-key.weight, key.day))
 

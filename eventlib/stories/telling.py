@@ -30,7 +30,7 @@ Event = dict[str, Any]
 
 LONG_STORY_DAYS, LONG_STORY_NEWS_DAYS = 21, 6
 """A story is long if it spans more days than the first, with articles on as many as the second."""
-SENTENCE_WORDS = 28
+SENTENCE_WORDS, TITLE_WORDS = 28, 20
 FIT_ENOUGH = 0.5
 """A sentence gives way as its event's pick if it is less than this share as fit as another."""
 
@@ -200,10 +200,15 @@ def _title(article: Article) -> str | None:
 
 
 def story_title(articles: Sequence[Article], main: Sequence[Pick]) -> str:
-    """The title of an article that tells the main event, or else that event's first sentence."""
+    """The title of an article that tells the main event, or else that event's first sentence.
+
+    A topic's name serves better than a long sentence.
+    """
     titles = (_title(articles[document]) for document, _ in main)
     document, sentence = main[0]
-    return next(filter(None, titles), articles[document].sentences[sentence])
+    text, topic = articles[document].sentences[sentence], articles[0].topic
+    is_named = topic and not topic.isdigit() and len(text.split()) > TITLE_WORDS
+    return next(filter(None, titles), str(topic) if is_named else text)
 
 
 def _pick(coverage: Coverage, rows: list[int], timing: Timing) -> int:

@@ -60,7 +60,7 @@ _ASIDE = re.compile(r", (?:who|which|whose|where)\b[^,]*,")
 _RUN_TOGETHER = re.compile(
     r"(?:[a-z]{2}|\d) (?:The|A|An|It|He|She|They|In|On|As|But|By|There|This|We|What|How|Why"
     r"|At|If|For|After|When|While|Also) "
-    r"|[|*•]|\.\.\.|…|https?:"
+    r"|[|*•]|\.\.\.|…|https?:|\d (?:hr|min)s? ago"
     r"|\b\d\d?[:.]\d\d ?(?:[ap]m|[AP]M|GMT|BST|ET)? ?[:\]]"
     r"|^[^,]{0,60} ?: (?:``|[\"“])|[a-z] (?:[A-Z]{2,} ){3}|^\W*\d[^a-z]*:"
 )
