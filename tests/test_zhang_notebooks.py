@@ -201,18 +201,15 @@ def test_the_learned_orderer_is_judged_against_the_better_sort(by_date, said):
 
 
 @pytest.mark.parametrize(
-    ("lead", "said"),
-    [(0.2, "its choice of the first sentence."), (0.1, "after the first sentence.")],
+    ("lead", "said"), [(0.22, "most"), (0.18, "about half"), (0.12, "about half"), (0.08, "little")]
 )
-def test_the_score_is_credited_to_the_step_that_earns_more(lead, said):
-    def tau(method, _):
-        return {"model's lead, random rest": lead, "model's lead, then the walk": 0.3}.get(
-            method, 0
-        )
-
-    stubs = {"lead_share": [0.5], "walk": pd.DataFrame({"forwards": [1], "either": [2]})}
-    found = run("16", ["def then_walk", "def gains_of", "def finding"], tau, noise=0.01, **stubs)
-    assert found.results.headline.call_args.args[1].endswith(said)
+def test_the_headline_follows_the_share_that_the_lead_earns(lead, said):
+    planted = {"model's lead, random rest": lead, "model's lead, then the walk": 0.3}
+    cells = ["def then_walk", "def share_of_lead", "parts =", "def finding"]
+    walk = pd.DataFrame({"forwards": [1], "either": [2]})
+    found = run("16", cells, lambda method, _: planted.get(method, 0), noise=0.01, walk=walk)
+    _, finding, _ = found.results.headline.call_args.args
+    assert finding.endswith(f"model {said} of its score on ECB+ and SPARK.")
     after_lead = select(found.gains, part="the walk, after the model's lead")
     assert after_lead.value.tolist() == pytest.approx([0.3 - lead] * 2, abs=0.01)
 

@@ -1,6 +1,7 @@
 """An extract's sentences among all the sentences of its source articles."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -33,6 +34,12 @@ class Sources:
     day: np.ndarray
 
 
+@lru_cache(20_000)
+def _terms(sentence: str) -> list[str]:
+    """Kept, as extracts share their sources. The empty term keeps a vocabulary from being empty."""
+    return terms(sentence) or [""]
+
+
 def index_sources(extract: Extract) -> Sources:
     texts = [document.sentences for document in extract.documents]
     documents = sorted((index for index, text in enumerate(texts) if text), key=texts.__getitem__)
@@ -44,8 +51,7 @@ def index_sources(extract: Extract) -> Sources:
     article = np.repeat(range(len(documents)), lengths)
     place = np.concatenate([np.arange(length) for length in lengths])
     dates = [extract.documents[document].date for document in documents]
-    # A sentence with no content word gets the empty term, so the vocabulary is never empty.
-    vectors = TfidfVectorizer(analyzer=lambda text: terms(text) or [""], binary=True).fit_transform(
+    vectors = TfidfVectorizer(analyzer=_terms, binary=True).fit_transform(
         sentence for document in documents for sentence in texts[document]
     )
     return Sources(
