@@ -1,7 +1,7 @@
 """Time `story` against sumy's LexRank, and on one story of the largest size.
 
 Uses ECB+ if it has been fetched, and otherwise the sample. To make a large input, each further copy
-of the corpus has its names and rare words spelt differently. Times are the processor's.
+of the corpus has its names and rare words spelt differently. Seconds are the processor's.
 """
 
 import json
@@ -109,8 +109,6 @@ def main() -> None:
     write_results(
         "story",
         [
-            ("a story", 1000 * times["story"] / len(chosen), "ms"),
-            ("LexRank on the same sentences", 1000 * times["LexRank"] / len(chosen), "ms"),
             ("a story's time as a share of LexRank's", times["story"] / times["LexRank"], ""),
             *growth("one story", list(islice(one_story(stories), MAX_ARTICLES))),
         ],
