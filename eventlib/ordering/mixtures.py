@@ -33,7 +33,7 @@ def k_means(views: Views, *, clusters: int, seed: int) -> list[np.ndarray]:
     centres = _spread_centres(points, counts.max(), random)
     numbers = np.arange(counts.max())[:, None]
     unused = np.where(numbers < counts[:, None, None], 0, NEVER)
-    members = np.zeros(0)
+    members: np.ndarray = np.zeros(0)
     for _ in range(K_MEANS_STEPS):
         distances = (centres**2).sum(axis=2, keepdims=True) - 2 * centres @ points.swapaxes(1, 2)
         previous, members = members, (distances + unused).argmin(axis=1)[:, None] == numbers

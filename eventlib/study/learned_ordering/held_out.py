@@ -28,7 +28,7 @@ def _fitted(extracts: tuple[Extract, ...], without: frozenset[str]) -> PairModel
 
 
 def learned(
-    cases: Sequence[Any], *, folds: int, without: Collection[str] = (), **settings: float
+    cases: Sequence[Any], *, folds: int, without: Collection[str] = (), **settings: Any
 ) -> Callable[[Any, int], list[Pick]]:
     """Order ECB+ by cross-validation over topics, with folds that the seed draws, and other sets
     by a model of all of ECB+: refitted if ECB+ is among ``cases``, and otherwise the bundled one.

@@ -11,7 +11,7 @@ from eventlib.study.style import interval_plot
 from eventlib.study.wording import named, series
 
 PEER_LABELS = {letter: f"{letter}: {name}" for letter, name in PEER_NAMES.items()}
-_LAYOUT = {"row": "method", "series": "corpus", "panel": "measure", "reference": 0}
+_LAYOUT: dict[str, Any] = {"row": "method", "series": "corpus", "panel": "measure", "reference": 0}
 
 
 def show_effects(
