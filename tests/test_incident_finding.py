@@ -120,6 +120,18 @@ def test_who_else_was_hurt(sentences, tolls):
     assert (report.killed, report.injured) == tolls
 
 
+@pytest.mark.parametrize(
+    "total",
+    [
+        "So far in 2024, 130 people have been murdered.",
+        "Through the end of April, 130 people were killed in the city.",
+        "Some 130 people were killed, against 90 homicides before.",
+    ],
+)
+def test_a_citys_total_is_no_toll(total):
+    assert [report.killed for report in reports("A man was shot dead in Toledo.", total)] == [1]
+
+
 def test_last_years_total_does_not_date_todays_attack():
     told = ["A judge was shot dead in Herat.", "Some 3,500 civilians were killed last year."]
     assert read_day(told, TUESDAY) is None

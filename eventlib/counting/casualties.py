@@ -110,6 +110,7 @@ _FATAL = re.compile(
     r"|homicide(?! (?:detect|unit|investigat|divi|squad|sect|bureau))|funeral|autopsy|'s death)"
 )
 _NOT_FATAL = re.compile(r"attempted (?:[\w-]+ ){0,2}(?:murder|homicide|manslaughter)|non-fatal")
+_LESSER_HARMS: tuple[Harm, ...] = ("injured", "treated", "hit")
 _DEATH_WORDS = ("killed", "died", "deaths", "fatalities")
 _BE = frozenset(["was", "were", "is", "are", "been", "being", "be", "got"])
 _HELPERS = """
@@ -165,10 +166,10 @@ def casualties_in(sentence: str) -> list[Casualties]:
             if found not in harmed.setdefault(harm, []):
                 harmed[harm].append(found)
     dead = harmed.get("killed", [])
-    for harm in ("injured", "treated", "hit"):
-        groups = [each for each in harmed.get(harm, []) if each.count and each not in dead]
+    for lesser in _LESSER_HARMS:
+        groups = [each for each in harmed.get(lesser, []) if each.count and each not in dead]
         if groups:
-            stated.append(Casualties(harm, _total(tokens, groups), _any_numbered(groups)))
+            stated.append(Casualties(lesser, _total(tokens, groups), _any_numbered(groups)))
     return [*_dead(tokens, [each for each in dead if each.count]), *stated]
 
 
@@ -324,8 +325,8 @@ def _subject(tokens: list[str], people: list[People], verb: int) -> People | Non
             each for each in people if each.end == verb - 1 and "," in _words(tokens, each)
         ]
         before_aside = [ending_at[at] for at in commas if at in ending_at]
-        found = is_closed or before_aside[-1:] or [ending_at.get(verb - 1)]
-        return found[0]
+        found = is_closed or before_aside[-1:]
+        return found[0] if found else ending_at.get(verb - 1)
     if nearest := ending_at.get(verb):
         before = tokens[nearest.start - 1] if nearest.start else ""
         if before == "including" and (whole := ending_at.get(nearest.start - 2)):

@@ -129,7 +129,8 @@ _SPORT_OR_TRADE = re.compile(
     r"|shares|stocks|investors|earnings|profits?|index|nasdaq|revenue|film|movie|novel|album)\b"
 )
 _RUNNING_TOTAL = re.compile(
-    r"\b(?:so far this|this year alone|since (?:the )?(?:start|beginning|war|conflict|invasion)"
+    r"\b(?:so far (?:this|in \d+)|this year alone"
+    r"|since (?:the )?(?:start|beginning|war|conflict|invasion)"
     r"|(?:each|every|per) (?:year|day)|on average"
     r"|have (?:been killed|died) (?:\w+ ){0,6}(?:since|this))"
 )

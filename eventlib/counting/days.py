@@ -49,8 +49,8 @@ def read_day(sentences: Sequence[str], published: date | None) -> Day | None:
     if days := [period for period in totals if period.is_day]:
         totals[min(days)] *= EARLIEST  # Deaths, arrests and statements all follow the incident.
     period = max(totals, key=totals.__getitem__)
-    _, sentence = max(votes[period], key=lambda vote: vote[0])
-    return Day(period, sentence)
+    _, weightiest = max(votes[period], key=lambda vote: vote[0])
+    return Day(period, weightiest)
 
 
 def past_dates(sentence: str, published: date | None) -> list[NamedDate]:

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,8 @@ _REVISED = re.compile(
 )
 
 
-class _Figure(NamedTuple):
+@dataclass(frozen=True)
+class _Figure:
     count: int
     source: int
     report: Report

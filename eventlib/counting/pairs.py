@@ -91,8 +91,8 @@ class Pairs:
         self.has_place = np.array([bool(report.place) for report in reports])
         self.names_town = np.array([_names_town(report) for report in reports])
         periods = [report.period for report in reports]
-        self.first = _ordinals([period and period.first for period in periods])
-        self.last = _ordinals([period and period.last for period in periods])
+        self.first = _ordinals([period.first if period else None for period in periods])
+        self.last = _ordinals([period.last if period else None for period in periods])
         self.published = _ordinals([report.article.date for report in reports])
         self.background = np.array([report.background for report in reports])
         self.names_time = np.array([report.date_from != "published" for report in reports])

@@ -18,7 +18,9 @@ def _any_of(*phrases: str) -> re.Pattern[str]:
 
 
 _RUNNING_TOTAL = _any_of(
-    r"so far this|this year(?! when)|(?:each|every|per) (?:year|day)|annually|on average",
+    r"so far (?:this|in)|(?:year|month) to date|through the end of",
+    r"(?:for|in) all of (?:19|20)\d\d|this year(?! when)",
+    r"(?:each|every|per) (?:year|day)|annually|on average",
     r"nationwide|(?:past|last) \w+ (?:of )?(?:years|months|weeks)|over the past week",
     r"since (?:(?:19|20)\d\d|january|the (?:start|beginning))",
     r"since the (?:[\w.-]+ ){0,2}(?:war|conflict|invasion|uprising|insurgency|fighting|offensive)",
@@ -26,6 +28,7 @@ _RUNNING_TOTAL = _any_of(
     r"(?:separate|other|recent) (?:shootings|incidents|attacks)|shootings across",
 )
 _LONG_SPAN = _any_of(
+    r"murders|homicides|been (?:killed|murdered|shot) .*\b(?:19|20)\d\d",
     r"war|conflict|violence|(?:of|over|in) (?:\w+ )?(?:years|decades?|months)",
     r"(?:this|last) (?:year|month)|since|(?:throughout|across) the country|in the past",
     rf"during (?:{'|'.join(sorted(MONTHS))})(?! \d)",
