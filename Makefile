@@ -27,6 +27,7 @@ INSTALLED := .venv/installed-from-$(notdir $(ENVIRONMENT))
 READY := .venv/wordnet-for-$(firstword $(shell echo "$(EVENTLIB_DATA)" | cksum))
 PLAN = $(PYTHON) -m eventlib.study.plan --corpus "$$CORPUS" --seed "$$SEED" --runs "$$RUNS" \
 	--parameters "$$PARAMS" --input "$$INPUT"
+BENCHMARKS = $(filter-out %/report.py %_gold.py %_weights.py,$(sort $(wildcard benchmarks/*.py)))
 STUDY = $(MAKE) --no-print-directory -j$(JOBS) study
 
 .PHONY: help setup reproduce study verify test lint lab benchmark tune models lock clean \
@@ -64,9 +65,9 @@ lint: $(INSTALLED) ## Run ruff and mypy
 lab: $(READY) ## Open the notebooks in JupyterLab
 	PATH="$(VENV)/bin:$$PATH" $(PYTHON) -m jupyterlab notebooks/00_index.ipynb
 
-benchmark: $(READY) ## Measure speed, memory, the splitter and the automaton learner
+benchmark: $(READY) ## Measure speed, memory, and the accuracy of the commands and their parts
 	$(PYTHON) -m pip install -q -e '.[benchmark]'
-	@failed=; for script in $(filter-out %/report.py,$(sort $(wildcard benchmarks/*.py))); do \
+	@failed=; for script in $(BENCHMARKS); do \
 		$(PYTHON) $$script || failed="$$failed $$script"; done; \
 		test -z "$$failed" || { echo "Failed:$$failed" >&2; exit 1; }
 

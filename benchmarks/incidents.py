@@ -6,6 +6,7 @@ incident_gold.py describes the folder and the halves.
 """
 
 import logging
+import os
 import sys
 import time
 from collections import Counter
@@ -178,4 +179,9 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    usual = Path(os.environ.get("EVENTLIB_DATA", "data"), "incidents")
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else usual
+    if folder.is_dir():
+        main(folder)
+    else:
+        print(f"Skipped: {folder} is not there. Name the folder of labelled incidents.")

@@ -29,6 +29,8 @@ def counts(text):
         ("A man and his two sons were killed when their van overturned.", 3, None),
         ("The shell killed a woman, her daughter and three neighbours.", 5, None),
         ("A family of four died in the fire.", 4, None),
+        ("Roofer dies after fall", 1, None),
+        ("Family of four dies in crash", 4, None),
         ("A couple died in the blaze.", 2, None),
         ("Mother, son killed in crash", 2, None),
         ("Two soldiers were killed and three civilians were killed in the raid.", 5, None),

@@ -45,9 +45,10 @@ _MARKS = {
         r"(?:massacre|deaths?|body|bodies) of",
         r"kills?|killing|murdering|shoot(?:s|ing) (?:dead|to death)",
     ),
+    "KILLED_SINGULAR": (r"dies|drowns",),
     "KILLED_BEFORE": (
-        r"shot (?:\w+ ){0,2}and (?:later )?died|dead|deceased|died|dies?|perish(?:ed)?",
-        r"drown(?:ed|s)?|succumbed|to death|passed away|did not survive",
+        r"shot (?:\w+ ){0,2}and (?:later )?died|dead|deceased|died|die|perish(?:ed)?",
+        r"drown(?:ed)?|succumbed|to death|passed away|did not survive",
         r"los[et]s? (?:his|her|their) li(?:fe|ves)|(?<=\d )fatally",
     ),
     "KILLED_NUMBER": (r"deaths|fatalities|fatality|bodies|corpses|lives",),
@@ -122,6 +123,7 @@ _UNLIKELY = "could would might will not never nearly almost if wouldn't couldn't
 _UNREAL = frozenset(_UNLIKELY.split())
 _OPENERS = "said say says that when after before where while but and ; :"
 _CLAUSE_OPENERS = frozenset(_OPENERS.split())
+_NOT_A_PERSON = ("dog", "cat", "horse", "it", "nobody", "bill", "deal", "hope", "fire", "wind")
 _LONGEST_SUBJECT = 14
 _LONGEST_SENTENCE = 1_500
 
@@ -262,10 +264,12 @@ def _harmed(tokens: list[str], people: list[People], at: int) -> People | None:
     subject = _subject(tokens, people, verb)
     if subject and subject.start and _takes_an_object(tokens[subject.start - 1]):
         subject = _after_the_object(tokens, subject)
-    is_singular = bool({"was", "is", "has"}.intersection(helpers)) or tokens[at] == "dies"
+    is_singular = bool({"was", "is", "has"}.intersection(helpers)) or side == "SINGULAR"
+    if side == "SINGULAR" and subject and subject.count:  # "A family of four dies"
+        return subject
     if is_singular and (subject is None or subject.count != 1):
-        is_animal = verb > 0 and tokens[verb - 1] in ("dog", "cat", "horse", "it", "nobody")
-        return None if is_animal else People(max(verb - 1, 0), verb, 1)
+        is_a_thing = verb > 0 and tokens[verb - 1] in _NOT_A_PERSON
+        return None if is_a_thing else People(max(verb - 1, 0), verb, 1)
     if "were" in helpers and subject and subject.count == 1:
         return None
     return subject

@@ -4,7 +4,7 @@ import numpy as np
 
 
 def expit(odds: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(np.minimum(-odds, 700)))
+    return np.exp(-np.logaddexp(0, -odds))
 
 
 def logit(chance: np.ndarray) -> np.ndarray:
