@@ -1,5 +1,8 @@
+import csv
 import json
 import re
+
+from eventlib.io.writing.incident_view import FIRST_DRAFT
 
 
 def test_the_readme_repeats_the_reports_findings(root):
@@ -22,3 +25,10 @@ def test_links_lead_to_files(root):
         if not (page.parent / target).exists()
     ]
     assert broken == []
+
+
+def test_the_page_of_incidents_says_how_often_a_row_was_measured_to_be_wrong(root):
+    with (root / "benchmarks" / "results" / "incidents.csv").open(encoding="utf-8") as file:
+        values = {row["measure"]: float(row["value"]) for row in csv.DictReader(file)}
+    assert "about one row in two" in FIRST_DRAFT
+    assert 45 <= values["gva: rows wholly right"] <= 55
