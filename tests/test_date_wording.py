@@ -29,6 +29,12 @@ appears:ahead | appears in court
 reopens:ahead | reopens to all
 plans:fixture | plans to
 plays:fixture | plays
+play:fixture | play
+launches:fixture | launches
+finishes:fixture | finishes
+passes:fixture | passes
+flies:fixture | flies
+goes:ahead | goes
 will open:ahead | will open
 will not open:ahead | will not open
 will have opened:ahead | will have opened
@@ -278,6 +284,8 @@ event | It shut after {9 pm/midnight/noon/dawn/dark} on Monday.
 aside | It shut after lunch on Monday.
 event | {A man/Police said a man} who fled was caught on Monday.
 aside | A man who {fled and hid/said he fled/knew he fled} on Monday is back.
+aside | A man who won gold and left on Monday.
+aside | A man who knew it shut on Monday.
 aside | They met a man who fled was caught on Monday.
 aside | Ames is {accused of/charged with/guilty of} stealing on Monday.
 aside | Ames pleaded guilty to stealing {it/} in 2004.

@@ -242,6 +242,7 @@ def test_without_its_record_every_value_counts_as_typed(book, caplog):
     assert (blast["killed"], blast["date"], blast["place"]) == (toll(17, 12), "2006-05-09", "Kano")
     assert "killed" in blast["edited"] and len(blast["reports"]) == 2
     assert caplog.messages[0].startswith("book.xlsx: with no hidden record")
+    assert book.opened().kind == "incident"
     [merged] = book.type("Incidents", 1, id=2).shown()
     assert (merged["id"], len(merged["reports"])) == ("incident-2", 3)
 

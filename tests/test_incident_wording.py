@@ -132,6 +132,8 @@ killed 2# | Police said two men died when he killed himself.
 killed 3# | Two men died {and one woman died/; one woman also died/; a woman was also killed}.
 killed 2# | Two men died {and he died/and she died/; one woman died}.
 killed 5# | Five men died, including those whom guards found, and two boys died.
+killed 5# | Two men died; five people died.
+killed 3# | Two men died; a woman was then also killed.
 injured 5# | Two men were hurt and three boys were injured.
 injured 2 | A man and a boy were hurt.
 treated 2# | Two men were taken to hospital.

@@ -508,3 +508,30 @@ def test_a_gap_in_an_older_workbooks_numbers_is_named_once(older, row, notices, 
     assert [f"event {row} of story-1 has no row" in each for each in caplog.messages] == [
         True
     ] * notices
+
+
+def test_a_story_may_be_left_with_no_event(book):
+    second = book.type("Events", 5, 6, event=0).shown()[1]
+    assert (second["events"], second["for_updates"]) == ([], {"highest_event": 2})
+
+
+def test_an_articles_date_is_not_guessed_where_day_and_month_could_be_swapped(book):
+    with pytest.raises(InputError, match="3/4/2024"):
+        book.type("Sentences", 14, date="3/4/2024").shown()
+
+
+def test_a_title_typed_on_one_row_parts_no_story_in_any_workbook(any_book, caplog):
+    first, second = any_book.type("Events", 4, story_title="The flood").shown()
+    assert first == STORY | {"title": "The flood", "edited": ["title"]}
+    assert second == OTHER and not caplog.text
+
+
+def test_an_older_workbook_is_known_by_its_columns_and_its_sheets_may_be_renamed(older):
+    older.grids["Timeline"], older.grids["Texts"] = map(older.grids.pop, ("Events", "Sentences"))
+    assert older.opened().kind == "story" and older.shown() == [STORY, OTHER]
+    older.delete_columns("Timeline", "best_sentence")
+    assert older.opened().kind == "story"
+    del older.grids["Timeline"]
+    assert older.opened().kind is None
+    older.grids["Sentences"] = older.grids["Texts"]
+    assert older.opened().kind == "article"

@@ -363,6 +363,7 @@ def test_a_days_weight_grows_with_each_kind_of_attention():
         ([*FILLERS, CLOSED("")], False, 0, 1 / 3**0.1),
         ([*FILLERS, CLOSED("")], True, 0, 0.5 / 3**0.3),
         ([CLOSED(""), "I think that we all deserve better."], False, 0, 0.4),
+        ([CLOSED(""), "I think that we all deserve better."], True, 0, 0.4 * 0.7),
         (["During the gale the council closed the old harbour bridge."], False, 0, 0.5),
         (["The council closed the bridge, the first closure since 1998."], False, 0, 0.5),
         (["The council fined a driver, who crossed the bridge on Monday."], False, 1, 0.5),
@@ -410,3 +411,13 @@ def test_a_day_is_shown_by_what_is_central_has_sources_and_is_like_the_rest_of_i
         assert shown(replace(coverage, centrality=np.array([centrality, 1, 1, 1])), 2) == expected
     assert shown(evenly_central(*articles, report(2, "The bridge shut on Monday."))) == 1
     assert [key.event for key in ranked_days(coverage, [event_on(7, 2), event_on(8, 3)])] == [0]
+
+
+def test_of_days_with_nothing_else_said_of_them_the_fitter_row_is_shown():
+    leaning = "But " + CLOSED("").lower()
+    coverage = evenly_central(
+        report(0, leaning, "Anglers lined the southern quay from dawn to dusk.")
+    )
+    # The rows are deep in their article, so that nothing is said of the day.
+    coverage = replace(coverage, rank=np.array([5, 5]))
+    assert ranked_days(coverage, [event_on(4, 0), event_on(4, 1)])[0].event == 1

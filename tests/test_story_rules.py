@@ -20,7 +20,7 @@ from eventlib.stories.misdated import likely_dates
 from eventlib.stories.repeated import repeated_text
 from eventlib.stories.summary import choose_summary, main_event
 from eventlib.stories.telling import choose_key_events, marked_documents, story_title, telling_of
-from eventlib.stories.timeline import sentence_date
+from eventlib.stories.timeline import sentence_date, tells_the_past
 from eventlib.stories.turns import Turns
 from eventlib.stories.updating import Settled, extended, retell
 from eventlib.tasks.story import story_model
@@ -723,3 +723,17 @@ def test_an_update_with_nothing_to_tell_keeps_its_articles_and_events():
         Settled(old, events, [], Asked()), [], story_model(), list, Asked.checked(since=2025)
     )
     assert retold == (tuple(old), events, [], [])
+
+
+def test_a_summary_has_200_sentences_at_most():
+    texts = [f"Crew{n} moved{n} load{n} home{n}." for n in range(201)]
+    events = [[row] for row in range(201)]
+    assert len(summary_rows([report(None, *texts)], events, [1] * 201, 2000, range(201))[0]) == 200
+
+
+@pytest.mark.parametrize(
+    ("when", "is_past"), [("on Monday", False), ("on June 3", True), ("last year", True)]
+)
+def test_in_an_undated_article_only_a_weekday_or_the_like_is_recent(when, is_past):
+    coverage = coverage_of([report(None, RAIN, FIRE(f"{when} "), "It will reopen on Friday.")])
+    assert [tells_the_past(coverage, row) for row in range(3)] == [False, is_past, False]

@@ -32,7 +32,6 @@ def story(record=OTHER, **changes):
         ([OTHER, [ARTICLE, ARTICLE]], [ARTICLE, ARTICLE]),
         ([OTHER, ["One.", "Two."]], [["One.", "Two."]]),
         ([story(), ARTICLE], [ARTICLE]),
-        (iter([OTHER, ARTICLE]), [ARTICLE]),
     ],
 )
 def test_earlier_stories_are_parted_from_articles(source, rest):
@@ -49,7 +48,8 @@ def test_an_article_is_not_taken_for_a_story(item):
     assert split_earlier([item], "story", {}) == (([], [], False), [item])
 
 
-def test_a_stream_of_articles_is_not_read_ahead():
+def test_a_stream_is_read_ahead_only_if_it_begins_with_a_story():
+    assert split_earlier(iter([OTHER, ARTICLE]), "story", {})[1] == [ARTICLE]
     stream = iter([ARTICLE, ARTICLE, ARTICLE])
     _, rest = split_earlier(stream, "story", {})
     assert (len(list(stream)), list(rest)) == (2, [ARTICLE])
