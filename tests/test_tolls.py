@@ -31,6 +31,8 @@ def counts(text):
         ("A family of four died in the fire.", 4, None),
         ("Roofer dies after fall", 1, None),
         ("Family of four dies in crash", 4, None),
+        ("Police said Ada Okoro, 31, Ben Tiller, 40, and Kim Roe, 22, died in the crash.", 3, None),
+        ("Two people died when a man killed himself.", 2, None),
         ("A couple died in the blaze.", 2, None),
         ("Mother, son killed in crash", 2, None),
         ("Two soldiers were killed and three civilians were killed in the raid.", 5, None),

@@ -186,7 +186,7 @@ def _dead(tokens: list[str], groups: list[People]) -> Iterator[Casualties]:
     is_after = "before" in tokens[groups[0].end : last.start] and last.count == 1
     if victims and is_after:
         yield Casualties("killed", _total(tokens, victims) + 1, _any_numbered(victims), True)
-    elif killed_himself and tokens[groups[0].start - 1].startswith("KILLED"):
+    elif killed_himself and groups[0].start and tokens[groups[0].start - 1].startswith("KILLED"):
         yield Casualties("killed", _total(tokens, groups) + 1, _any_numbered(groups), True)
     else:
         yield Casualties("killed", _total(tokens, groups), _any_numbered(groups))

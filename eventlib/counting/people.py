@@ -215,8 +215,9 @@ def _phrase_at(tokens: list[str], start: int) -> People | None:
     if head is None:
         return People(start, start + 1, 1) if word in _PRONOUNS else None
     noun, end = tokens[head], head + 1
-    while end < len(tokens) and tokens[end] in ("NAME", "AGE"):
-        end += 1
+    for mark in ("NAME", "AGE"):
+        if tokens[end : end + 1] == [mark]:
+            end += 1
     if noun in _PAIRS:
         return People(start, end, 2)
     return People(start, end, None if noun in _PEOPLE else 1)

@@ -89,7 +89,7 @@ def cross_validate(
             methods = ((fitted(training), test) for training, test in parts)
             counts[name] = [count_pairs(a.gold, group(a)) for group, test in methods for a in test]
 
-    ready = [*map(load_cluster_model, BUNDLED_MODELS), *[start] * bool(start)]
+    ready = [*map(load_cluster_model, BUNDLED_MODELS), start]
     others = {f"--model {printable(m.description.name)}": as_it_is(m) for m in ready if m}
     others[ONE_GROUP] = lambda article: [1] * len(article.sentences)
     for name, group in others.items():
