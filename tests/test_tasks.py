@@ -245,7 +245,8 @@ def test_saving_never_overwrites_the_input(tmp_path):
 )
 def test_sources_weeks_apart_point_to_chronological(caplog, later, method, notices):
     documents = [{"date": f"2021-{day}", "sentences": ["One", "Two"]} for day in ("03-01", later)]
-    eventlib.order([{"documents": documents, "extract": [[0, 0], [1, 0]]}] * 2, method=method)
+    # By position, the later article's sentence comes first.
+    eventlib.order([{"documents": documents, "extract": [[0, 1], [1, 0]]}] * 2, method=method)
     assert caplog.text.count("--method chronological") == notices
 
 
