@@ -1,15 +1,17 @@
 """Score `story`'s key days against editors' timelines, beside three baselines.
 
-    python benchmarks/timelines.py FOLDER
+    python benchmarks/timelines.py [FOLDER]
 
 The data is Timeline17 (Tran, Alrifai and Nguyen 2013), which states no licence and is not fetched.
 Our figures are for ten of its archives, converted from the copy in the GitHub repository
 Haruhi07/tls-rl at f600cb9. FOLDER holds a folder for each, with `articles.jsonl.gz` (`id`, `date`
 and `text`) and `timeline.json`, which maps each of the editors' days to what they wrote for it.
+The default is EVENTLIB_DATA/timeline17. If that has no archives, nothing is measured.
 """
 
 import argparse
 import json
+import os
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -97,8 +99,13 @@ def mean(by_archive: dict[str, float]) -> Estimate:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    archives = sorted(path.parent for path in parser.parse_args().folder.glob("*/timeline.json"))
+    parser.add_argument("folder", type=Path, nargs="?")
+    given = parser.parse_args().folder
+    folder = given or Path(os.environ.get("EVENTLIB_DATA", "data"), "timeline17")
+    archives = sorted(path.parent for path in folder.glob("*/timeline.json"))
+    if not (archives or given):
+        print(f"Key days are not scored: {folder} has no archives.")
+        return
     if not archives:
         parser.error("no folder in it has a timeline.json")
     scores = {archive.name: scores_of(archive) for archive in archives}
