@@ -1,6 +1,5 @@
 """The sentences of one story's articles, indexed once for every later step."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,8 +15,6 @@ from eventlib.stories.copies import first_copies
 from eventlib.stories.furniture import reporting_sentences
 from eventlib.stories.misdated import likely_dates
 from eventlib.stories.repeated import repeated_text, without
-from eventlib.stories.row_wording import plainness
-from eventlib.stories.usage import Usage
 from eventlib.stories.vectors import novelty_of, rows_holding, term_matrix, unit_vectors
 from eventlib.stories.wording import is_reporting, row_fitness
 from eventlib.text.accents import composed_articles
@@ -25,10 +22,6 @@ from eventlib.text.dating import NamedDate, named_dates
 from eventlib.text.terms import terms
 
 JUDGED_SENTENCES = 25
-WELL_KNOWN = 0.25
-_BRACKET = re.compile(r"-[LR][RSC]B-")
-"""A tokeniser's name for a bracket, which would pass for a rare word."""
-_CAPITALISED = re.compile(r"\b[A-Z][\w-]+")
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Passes on the items of a long step, which it is told the name of, and may show how far it is."""
@@ -77,27 +70,13 @@ class Coverage:
         return {word for word in counts if word.islower() and counts[word] > counts[word.title()]}
 
     @cached_property
-    def usage(self) -> Usage:
-        return Usage(self.texts)
-
-    @cached_property
-    def well_known(self) -> set[str]:
-        """The capitalised words that many of the articles use."""
-        names = (set(_CAPITALISED.findall(" ".join(each.sentences))) for each in self.articles)
-        counts = Counter(name for each in names for name in each)
-        return {name for name in counts if counts[name] >= WELL_KNOWN * len(self.articles)}
-
-    @cached_property
     def is_report(self) -> np.ndarray:
         """For each document, whether it reads as a news report rather than as comment."""
         openings = (article.sentences[:JUDGED_SENTENCES] for article in self.articles)
         return np.array([is_reporting(sentences) for sentences in openings])
 
     def fitness(self, row: int) -> float:
-        """From 0 to 1: how well the sentence reads by itself, as a row of a timeline."""
-        text = self.texts[row]
-        plain = plainness(text, self.usage, self.well_known, is_first=self.rank[row] == 0)
-        return plain * row_fitness(text, self.common_words)
+        return row_fitness(self.texts[row], self.common_words)
 
     def published(self, row: int) -> date | None:
         return self.days[row]
@@ -131,7 +110,7 @@ def index_coverage(
             texts.append(text)
             days.append(day)
             dates.append(tuple(named_dates(text, day)))
-            stems.append(terms(_BRACKET.sub(" ", text)))
+            stems.append(terms(text))
     article = np.array([document for document, _ in picks], dtype=int)
     first_copy = first_copies(len(articles), article, stems)
     present, vocabulary = term_matrix(dict.fromkeys(row, 1) for row in stems)

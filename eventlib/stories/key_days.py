@@ -5,7 +5,6 @@ archives.
 """
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
@@ -16,25 +15,19 @@ from scipy.sparse import csr_matrix
 
 from eventlib.stories.asked import Asked
 from eventlib.stories.coverage import Coverage
-from eventlib.stories.row_wording import dates_its_main_verb
-from eventlib.stories.subject import closeness_to_subject
 from eventlib.stories.timeline import sentence_date
 from eventlib.stories.vectors import unit_vectors
 from eventlib.stories.wording import sets_another_time
 
 OPENING_SENTENCES = 2
-SHORTLIST = 60
+SHORTLIST = 40
 """So many of a day's most central events have their wording judged."""
-GUESSED, GUESSED_AT_THE_TOP, IN_PASSING, FORESEEN = 0.25, 0.45, 0.4, 0.15
+GUESSED, GUESSED_AT_THE_TOP, IN_PASSING, FORESEEN = 0.5, 0.7, 0.5, 0.3
 """What is left of a row's fitness if its date is a guess, is only mentioned, or lay ahead."""
-LOOSELY_DATED = 0.5
-"""The same if its day is a rough one, or stands in another clause than its first verb."""
-COMMENT = 0.3
+COMMENT = 0.4
 """The same for a row from a column or a blog."""
-HEARSAY, HEARSAY_DAYS = 0.15, 21
+HEARSAY, HEARSAY_DAYS = 0.3, 21
 """The same for a day that is first told of over so many days later: its year may be another."""
-SOUND = 0.3
-"""A row this fit has blemishes at worst. A day whose row is less fit loses weight fast."""
 REPEAT_COSINE = 0.35
 """A row this much like that of a weightier day is marked down as a repeat."""
 RECALLED_ON, RECALLED_DAYS = 3, 120
@@ -44,7 +37,6 @@ FEWEST_DAYS, MOST_DAYS = 10, 30
 DAYS_A_PERIOD = 3
 END_SHARE = 0.1
 """The share of a story's span that counts as its beginning, and as its end."""
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
 class Candidate(NamedTuple):
@@ -79,17 +71,15 @@ def ranked_days(coverage: Coverage, events: Sequence[Candidate]) -> list[KeyDay]
     days = _days(coverage, events)
     weights = {day: _weight(coverage, events, days[day]) for day in days}
     vectors = unit_vectors(coverage.present, coverage.rarity)
-    on_subject = closeness_to_subject(coverage)
     first = min(filter(None, coverage.days), default=date.max)
     ranked = []
     shown: list[int] = []
     for day in sorted(days, key=lambda day: (-weights[day], day)):
-        best, fitness = _best_event(coverage, vectors, on_subject, events, days[day], shown)
+        best, fitness = _best_event(coverage, vectors, events, days[day], shown)
         shown.append(events[best].rows[0])
         is_recalled = len(days[day].named_on) >= RECALLED_ON and (first - day).days <= RECALLED_DAYS
         is_background = events[best].is_background and not is_recalled
-        weight = weights[day] * min(fitness / SOUND, 1) ** 2
-        ranked.append(KeyDay(day, best, round(weight, 12), is_background))
+        ranked.append(KeyDay(day, best, round(weights[day] * fitness, 9), is_background))
     return sorted(ranked, key=lambda key: (-key.weight, key.day))
 
 
@@ -164,7 +154,6 @@ def _weight(coverage: Coverage, events: Sequence[Candidate], day: _Day) -> float
 def _best_event(
     coverage: Coverage,
     vectors: csr_matrix,
-    on_subject: np.ndarray,
     events: Sequence[Candidate],
     day: _Day,
     shown: list[int],
@@ -177,17 +166,14 @@ def _best_event(
     sources = np.array([len({coverage.source[row] for row in events[e].rows}) for e in day.events])
     merit = (likeness.clip(min=0) + 0.01) * np.sqrt(coverage.centrality[picks]) * sources**0.2
     short = np.argsort(-merit.round(9), kind="stable")[:SHORTLIST]
-    at_most = on_subject[picks[short]]
+    fitness = np.array([_fitness(coverage, events[day.events[each]]) for each in short])
+    # A sentence that is less like the story than the usual one may be about something else.
+    fitness *= np.minimum(coverage.centrality[picks[short]], 1)
     if shown:
         nearest = (vectors[picks[short]] @ vectors[shown].T).toarray().max(axis=1).round(9)
-        at_most *= np.where(nearest > REPEAT_COSINE, (1.01 - nearest) ** 2, 1)
-    best, best_fitness, best_score = day.events[short[0]], 0.0, -1.0
-    for each, limit in zip(short, at_most, strict=True):
-        if merit[each] * limit > best_score:  # Otherwise no wording could make it the best.
-            fitness = float(limit * _fitness(coverage, events[day.events[each]]))
-            if (score := round(merit[each] * fitness, 12)) > best_score:
-                best, best_fitness, best_score = day.events[each], fitness, score
-    return best, best_fitness
+        fitness *= np.where(nearest > REPEAT_COSINE, (1.01 - nearest) ** 2, 1)
+    best = (merit[short] * fitness).round(9).argmax()
+    return day.events[short[best]], float(fitness[best])
 
 
 def _fitness(coverage: Coverage, event: Candidate) -> float:
@@ -203,16 +189,13 @@ def _fitness(coverage: Coverage, event: Candidate) -> float:
         fitness *= GUESSED_AT_THE_TOP
     if not coverage.is_report[coverage.article[pick]]:
         fitness *= COMMENT
-    may_be_a_year_out = named and named.month and _in_another_year(coverage, event)
-    if may_be_a_year_out or _is_hearsay(coverage, event):
+    if _is_hearsay(coverage, event):
         fitness *= HEARSAY
     if named and named.is_ahead:
         fitness *= FORESEEN
     is_of_another_time = coverage.dates[pick] or sets_another_time(coverage.texts[pick])
     if (named and named.role == "aside") or (not named and is_of_another_time):
         fitness *= IN_PASSING
-    elif named and not dates_its_main_verb(coverage.texts[pick]):
-        fitness *= LOOSELY_DATED
     return fitness
 
 
@@ -223,11 +206,3 @@ def _is_hearsay(coverage: Coverage, event: Candidate) -> bool:
         return False
     is_late = (min(reported) - date.fromisoformat(event.date)).days > HEARSAY_DAYS
     return is_late and event.date[:4] not in coverage.texts[event.rows[0]]
-
-
-def _in_another_year(coverage: Coverage, event: Candidate) -> bool:
-    """Whether the pick, or the sentence before it, gives a year, and never that of its date."""
-    pick = event.rows[0]
-    passage = coverage.texts[pick - min(coverage.rank[pick], 1) : pick + 1]
-    years = _YEAR.findall(" ".join(passage))
-    return bool(years and event.date and event.date[:4] not in years)

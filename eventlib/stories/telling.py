@@ -216,8 +216,6 @@ def _pick(coverage: Coverage, rows: list[int], timing: Timing) -> int:
     if len(rows) == 1:
         return rows[0]
     agreeing = rows_of_that_date(coverage, rows, timing)
-    if len(agreeing) == 1 or coverage.fitness(agreeing[0]) > FIT_ENOUGH:
-        return agreeing[0]
     fitness = {row: coverage.fitness(row) for row in agreeing}
     needed = FIT_ENOUGH * max(fitness.values())
     return next(row for row in agreeing if fitness[row] > needed)

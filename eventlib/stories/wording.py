@@ -14,7 +14,7 @@ _LEANS_BACK = re.compile(
     r"|Even so|Other|Separately|Nor|Or|By contrast|In addition|In fact|For example|Rather)\b"
 )
 _NOT_LEANING = re.compile(r"This (?:week|month|year|morning|afternoon|evening)\b")
-SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b")
+_SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b")
 _PRONOUN_FIRST = re.compile(
     r"(?:On|In|At|By|Over|Asked|Speaking|When|After|Before|As|Earlier|Later|Last|Yesterday|Today"
     r"|[A-Z][a-z]+ed with)\b(?:[^A-Z]|\w+day\b){0,60}?(?:\b(?:he|she|they|his|her)|(?:,|day) it)\b"
@@ -36,7 +36,6 @@ _IRREGULAR_PAST = (
     "|held|spoke|wrote|sank|found|said|told|sent|hit|shut|cut|quit|set|put|fled|blew|threw|drew|ran"
     "|swore|withdrew|became|brought|caught|paid|flew|drove|fought|sought|saw|got|grew|spread|swept"
     "|tore|stood|chose|beat|burst|overthrew|upheld|slid|shook|spent|kept|built|heard|stole|dealt"
-    "|bore|stuck|slew|hung|lit|sat|rang|woke|lent|laid|split|undertook|retook|oversaw"
 )
 _PARTICIPLE = (
     rf"[a-z]{{2,}}ed|{_IRREGULAR_PAST}|been|begun|taken|come|fallen|risen|broken|given|gone|sunk"
@@ -58,28 +57,17 @@ _FINITE_VERB = re.compile(
     re.VERBOSE,
 )
 _ASIDE = re.compile(r", (?:who|which|whose|where)\b[^,]*,")
-_DATELINE = re.compile(r"^(?:[A-Z]{3}.{0,60}?|.{0,40}?(?:\)|-RRB-)) (?:--?|[–—]) ")
-_OPENING_CLAUSE = re.compile(
-    r"^(?:As|After|When|While|With|Although|Though|Despite|Before|If|Speaking|Following"
-    r"|\w+ (?:hour|day|week|month|year)s? after)\b"
-    r"(?:[^,]|,\d)*, "
-)
 _RUN_TOGETHER = re.compile(
     r"(?:[a-z]{2}|\d) (?:The|A|An|It|He|She|They|In|On|As|But|By|There|This|We|What|How|Why"
     r"|At|If|For|After|When|While|Also) "
     r"|[|*•]|\.\.\.|…|https?:|\d (?:hr|min)s? ago"
     r"|\b\d\d?[:.]\d\d ?(?:[ap]m|[AP]M|GMT|BST|ET)? ?[:\]]"
-    r"|\. \. \.|^(?:\(|-LRB- )Update\b|^[A-Z][a-z]+\.? \d\d?[ ,\d]*[-:] "
     r"|^[^,]{0,60} ?: (?:``|[\"“])|[a-z] (?:[A-Z]{2,} ){3}|^\W*\d[^a-z]*:"
 )
 _TIME_STAMP = re.compile(r"\b(?:19|20)\d\d ?[,;]? (?:at )?\d\d?[:.]\d\d\b")
 _CAPITAL_AMONG_SMALL = re.compile(r"\b([a-z]+) ([A-Z][a-z]+)(?= [a-z])")
 _ENDED = re.compile(r"[.?!”\"]\W*$")
 _ATTRIBUTION = re.compile(r"\b(?:said|says|told|reported|announced|according to)\b")
-_ANOTHER_TIME = re.compile(
-    r"(?:During|Before|Since|When|Once|Over the|More recently|Previously|Initially|At the time"
-    r"|Eventually|In the past|In recent|For (?:years|months|decades))\b"
-)
 _CAPTION_END = re.compile(r"[A-Z][a-z]+ ?,? [A-Z][a-z]+\.? \d\d? ?, (?:19|20)\d\d\W*$")
 _TALLY = re.compile(r"\b(?:toll|ris(?:en|es) to|so far|dead|kill(?:ed|ing)|died|injured|missing)\b")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
@@ -123,7 +111,7 @@ def is_reporting(sentences: Sequence[str]) -> bool:
 
 def sets_another_time(sentence: str) -> bool:
     """Whether it opens with "During", "Before" or the like, and so may not tell of today."""
-    return bool(_ANOTHER_TIME.match(sentence))
+    return sentence.startswith(("During ", "Before ", "Since ", "When ", "Once ", "Over the "))
 
 
 def has_quotation(sentence: str) -> bool:
@@ -159,7 +147,7 @@ def points_back(sentence: str) -> bool:
     if _leans_back(sentence) or _PRONOUN_FIRST.match(sentence):
         return True
     has_no_name = sentence[2:] == sentence[2:].lower()
-    return bool(has_no_name and SOMEONE.search(sentence))
+    return bool(has_no_name and _SOMEONE.search(sentence))
 
 
 def tense(sentence: str) -> str | None:
@@ -172,21 +160,6 @@ def tense(sentence: str) -> str | None:
     plain = sentence.lower() if sentence.isupper() else sentence
     verb = _FINITE_VERB.search(_ASIDE.sub("", _QUOTED.sub(" ", plain)))
     return verb.lastgroup if verb else None
-
-
-def main_clause(sentence: str) -> tuple[str, str, str] | None:
-    """The words before its first verb, that verb's tense, and the rest from the verb on.
-
-    A dateline, an opening clause, asides and quoted words are passed over.
-
-    >>> main_clause("LORN (AP) -- As the tide rose, tugs reached the wreck.")
-    ('tugs ', 'past', 'reached the wreck.')
-    """
-    plain = sentence.capitalize() if sentence.isupper() else sentence
-    plain = _ASIDE.sub("", _QUOTED.sub(" ", _DATELINE.sub("", plain)))
-    plain = _OPENING_CLAUSE.sub("", plain)
-    verb = _FINITE_VERB.search(plain)
-    return (plain[: verb.start()], str(verb.lastgroup), plain[verb.start() :]) if verb else None
 
 
 def row_fitness(sentence: str, common_words: Set[str] = frozenset()) -> float:
