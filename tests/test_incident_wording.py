@@ -307,6 +307,7 @@ Toledo | Two people died in TOLEDO.
 Toledo County | Two died in Toledo {County/Co}.
 Findlay | Two died in Toledo County, near Findlay.
 Findlay | Two men die in Findlay {-/|/::} Toledo, Ohio
+Findlay | Two die in Findlay - Wire - All the latest news and sport in Toledo
 Findlay | Toledo, Ohio - Two men die in Findlay
 Toledo | Two men die in a crash - in Toledo.
 Toledo | Two men die in a crash - "in Toledo."

@@ -535,3 +535,7 @@ def test_an_older_workbook_is_known_by_its_columns_and_its_sheets_may_be_renamed
     assert older.opened().kind is None
     older.grids["Sentences"] = older.grids["Texts"]
     assert older.opened().kind == "article"
+
+
+def test_the_first_column_can_be_renamed_too(book):
+    assert book.type("Events", 0, story_id="Story").shown() == [STORY, OTHER]

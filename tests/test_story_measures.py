@@ -421,3 +421,9 @@ def test_of_days_with_nothing_else_said_of_them_the_fitter_row_is_shown():
     # The rows are deep in their article, so that nothing is said of the day.
     coverage = replace(coverage, rank=np.array([5, 5]))
     assert ranked_days(coverage, [event_on(4, 0), event_on(4, 1)])[0].event == 1
+
+
+def test_of_two_days_with_one_row_the_weightier_keeps_its_weight():
+    coverage = evenly_central(report(0, CLOSED("")), report(1, CLOSED("")), report(1, FILLERS[0]))
+    first, second = ranked_days(coverage, [event_on(4, 0), event_on(5, 1)])
+    assert (first.event, first.weight) == (1, pytest.approx(2 * 3**0.7)) and second.weight < 0.001

@@ -737,3 +737,12 @@ def test_a_summary_has_200_sentences_at_most():
 def test_in_an_undated_article_only_a_weekday_or_the_like_is_recent(when, is_past):
     coverage = coverage_of([report(None, RAIN, FIRE(f"{when} "), "It will reopen on Friday.")])
     assert [tells_the_past(coverage, row) for row in range(3)] == [False, is_past, False]
+
+
+def test_a_day_weighs_less_if_its_events_date_is_a_guess():
+    telling = telling_of([report(0, RAIN)], [[(0, 0)]], story_model())
+    named, *others = (
+        telling.ranked_days([telling.events[0] | {"date_from": origin}])[0].weight
+        for origin in ("text", None, "story", "published")
+    )
+    assert others == pytest.approx([named, 0.7 * named, 0.7 * named])

@@ -231,3 +231,8 @@ def test_a_damaged_story_is_refused_with_the_cause(in_story, in_event, cause):
     first, second = OTHER["events"]
     with pytest.raises(InputError, match=f"^story 'story-2'.*{cause}"):
         story(OTHER | {"events": [first, second | in_event]} | in_story)
+
+
+def test_a_users_summary_is_not_taken_for_edited_again_after_an_update():
+    new = update(story_updates.stamped(story(edited=["summary"])), "2024-04-03", chosen=[2])
+    assert new.picks == ((0, 0),) and marks.edits_by_hand(new.fields, new.picks) == []

@@ -225,3 +225,8 @@ def test_what_users_type(read, expected):
 def test_a_refusal_quotes_what_was_typed(read, cell):
     with pytest.raises(InputError, match=f"'{cell}'"):
         read(cell)
+
+
+def test_a_cell_far_to_the_right_is_in_its_column(stored):
+    values = read_row(stored, ['<c r="X1"><v>1</v></c>', '<c r="AX1"><v>2</v></c>'])
+    assert [at for at, (_, value) in enumerate(values, 1) if value] == [24, 50]
