@@ -323,7 +323,7 @@ def test_what_a_date_is_the_date_of():
 # Each date is followed by its role unless that is "event", by > if it is ahead, and by ? if it is
 # doubtful. The year 2025 is left out.
 READINGS = """
-12> | It will shut this December.
+12> | {It will shut/The fair,} this December.
 01 | It shut this January.
 05-02? | It shut on the first Friday of the month.
 05-02 | It shut on the first Friday of this month.

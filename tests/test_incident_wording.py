@@ -96,6 +96,7 @@ a man from NAME and a boy=2 | a man from Keld and a boy left
 men and women=None | men and women left
 a nun and soldiers=1 | a nun and soldiers left
 a nun , NAME and a boy=2 | a nun, Ada Okoro and a boy left
+NAME AGE NAME AGE and NAME=3 | then Ada, 31, Ben, 40, and Kim left
 NAME , NAME and NAME=3 | then Ada, Ben and Kim left
 2 nuns , NAME and NAME=2# | two nuns, Ada and Kim left
 2 nuns , NAME AGE and NAME AGE=2# | two nuns, Ada, 31, and Kim, 40, left
@@ -128,7 +129,7 @@ killed 1 | He {killed himself/shot and killed herself}.
 killed 3#+ | He killed two men {before he was killed/and then himself}.
 killed 2+ | He killed {a man before he was killed/his wife and then killed himself}.
 killed 3# | He killed three men before two guards were killed.
-killed 2# | Police said two men died when he killed himself.
+killed 2# | {Police said two/Two} men died when he killed himself.
 killed 3# | Two men died {and one woman died/; one woman also died/; a woman was also killed}.
 killed 2# | Two men died {and he died/and she died/; one woman died}.
 killed 5# | Five men died, including those whom guards found, and two boys died.

@@ -116,6 +116,8 @@ def test_each_kind_of_cell_gives_its_value(stored):
         '<c t="d"><v>2021-03-04</v></c>': datetime.date(2021, 3, 4),
         '<c t="e"><v>#N/A</v></c>': "#N/A",
         '<c t="inlineStr"/>': None,
+        '<c t="inlineStr"><is><r><t>Run</t></r></is></c>': "Run",
+        '<c t="inlineStr"><is><t>A</t><r><t>B</t></r></is></c>': "AB",
         '<c t="inlineStr"><is><t>a_x000D_\nb_x000D_c_x00e9_</t></is></c>': "a\nb\ncé",
         '<c t="str"><f>A1</f><v/></c>': None,
         '<c t="str"><f>A1</f></c>': NO_VALUE,
