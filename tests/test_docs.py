@@ -10,7 +10,7 @@ def test_the_readme_repeats_the_reports_findings(root):
     headlines = {name: pair for m in manifests for name, pair in m["headlines"].items()}
     readme = " ".join((root / "README.md").read_text(encoding="utf-8").split())
     repeated = {name for name, (finding, _) in headlines.items() if finding in readme}
-    assert repeated >= {"naughton", "zhang"}
+    assert repeated >= {"naughton", "naughton_automata", "zhang_gaps"}
     for finding, figures in map(headlines.get, repeated):
         assert f"**{finding}** {figures}" in readme
     stated = re.findall(r"^- \*\*", (root / "README.md").read_text(encoding="utf-8"), re.MULTILINE)
