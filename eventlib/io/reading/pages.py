@@ -1,5 +1,7 @@
 """The article on a saved web page, as trafilatura finds it."""
 
+import warnings
+
 from eventlib.io.reading.markup import laid_out
 from eventlib.io.records import Record
 
@@ -12,8 +14,11 @@ _DATE_SEARCH: Record = {"extensive_search": False, "original_date": True, "min_d
 
 def page_article(markup: str) -> Record:
     """The page's ``text``, and its ``title``, ``date`` and ``source`` if it states them."""
-    from trafilatura import bare_extraction
-    from trafilatura.settings import Extractor
+    # Its downloader, which we never use, warns of a missing library for proxies.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "SOCKS support")
+        from trafilatura import bare_extraction
+        from trafilatura.settings import Extractor
 
     settings = Extractor(comments=False, with_metadata=True, date_params=dict(_DATE_SEARCH))
     settings.min_extracted_size = _SHORTEST_ARTICLE
