@@ -115,7 +115,7 @@ def test_the_check_of_links_notices_each_kind_of_fault(tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "outside.html").touch()
     links = ["gone.html", "#gone", "../outside.html", "page.html#here"]
-    text = "".join(f'<a id="here" href="{link}"></a>' for link in links) + "<script></script>"
+    text = "".join(f'<a id="here" href="{link}"></a>' for link in links) + '<script src="a.js">'
     (tmp_path / "site" / "page.html").write_text(text)
     faults = faults_when_served_alone(tmp_path / "site")
     assert faults == ["page.html", *(f"page.html: {link}" for link in links[:3])]
@@ -179,7 +179,9 @@ def test_the_committed_notebooks_are_the_sources_with_their_outputs():
         assert executed.stat().st_size < 1_000_000
         text = without_images(executed)
         assert not OF_ONE_RUN.search(text)
-        links = re.findall(r"\]\(([\w./-]+)[#)]", text)
+        link = re.compile(r"\]\(([\w./-]+)[#)]")
+        calls = link.findall("\n".join(code(source)))  # such as methods[name](training)
+        links = [found for found in link.findall(text) if found not in calls or "." in found]
         assert [link for link in links if not (executed.parent / link).exists()] == []
 
 
