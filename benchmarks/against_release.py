@@ -23,7 +23,7 @@ from report import write_results
 
 ROOT = Path(__file__).parents[1]
 RELEASE = "5f3d839"
-ARTICLES, REPEATS = 2_000, 3
+ARTICLES, REPEATS = 2_000, 5
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
