@@ -7,6 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from bs4 import BeautifulSoup
+from workbook_editing import FIRST, STORY, event
 
 import eventlib
 from eventlib.counting.figures import differing_figures
@@ -15,35 +16,6 @@ from eventlib.io.writing.chart import chart_of
 from eventlib.io.writing.citing import citations
 from eventlib.tasks.results import Records
 
-
-def event(mentions, sources, date, **more):
-    facts = {"date": date, "date_from": "text", "background": False, **more}
-    return {"pick": mentions[0], "mentions": mentions, "sources": sources, **facts}
-
-
-FIRST = ["A dam burst on Monday.", "Four people died.", "Police held the owner on Tuesday."]
-STORY = {
-    "id": "story-1",
-    "title": "Dam bursts",
-    "documents": [
-        {"id": "a", "date": "2024-03-12", "source": "Wire", "sentences": FIRST},
-        {"id": "b", "date": "2024-03-12", "source": "Post", "sentences": FIRST, "copy_of": "a"},
-        {
-            "id": "c",
-            "date": "2024-03-13",
-            "source": "Times",
-            "sentences": ["By Ann Roe", "The dam gave way.", "Six died.", "It was built in 1950."],
-        },
-        {"id": "d", "sentences": []},
-    ],
-    "extract": [[2, 2], [0, 0]],
-    "events": [
-        event([[2, 3]], 1, "1950", background=True),
-        event([[0, 0], [1, 0], [2, 1]], 2, "2024-03-11"),
-        event([[0, 1], [1, 1], [2, 2]], 2, "2024-03-11", date_from="story"),
-        event([[0, 2], [1, 2]], 1, "2024-03-12"),
-    ],
-}
 ARTICLE = {"id": "a", "sentences": ["One.", "Two.", "Three.", "Four."], "events": [1, 0, 2, 3]}
 
 

@@ -20,6 +20,10 @@ class DatesApart:
     """Which of an article's sentences have clearly different dates. A lead with no date is recent.
 
     Dating is slow, so a sentence is dated only when it is asked about.
+
+    >>> dates = DatesApart(["A dam burst.", "Ten died.", "One burst in 1998."], None)
+    >>> dates.among([0, 1, 2])[0].tolist()
+    [False, False, True]
     """
 
     def __init__(self, sentences: Sequence[str], published: date | None) -> None:
@@ -45,15 +49,6 @@ class DatesApart:
                 dates.append(NamedDate(recent, "event"))
             self._dates[index] = dates
         return self._dates[index]
-
-
-def dated_apart(sentences: Sequence[str], published: date | None) -> np.ndarray:
-    """True for each two sentences whose dates clearly differ.
-
-    >>> dated_apart(["A dam burst.", "Ten died.", "One burst in 1998."], None)[0].tolist()
-    [False, False, True]
-    """
-    return DatesApart(sentences, published).among(range(len(sentences)))
 
 
 def _apart(dates: list[list[NamedDate]]) -> np.ndarray:

@@ -3,8 +3,8 @@
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from eventlib.io.records import Record
 from eventlib.io.writing.views import day_of, title_of
@@ -65,16 +65,23 @@ def is_date_a_guess(record: Record) -> bool:
     return bool(record.get("date")) and record.get("date_from") not in ("text", None)
 
 
-def marks_of(record: Record) -> Marks:
+def edits_of(record: Mapping[str, Any]) -> list[str]:
+    edits = record.get("edited")
+    return list(map(str, edits)) if isinstance(edits, list) else []
+
+
+def notes_of(record: Mapping[str, Any]) -> Record:
     """In JSON, a user may well write one note as plain text."""
-    edits, notes = record.get("edited"), record.get("notes")
-    if not isinstance(notes, dict):
-        notes = {"notes": notes} if notes else {}
-    return Marks(
-        record.get("new") is True,
-        list(map(str, edits)) if isinstance(edits, list) else [],
-        [(str(name), str(note)) for name, note in notes.items() if note not in (None, "")],
-    )
+    notes = record.get("notes")
+    if isinstance(notes, dict):
+        return notes
+    return {"notes": notes} if notes else {}
+
+
+def marks_of(record: Record) -> Marks:
+    notes = notes_of(record).items()
+    written = [(str(name), str(note)) for name, note in notes if note not in (None, "")]
+    return Marks(record.get("new") is True, edits_of(record), written)
 
 
 def shortened(title: str, width: int = 80) -> str:

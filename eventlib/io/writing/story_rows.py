@@ -4,11 +4,11 @@ The second is a table of labelled articles like any other. The first has no colu
 would take for an article's text.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 from eventlib.io.records import Record, input_name
-from eventlib.io.writing.citing import is_date_a_guess
+from eventlib.io.writing.citing import edits_of, is_date_a_guess, notes_of
 from eventlib.io.writing.rows import document_names, sentence_cells, shared_cells
 from eventlib.io.writing.story_view import event_of_sentences, numbered_events
 from eventlib.io.writing.views import title_of
@@ -62,19 +62,6 @@ def mark_cells(record: Record, columns: Collection[str]) -> Record:
         "edited": ", ".join(edits_of(record)) or None,
     }
     return marks | _beside(columns, notes_of(record))
-
-
-def edits_of(record: Mapping[str, Any]) -> list[str]:
-    edits = record.get("edited")
-    return list(map(str, edits)) if isinstance(edits, list) else []
-
-
-def notes_of(record: Mapping[str, Any]) -> Record:
-    """In JSON, a user may well write one note as plain text."""
-    notes = record.get("notes")
-    if isinstance(notes, dict):
-        return notes
-    return {"notes": notes} if notes else {}
 
 
 def sentence_rows(story: Record) -> list[Record]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from eventlib.documents import Article
 from eventlib.io.records import Record, log
 from eventlib.io.workbook_record import text_digest
-from eventlib.io.writing.story_rows import edits_of, notes_of
+from eventlib.io.writing.citing import edits_of, notes_of
 from eventlib.io.writing.views import counted
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from eventlib.io.reading.story_events import count_sources
 from eventlib.io.reading.typed import Label, typed_date, yes_or_no
 from eventlib.io.records import Record, brief
 from eventlib.io.workbook_record import shown_text
-from eventlib.io.writing.story_rows import edits_of
+from eventlib.io.writing.citing import edits_of
 from eventlib.tasks.corrections.marks import is_typed, marked
 from eventlib.tasks.corrections.regrouping import Group, key
 

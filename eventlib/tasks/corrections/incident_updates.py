@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from eventlib.documents import Article
 from eventlib.io.reading.stored_incidents import TOLLS, incident_articles
 from eventlib.io.records import Record, as_record
-from eventlib.io.writing.story_rows import edits_of
+from eventlib.io.writing.citing import edits_of
 from eventlib.tasks.corrections.adding import KnownArticles, count_corrections, not_new, old_article
 from eventlib.tasks.corrections.marks import marked
 

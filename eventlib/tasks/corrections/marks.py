@@ -16,7 +16,7 @@ from typing import Any
 
 from eventlib.io.records import Record, plain
 from eventlib.io.workbook_record import digest
-from eventlib.io.writing.story_rows import edits_of
+from eventlib.io.writing.citing import edits_of
 
 BOOKKEEPING = "for_updates"
 

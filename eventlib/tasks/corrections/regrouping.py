@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from eventlib.io.reading.edited_sheets import Row
 from eventlib.io.reading.typed import Label, typed_date, yes_or_no
 from eventlib.io.records import Record
-from eventlib.io.writing.story_rows import notes_of
+from eventlib.io.writing.citing import notes_of
 
 Member = TypeVar("Member", bound=Hashable)
 

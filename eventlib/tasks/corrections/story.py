@@ -12,7 +12,7 @@ from eventlib.io.reading.story_events import checked_events, time_order, with_pl
 from eventlib.io.reading.typed import Label, label_of, number_or_none
 from eventlib.io.records import Record, brief, log
 from eventlib.io.workbook_record import shown_text
-from eventlib.io.writing.story_rows import edits_of
+from eventlib.io.writing.citing import edits_of
 from eventlib.io.writing.story_view import numbered_events
 from eventlib.io.writing.views import counted, title_of
 from eventlib.tasks.corrections import events as corrected

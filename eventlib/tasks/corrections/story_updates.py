@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from eventlib.documents import Extract
 from eventlib.io.reading.story_events import time_order, with_places
 from eventlib.io.records import Record, log
-from eventlib.io.writing.story_rows import edits_of
+from eventlib.io.writing.citing import edits_of
 from eventlib.io.writing.views import counted
 from eventlib.tasks.corrections.adding import KnownArticles, count_corrections, not_new, old_article
 from eventlib.tasks.corrections.marks import (
