@@ -110,18 +110,13 @@ def _is_short_form(before: str, last: str, word: str) -> bool:
     lower = last.lower()
     if before.endswith(("'", "’")) and before[-2:-1].isalnum():  # The end of "Ana's" or "don't".
         return False
-    return (
-        lower in _SHORT_FORMS
-        or bool(_INITIALS.fullmatch(last) or _NO_VOWEL.fullmatch(last))
-        or lower in lists.BEFORE_A_NUMBER
-        and word[0].isdigit()
-        or lower in lists.WORDLIKE_STATES
-        and last.istitle()
-        and before.endswith(", ")
-        or lower == "al"
-        and before.lower().endswith("et ")
-        or lower.lstrip("0123456789.") in lists.TIMES
-    )
+    is_before_a_number = lower in lists.BEFORE_A_NUMBER and word[0].isdigit()
+    is_a_state = lower in lists.WORDLIKE_STATES and last.istitle() and before.endswith(", ")
+    is_et_al = lower == "al" and before.lower().endswith("et ")
+    is_a_time = lower.lstrip("0123456789.") in lists.TIMES
+    if lower in _SHORT_FORMS or is_before_a_number or is_a_state or is_et_al or is_a_time:
+        return True
+    return bool(_INITIALS.fullmatch(last) or _NO_VOWEL.fullmatch(last))
 
 
 def _short_form_ends(before: str, last: str, word: str, rest: str, is_cased: bool) -> bool:

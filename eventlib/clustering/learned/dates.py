@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from eventlib.text.dating import NamedDate, Period, clearly_differ, named_dates
+from eventlib.text.dating.phrases import key_words
 
 SLACK = 1  # days: what happens on Monday night goes on into Tuesday
 YEAR = timedelta(365)
@@ -32,12 +33,16 @@ class DatesApart:
 
     def among(self, members: Sequence[int] | np.ndarray) -> np.ndarray:
         """True for each two of these sentences that must not share an event."""
-        if len(members) < 2:
+        datable = {index for index in map(int, members) if self._may_have_a_date(index)}
+        if len(datable) < 2:
             return np.zeros((len(members), len(members)), dtype=bool)
-        return _apart([self._dates_of(int(index)) for index in members])
+        return _apart([self._dates_of(int(index)) if index in datable else [] for index in members])
 
     def any(self) -> bool:
         return bool(self.among(range(len(self._sentences))).any())
+
+    def _may_have_a_date(self, index: int) -> bool:
+        return index == 0 or index in self._dates or bool(key_words(self._sentences[index]))
 
     def _dates_of(self, index: int) -> list[NamedDate]:
         if index not in self._dates:

@@ -55,19 +55,23 @@ class Decoder:
             i, j = np.nonzero(members[:, None] < members)
             features = pair_features(surface, evidence, chance, members[i], members[j])
             together[i, j] = together[j, i] = self.pair.probability(features)
-        apart = together < 0 if surface.apart is None else surface.apart.among(members)
 
         events = np.zeros(len(chance), dtype=int)
         if k:
-            events[members] = agglomerate(np.where(apart, _NEVER, together)).cut(k)
+            links = np.where(_apart(surface, members), _NEVER, together)
+            events[members] = agglomerate(links).cut(k)
             return events
         together *= np.outer(chance[members], chance[members])
         clusters = self._cut(together)
         # A cluster keeps the date of its first dated sentence. Forbidding merges from the outset
         # would also tear its undated sentences apart, which costs more F1.
-        leaving = _misdated(clusters, apart)
+        leaving = np.zeros(len(members), dtype=bool)
+        for cluster in np.flatnonzero(np.bincount(clusters) > 1):
+            inside = clusters == cluster
+            leaving[inside] = _misdated(_apart(surface, members[inside]))
         if leaving.any():
-            again = np.where(apart, _NEVER, together)[np.ix_(leaving, leaving)]
+            among_them = together[np.ix_(leaving, leaving)]
+            again = np.where(_apart(surface, members[leaving]), _NEVER, among_them)
             clusters[leaving] = clusters.max() + self._cut(again)
         is_event = (np.bincount(clusters)[clusters] > 1) | (chance[members] >= 0.5)
         events[members] = clusters * is_event
@@ -85,10 +89,15 @@ class Decoder:
         return np.flatnonzero(chance >= min(self.threshold, 0.5))
 
 
-def _misdated(clusters: np.ndarray, apart: np.ndarray) -> np.ndarray:
-    """The sentences that must be apart from an earlier one that stays in their cluster."""
-    clashes = np.tril(apart & (clusters[:, None] == clusters))
-    leaving = np.zeros(len(clusters), dtype=bool)
-    for index in np.flatnonzero(clashes.any(axis=1)):
-        leaving[index] = (clashes[index] & ~leaving).any()
+def _apart(surface: Surface, members: np.ndarray) -> np.ndarray:
+    if surface.apart is None:
+        return np.zeros((len(members), len(members)), dtype=bool)
+    return surface.apart.among(members)
+
+
+def _misdated(apart: np.ndarray) -> np.ndarray:
+    """The sentences of one cluster that must be apart from an earlier one that stays in it."""
+    leaving = np.zeros(len(apart), dtype=bool)
+    for index in np.flatnonzero(apart.any(axis=1)):
+        leaving[index] = (apart[index, :index] & ~leaving[:index]).any()
     return leaving

@@ -32,7 +32,11 @@ _WORD_LISTS = {
 _LISTED = {kind: frozenset(listed.split()) for kind, listed in _WORD_LISTS.items()}
 _COUNTED_CUES = ("elsewhere", "hypothetical", "present", "personal")
 _KINDS = (*_COUNTED_CUES, "past", "number", "date", "content")
-_BITS = 1 << np.arange(len(_KINDS))[:, None]
+_BIT = {kind: 1 << place for place, kind in enumerate(_KINDS)}
+_LISTED_KINDS = {
+    word: sum(bit for kind, bit in _BIT.items() if word in _LISTED.get(kind, ()))
+    for word in chain.from_iterable(_LISTED.values())
+}
 ENDINGS = ("", "-ed", "-ing")
 _YEAR, _QUOTE = re.compile(r"(19|20)\d\d"), re.compile('["“”]')
 
@@ -93,16 +97,17 @@ class _Word(NamedTuple):
 @lru_cache(maxsize=100_000)
 def _word(cased: str) -> _Word:
     word = cased.lower()
-    is_figure = word[:1].isdigit()
-    kinds = {kind for kind, listed in _LISTED.items() if word in listed}
-    holds = {
-        "past": word.endswith("ed"),
-        "number": is_figure,
-        "date": _YEAR.fullmatch(word),
-        "content": word and word not in STOP_WORDS,
-    }
-    bits = sum(1 << bit for bit, kind in enumerate(_KINDS) if kind in kinds or holds.get(kind))
-    return _Word("0" if is_figure else stem(word), stem(word), ENDINGS.index(_ending(word)), bits)
+    term, is_figure = stem(word), word[:1].isdigit()
+    kinds = _LISTED_KINDS.get(word, 0)
+    if word.endswith("ed"):
+        kinds |= _BIT["past"]
+    if is_figure:
+        kinds |= _BIT["number"]
+    if is_figure and _YEAR.fullmatch(word):
+        kinds |= _BIT["date"]
+    if word and word not in STOP_WORDS:
+        kinds |= _BIT["content"]
+    return _Word("0" if is_figure else term, term, ENDINGS.index(_ending(word)), kinds)
 
 
 def tokens_of(lowered: Sequence[str]) -> list[str]:
@@ -118,36 +123,39 @@ def read_surface(
     padded = [sentence or [""] for sentence in cased]
     sizes, every_word = list(map(len, padded)), list(chain.from_iterable(padded))
     sentence_of = np.repeat(np.arange(len(sizes)), sizes)
-    read = list(map(_word, every_word))
+    # Each distinct word is read once, and ``word_of`` spreads what was read over the article.
+    distinct, word_of = _numbered(every_word)
+    read = list(map(_word, distinct))
     tokens, terms = [word.token for word in read], [word.term for word in read]
-    bits = np.fromiter([word.kinds for word in read], int)
-    is_kind = dict(zip(_KINDS, bits & _BITS > 0, strict=True))
+    bits = np.array([word.kinds for word in read], int)[word_of]
+    is_kind = {kind: bits & bit > 0 for kind, bit in _BIT.items()}
 
     def presence(kind: str, items: Sequence[str]) -> np.ndarray:
         return _presence(len(sizes), sentence_of[is_kind[kind]], items)
 
     def of_kind(kind: str, items: Sequence[str]) -> list[str]:
-        return [items[at] for at in np.flatnonzero(is_kind[kind]).tolist()]
+        return [items[word] for word in word_of[is_kind[kind]].tolist()]
 
     content = of_kind("content", terms)
     present = presence("content", content)
     rarity = np.log((len(sentences) + 1) / present.sum(axis=0))
     mentions = {
-        kind: presence(kind, [word.lower() for word in of_kind(kind, every_word)])
+        kind: presence(kind, [word.lower() for word in of_kind(kind, distinct)])
         for kind in ("number", "date")
     }
     if version_1:
         names = _entries(_capitalised(cased))
         mentions["name"] = _presence(len(sizes), names.owners, names.names)
-    stems, stem_of = _numbered(tokens)
+    stems, stem_of_word = _numbered(tokens)
+    every_token = [tokens[word] for word in word_of.tolist()]
     counts = {kind: np.bincount(sentence_of, is_kind[kind]) for kind in (*_COUNTED_CUES, "past")}
     return Surface(
-        tokens=[tokens[start:end] for start, end in pairwise(accumulate(sizes, initial=0))],
+        tokens=[every_token[start:end] for start, end in pairwise(accumulate(sizes, initial=0))],
         terms=content,
         stems=stems,
         sentence_of=sentence_of,
-        stem_of=stem_of,
-        ending_of=np.fromiter([word.ending for word in read], int),
+        stem_of=stem_of_word[word_of],
+        ending_of=np.array([word.ending for word in read], int)[word_of],
         cosine=wide_row_cosines(present),
         rare_cosine=wide_row_cosines(present * rarity),
         mentions=mentions,
