@@ -346,6 +346,7 @@ READINGS = """
 2000 | It shut two and a half decades ago.
 1825 | It shut two centuries ago.
 2020 | It shut half a decade ago.
+2024 | It shut half a year ago.
 2023 | It shut two years ago.
 03 | It shut two months ago.
 2015-05-17 05-10aside | It shut ten years ago on Saturday.

@@ -164,9 +164,19 @@ class Phrase:
         return _is_content(self.following) and not opens_a_clause
 
 
+def key_words(sentence: str) -> frozenset[str]:
+    """The words by which a sentence may name a time. With none, it names no time.
+
+    >>> sorted(key_words("A 9-year-old won on Monday.")), sorted(key_words("She won last year."))
+    (['monday'], ['year'])
+    """
+    spaced = sentence.lower().replace("-year-old", " ").translate(_MARKS_TO_SPACES)
+    return _KEY_WORDS.intersection(spaced.split())
+
+
 def find_phrases(sentence: str) -> Iterator[Phrase]:
     """The times that a sentence names, in its order. It may be tokenised, or all in capitals."""
-    keys = _KEY_WORDS.intersection(sentence.lower().translate(_MARKS_TO_SPACES).split())
+    keys = key_words(sentence)
     if not keys:
         return
     sentence = " ".join(sentence.split())

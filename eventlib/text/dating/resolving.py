@@ -82,10 +82,12 @@ def counted_units(phrase: Phrase) -> tuple[int, str]:
     """How far "two decades ago" or "a week from now" lies ahead, and in what unit."""
     size, unit = _LONG_UNITS.get(phrase["units"], (1, phrase["units"]))
     count = read_count(phrase["count"]) * size
-    if phrase.previous == "half":
+    is_halved, has_extra_half = phrase.previous == "half", phrase["half"] or phrase["half_last"]
+    if phrase["units"] == "year" and (is_halved or has_extra_half):
+        count, size, unit = 12 * count, 12, "month"
+    if is_halved:
         count //= 2
-    elif phrase["half"] or phrase["half_last"]:
-        count, unit = (count * 12 + 6, "month") if phrase["units"] == "year" else (count, unit)
+    elif has_extra_half:
         count += size // 2
     return -count if phrase["way"] == "ago" else count, unit
 
