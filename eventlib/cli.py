@@ -229,7 +229,8 @@ def _run(command: str, options: dict[str, Any]) -> int:
     from eventlib.tasks.running import TERMINAL
 
     written = getattr(eventlib, command)(**{"output": TERMINAL, **options})
-    if written.skipped or str(written.path) != "-" and sys.stderr.isatty():
+    is_watched = str(written.path) != "-" and sys.stderr.isatty()
+    if written.skipped or is_watched:
         done = counted(written.count, written.kind)
         skipped = f" and skipped {len(written.skipped):,}" if written.skipped else ""
         _say(f"wrote {done}{skipped}")

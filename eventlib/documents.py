@@ -11,6 +11,18 @@ Pick = tuple[int, int]
 """A sentence of an extract: the index of its document, then its index there, both from 0."""
 
 
+def title_field(fields: Mapping[str, Any]) -> str | None:
+    """The title among an article's fields. A user's column keeps its spelling.
+
+    >>> title_field({"Headline": " Mill shuts ", "title": None})
+    'Mill shuts'
+    """
+    for name, value in fields.items():
+        if name.casefold() in ("title", "headline") and isinstance(value, str) and value.strip():
+            return value.strip()
+    return None
+
+
 @dataclass(frozen=True)
 class Article:
     """One article, split into sentences.

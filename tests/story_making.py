@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from eventlib.documents import Article
 from eventlib.stories.asked import Asked
 from eventlib.stories.coverage import index_coverage
-from eventlib.stories.telling import describe_events, tell_story
+from eventlib.stories.key_days import key_events
+from eventlib.stories.telling import describe_events, tell_story, telling_of
 from eventlib.tasks.story import story_model
 
 MONDAY = date(2024, 3, 4)
@@ -19,6 +20,12 @@ def report(day, *sentences, source=None):
 
 def told(articles, order=lambda extract: list(extract.picks), **asked):
     return tell_story("story", articles, story_model(), order, Asked.checked(**asked))
+
+
+def key_events_of(articles, events):
+    """The indexes of the key events among these records, when nothing is asked for."""
+    groups = [[tuple(pick) for pick in event["mentions"]] for event in events]
+    return key_events(telling_of(articles, groups, story_model()).ranked_days(events), Asked())
 
 
 def summary(story):

@@ -52,9 +52,10 @@ def sizes(groups):
     return [len(group) for group in groups]
 
 
-def test_a_profile_favours_the_opening_and_the_title_and_marks_names():
+@pytest.mark.parametrize("column", ["title", "Title", "HEADLINE"])
+def test_a_profile_favours_the_opening_and_the_title_and_marks_names(column):
     sentences = ("Floods shut the port of Lorn.", "Lorn had no Port floods before.")
-    found = profile(Article("a", sentences, fields={"title": "The Port Is Under Water"}))
+    found = profile(Article("a", sentences, fields={column: "The Port Is Under Water"}))
     assert found == pytest.approx(
         {"flood": 5 / 3, "shut": 1, "port": 8 / 3, "@lorn": 5 / 3, "water": 1}
     )
@@ -272,7 +273,7 @@ def planted(seed, stories, articles):
 @pytest.mark.parametrize("seed", range(3))
 def test_planted_stories_are_found_a_part_at_a_time(seed, monkeypatch):
     monkeypatch.setattr(average_link, "LARGEST_PART", 12)
-    monkeypatch.setattr(average_link, "_PAIRS_AT_ONCE", 50)
+    monkeypatch.setattr("eventlib.stories.vectors._PAIRS_AT_ONCE", 50)
     articles, truth = planted(seed, stories=8, articles=5)
     assert stories_of(*articles) == truth
 

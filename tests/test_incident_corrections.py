@@ -222,6 +222,20 @@ def test_a_table_with_no_incident_can_be_updated():
     assert list(updated(none.save("none.xlsx").path, LATER[1:])) == ["incident-1"]
 
 
+def test_a_range_is_remembered_even_if_it_comes_with_no_new_report():
+    bounded = eventlib.incidents(copy.deepcopy(INCIDENTS), until="2006-05-10")
+    assert [each["asked"] for each in bounded] == [{"until": "2006-05-10"}] * len(INCIDENTS)
+    assert "Lagos" not in [each["place"] for each in eventlib.incidents([bounded, LATER])]
+    assert "Lagos" in [each["place"] for each in eventlib.incidents([INCIDENTS, LATER])]
+
+
+def test_the_title_that_is_shown_as_evidence_is_the_one_that_was_read():
+    titles = {"headline": "Four die in Basra blast", "title": "Home | Wire"}
+    found = eventlib.incidents([article("a", "09", "A bomb went off in Basra on Monday.") | titles])
+    [row] = found.to_frame("reports").to_dict("records")
+    assert (row["killed"], row["killed_sentence"]) == (4, titles["headline"])
+
+
 def test_a_users_toll_stays_and_a_later_one_is_pointed_out():
     incidents = copy.deepcopy(INCIDENTS)
     incidents[1]["killed"]["best"] = 15

@@ -148,7 +148,7 @@ fatal 2 | It was a murder{-/ }suicide.
 killed 1, toll 2# | A second victim has died.
 toll 17# | The toll rose to 17.
 injured 17# | The injury toll rose to 17.
-killed 0#, injured 0# | Nobody was {hurt/harmed/killed or wounded/injured or killed}.
+killed 0#, injured 0# | {Nobody/No one} was {hurt/harmed/killed or wounded/injured or killed}.
 killed 0# | Nobody {died/was killed}.
 injured 0# | Nobody was wounded.
 killed 2# | Two men are {believed to have/thought to have reportedly} died.
@@ -212,6 +212,7 @@ TOLLS = """
 2 4 | Four men were hurt. It was murder. Four were injured. Two men died.
 3 - | Three men died. It was a murder-suicide.
 0 0 | Nobody was hurt.
+2 - | The blast killed two people{.²/ ²./ ①.}
 2 - | Nobody died at first. Two men died.
 2 3 | Five men were shot. Two men died.
 2 - | Two men were {shot/taken to hospital}. Two men died.
@@ -253,6 +254,8 @@ FIGURES = """
 4 or 6 roads | It shut 6 roads. It shut 4 roads. It rained.
 4 to 1,200 roads | It shut 4 roads. It shut 1,200 roads. It shut 6 roads.
 $1,100,000 or $2,000,000,000 | It cost $1.1 million. It cost $ 2bn.
+$3,000,000 or $4,000,000 | It cost $3m. It cost $4 m.
+5 or 6 m | Waves were 5 m high. Waves were 6 m high.
 £5 or £6 | It cost £5. It cost £6.
 €5 or €6 | It cost €5. It cost €6.
 2.5 or 3 per cent | It rose 2.5%. It rose 3 per cent.

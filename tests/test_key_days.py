@@ -2,15 +2,13 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 import pytest
-from story_making import MONDAY, key_rows, report, summary, told
+from story_making import MONDAY, key_events_of, key_rows, report, summary, told
 
 import eventlib
 from eventlib.errors import InputError
 from eventlib.stories.asked import Asked
 from eventlib.stories.key_days import KeyDay, key_events, spread_over_the_span
-from eventlib.stories.telling import choose_key_events
 from eventlib.tasks import story_limits
-from eventlib.tasks.story import story_model
 
 NEWS = {
     0: "The Orrel dam burst on Monday and flooded nine villages in the valley below.",
@@ -86,9 +84,9 @@ def test_a_report_tells_a_day_before_a_column_does():
         {"pick": [n, 0], "mentions": [[n, 0]], "date": iso(0), "date_from": "text"} for n in (0, 1)
     ]
     events = [event | {"background": False} for event in events]
-    assert choose_key_events([column, report(0, plain)], events, story_model(), Asked()) == [1]
+    assert key_events_of([column, report(0, plain)], events) == [1]
     articles = [report(0, NEWS[0]), report(0, plain, column.sentences[1])]
-    assert choose_key_events(articles, events, story_model(), Asked()) == [0]
+    assert key_events_of(articles, events) == [0]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +101,7 @@ def test_a_day_first_told_of_weeks_later_needs_its_year(published, year, is_trus
         for n, origin in enumerate(["published", "text"])
     ]
     events = [event | {"background": False} for event in events]
-    assert choose_key_events(articles, events, story_model(), Asked()) == [int(is_trusted)]
+    assert key_events_of(articles, events) == [int(is_trusted)]
 
 
 def test_a_plan_is_no_key_day_and_background_only_makes_up_the_number():
@@ -159,7 +157,7 @@ def test_with_no_number_asked_for_the_days_cover_the_whole_span():
 def test_key_events_are_chosen_again_for_events_that_a_user_has_redated(archive):
     events = told(archive).fields["events"]
     events[0] = events[0] | {"date": iso(15), "date_from": None}
-    assert choose_key_events(archive, events, story_model(), Asked()) == [1, 2, 0, 3, 4, 5]
+    assert key_events_of(archive, events) == [1, 2, 0, 3, 4, 5]
 
 
 @pytest.mark.parametrize(

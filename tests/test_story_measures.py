@@ -267,7 +267,8 @@ def greedy_parts(rows, times, threshold, largest, shared_part):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_parts_join_the_likest_neighbours_first(seed, monkeypatch):
-    settings = {"LARGEST_PART": 12, "KEY_TERMS": 2, "NEIGHBOURS": 2, "_PAIRS_AT_ONCE": 7}
+    settings = {"LARGEST_PART": 12, "KEY_TERMS": 2, "NEIGHBOURS": 2}
+    monkeypatch.setattr("eventlib.stories.vectors._PAIRS_AT_ONCE", 7)
     for name, value in settings.items():
         monkeypatch.setattr(average_link, name, value)
     rows, times = scattered(seed)
@@ -282,7 +283,8 @@ def test_parts_join_the_likest_neighbours_first(seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_batches_are_full_and_never_part_the_likest_neighbours(seed, monkeypatch):
-    settings = {"RAREST_TERMS": 2, "NEAREST_IN_TIME": 2, "LOOSELY_ALIKE": 0.4, "_PAIRS_AT_ONCE": 7}
+    settings = {"RAREST_TERMS": 2, "NEAREST_IN_TIME": 2, "LOOSELY_ALIKE": 0.4}
+    monkeypatch.setattr("eventlib.stories.vectors._PAIRS_AT_ONCE", 7)
     for name, value in settings.items():
         monkeypatch.setattr(batches, name, value)
     rows, times = scattered(seed)

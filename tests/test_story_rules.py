@@ -19,7 +19,7 @@ from eventlib.stories.language import looks_english
 from eventlib.stories.misdated import likely_dates
 from eventlib.stories.repeated import repeated_text
 from eventlib.stories.summary import choose_summary, main_event
-from eventlib.stories.telling import choose_key_events, marked_documents, story_title, telling_of
+from eventlib.stories.telling import marked_documents, story_title, telling_of
 from eventlib.stories.timeline import sentence_date, tells_the_past
 from eventlib.stories.turns import Turns
 from eventlib.stories.updating import Settled, extended, retell
@@ -385,7 +385,6 @@ def test_a_story_with_nothing_to_tell_is_named_after_its_first_article():
     story = told([Article("a", (RAIN,), topic="Wet", fields={"title": "Rain"})], since=2024)
     assert story.fields == {"title": "Rain", **empty, "asked": {"since": "2024-01-01"}}
     assert (story.id, story.picks, story.topic) == ("story", (), "Wet")
-    assert choose_key_events([], [], story_model(), Asked()) == []
 
 
 def test_marks_from_an_earlier_run_are_renewed():

@@ -192,6 +192,21 @@ def test_options_stay_until_they_are_given_again():
     assert event_of(story, BURST)["new"] and len(story["key_events"]) == 2
 
 
+def test_the_usual_length_can_be_asked_for_again(first):
+    [short] = eventlib.story(OLD, words=5)
+    assert len(short["extract"]) == 1 < len(first[0]["extract"])
+    assert eventlib.story(short)[0]["extract"] == short["extract"]
+    [story] = eventlib.story(short, words=200)
+    assert story["extract"] == first[0]["extract"] and "asked" not in story
+
+
+def test_marks_that_pandas_has_made_null_count_as_absent(first):
+    expected = list(eventlib.story([copy.deepcopy(first), LATER]))
+    nulls = dict.fromkeys(["edited", "notes", "new", "asked", "topic"])
+    found = eventlib.story([[nulls | story for story in first], LATER])
+    assert [story["extract"] for story in found] == [story["extract"] for story in expected]
+
+
 @pytest.mark.parametrize("form", ["xlsx", "jsonl"])
 def test_what_release_0_2_0_wrote_is_updated(form):
     with Editing(shutil.copy(STORED / "stories_0.2.0.xlsx", "s.xlsx")) as book:

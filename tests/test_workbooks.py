@@ -17,6 +17,7 @@ from eventlib.errors import InputError
 from eventlib.io.writing import workbook
 
 AWKWARD = ["=1+1", "+2 fell.", "'=quoted", "007", "1e5", "TRUE", "_x000B_ a\x0bb", "<b>é😀"]
+AWKWARD += ["<r>Q&A</r>", "<r></r>"]
 
 
 ARTICLE = {"id": "a", "sentences": ["One.", "Two.", "Three.", "Four."], "events": [1, 0, 2, 3]}

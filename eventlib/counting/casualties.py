@@ -79,7 +79,8 @@ _MARK = re.compile(rf"\b(?=\w)(?:{_NAMED_MARKS})(?= |$)")
 _HAS_HARM = re.compile(
     r"kill|dea[dt]|die|dying|murder|sla[iy]|assassin|execut|massacr|gun|behead|fatal|perish|drown"
     r"|succumb|passed away|li[fv]e|bod[yi]|corpse|injur|wound|hurt|graz|maim|hospital|treat|surviv"
-    r"|hitting|striking|burn|recover|condition|sho[ot]|stab|bullet|victim|casualt|toll|medical|homicide|suicide|slaughter|funeral|autopsy|self",
+    r"|hitting|striking|burn|recover|condition|sho[ot]|stab|bullet|victim|casualt|toll|medical"
+    r"|homicide|suicide|slaughter|funeral|autopsy|self|harmed",
     re.IGNORECASE,
 )
 _TOLL = re.compile(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from eventlib.counting.cues import harm_signs, introduces, tells_aftermath
@@ -53,9 +54,10 @@ def read_day(sentences: Sequence[str], published: date | None) -> Day | None:
     return Day(period, weightiest)
 
 
-def past_dates(sentence: str, published: date | None) -> list[NamedDate]:
+@lru_cache(maxsize=256)  # A sentence is read to find its incident, and again to date that.
+def past_dates(sentence: str, published: date | None) -> tuple[NamedDate, ...]:
     """The dates that could be an incident's. "In 2024", written in 2024, says nothing."""
-    return [named for named in named_dates(sentence, published) if _is_past(named, published)]
+    return tuple(each for each in named_dates(sentence, published) if _is_past(each, published))
 
 
 def _is_past(named: NamedDate, published: date | None) -> bool:

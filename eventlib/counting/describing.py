@@ -114,11 +114,11 @@ def _date(reports: Sequence[Report], sources: list[int]) -> tuple[str | None, st
     published = [report.article.date for report in reports if report.article.date]
     first_report = min(published, default=date.max).isoformat()
 
-    def doubt(at: int) -> tuple[bool, bool, bool, int]:
+    def doubt(at: int) -> tuple[bool, bool, bool, bool, int]:
         when, origin = str(reports[at].date), reports[at].date_from
         is_vague = len(when) < len(first_report)
         rank = _DATE_ORIGINS.index(origin) if origin in _DATE_ORIGINS else 0
-        return rank > 0, when > first_report, origin == "published", 4 * is_vague + rank
+        return rank > 0, when > first_report, origin == "published", is_vague, rank
 
     least = min(map(doubt, dated))
     surest = [at for at in dated if doubt(at) == least]

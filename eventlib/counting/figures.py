@@ -10,7 +10,9 @@ from eventlib.counting.people import FUNCTION_WORDS, in_figures
 
 _FIGURE = re.compile(
     r"(?<![\w.,:/-])(?P<currency>[$£€] ?)?(?P<digits>\d+(?:,\d{3})*(?:\.\d+)?)"
-    r"(?: ?(?P<scale>million|billion|bn|m)\b)?(?P<share> ?%| per ?cent)?(?: (?P<word>[a-z]+))?"
+    # "$5 m" and "5m" are millions, but "5 m" is metres.
+    r"(?: ?(?P<scale>million|billion|bn|(?(currency)m|(?<! )m))\b)?"
+    r"(?P<share> ?%| per ?cent)?(?: (?P<word>[a-z]+))?"
 )
 _SCALES = {"million": 10**6, "m": 10**6, "billion": 10**9, "bn": 10**9}
 _NO_UNITS = FUNCTION_WORDS | {"a", "an", "the", "am", "pm", "p", "he", "she", "more", "other"}

@@ -15,6 +15,8 @@ from scipy.spatial.distance import squareform
 from eventlib.clustering.learned.logistic import Logistic
 from eventlib.counting.pairs import Pairs
 from eventlib.stories.average_link import link_matrix
+from eventlib.stories.neighbours import Listing, heaviest_terms, neighbours_in_time
+from eventlib.stories.vectors import rows_holding, weighted
 
 SAME = 0.33
 """The mean chance at which two groups of reports are one incident."""
@@ -118,28 +120,18 @@ class Links:
 
 def candidates(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     """The pairs worth scoring: neighbours in time among all, in one place, or with one term."""
-    count = len(pairs.article)
-    everyone = np.arange(count)
-    lists = [(everyone, 0 * everyone), (everyone, pairs.place)]
-    lists += [_telling(pairs.terms), _telling(pairs.names)]
-    days = np.nan_to_num(pairs.first)
-    codes = []
-    for reports, keys in lists:
-        order = np.lexsort((reports, days[reports], keys))
-        reports, keys = reports[order], keys[order]
-        for step in range(1, NEIGHBOURS + 1):
-            shares_key = keys[step:] == keys[:-step]
-            one, other = reports[:-step][shares_key], reports[step:][shares_key]
-            codes.append(np.minimum(one, other) * count + np.maximum(one, other))
-    return np.divmod(np.unique(np.concatenate(codes)), count)
+    everyone = np.arange(len(pairs.article))
+    listings = [
+        Listing(everyone, np.zeros_like(everyone)),
+        Listing(everyone, pairs.place),
+        heaviest_terms(_shared(pairs.terms), TELLING_TERMS),
+        heaviest_terms(_shared(pairs.names), TELLING_TERMS),
+    ]
+    return neighbours_in_time(listings, np.nan_to_num(pairs.first), NEIGHBOURS)
 
 
-def _telling(vectors: csr_matrix) -> tuple[np.ndarray, np.ndarray]:
-    """The rows and columns of each report's weightiest terms, of those that another holds too."""
-    rows = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
-    is_shared = np.bincount(vectors.indices)[vectors.indices] > 1
-    rows, columns, weights = rows[is_shared], vectors.indices[is_shared], vectors.data[is_shared]
-    order = np.lexsort((-weights.round(9), rows))
-    rank = np.arange(len(rows)) - np.searchsorted(rows, rows)
-    kept = order[rank < TELLING_TERMS]
-    return rows[kept], columns[kept]
+def _shared(vectors: csr_matrix) -> csr_matrix:
+    """Without the terms that only one report holds."""
+    shared = weighted(vectors, rows_holding(vectors) > 1)
+    shared.eliminate_zeros()
+    return shared

@@ -12,7 +12,7 @@ from scipy.sparse import csr_matrix
 from eventlib.counting.cues import KINDS, kinds_of, tells_aftermath
 from eventlib.counting.gazetteer import gazetteer, key_of
 from eventlib.counting.reports import Report
-from eventlib.stories.vectors import rows_holding, term_matrix, unit_vectors
+from eventlib.stories.vectors import row_products, rows_holding, term_matrix, unit_vectors
 from eventlib.text.terms import STOP_WORDS, stem, words
 from eventlib.text.wordlists import DAYS, MONTHS
 
@@ -102,7 +102,7 @@ class Pairs:
 
     def features(self, one: np.ndarray, other: np.ndarray) -> dict[str, np.ndarray]:
         """``one`` and ``other`` index the pairs. A toll counts only where it agrees."""
-        wording, names = (_cosines(rows, one, other) for rows in (self.terms, self.names))
+        wording, names = (row_products(rows, one, other) for rows in (self.terms, self.names))
         size, name_count = (
             np.minimum(np.diff(rows.indptr)[one], np.diff(rows.indptr)[other])
             for rows in (self.terms, self.names)
@@ -181,10 +181,6 @@ def _names_town(report: Report) -> bool:
     """Whether its place is a known town, and no guess from the dateline of a whole article."""
     is_own = report.place_from == "text" or not report.headline and "place" in report.evidence
     return is_own and key_of(report.place or "") in gazetteer().towns
-
-
-def _cosines(rows: csr_matrix, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return np.asarray(rows[one].multiply(rows[other]).sum(axis=1)).ravel()
 
 
 def _agreement(one: np.ndarray, other: np.ndarray) -> np.ndarray:

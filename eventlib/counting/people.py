@@ -143,7 +143,7 @@ def _value(spelt: str) -> int:
         elif word in _SCALES:
             group = max(group, 1) * _SCALES[word]
         else:
-            group += int(word) if word.isdigit() else _VALUES.get(word, 0)
+            group += int(word) if word.isdecimal() else _VALUES.get(word, 0)
     return total + group
 
 
@@ -200,14 +200,14 @@ def _phrase_at(tokens: list[str], start: int) -> People | None:
     word = tokens[start]
     if word == "NAME" and start and tokens[start - 1] in _BEFORE_A_PLACE:
         return None
-    if word.isdigit():
+    if word.isdecimal():
         return _numbered(tokens, start)
     if word == "family" and tokens[start + 1 : start + 2] == ["of"]:
         size = "".join(tokens[start + 2 : start + 3])
-        return People(start, start + 3, int(size), True) if size.isdigit() else None
+        return People(start, start + 3, int(size), True) if size.isdecimal() else None
     if word in _DETERMINERS:
         for at in range(start + 1, min(start + 3, len(tokens))):
-            if tokens[at].isdigit() and tokens[at - 1] in (word, "other", "own"):
+            if tokens[at].isdecimal() and tokens[at - 1] in (word, "other", "own"):
                 inner = _numbered(tokens, at)
                 return inner and People(start, inner.end, inner.count, True)
     first = start + 1 if word in _DETERMINERS else start
@@ -246,7 +246,7 @@ def _is_mark(tokens: list[str], at: int) -> bool:
 
 def _ends_a_phrase(word: str) -> bool:
     is_mark = word.isupper() and word not in ("AGED", "NAME")
-    return is_mark or word.isdigit() or word in FUNCTION_WORDS or word in _DETERMINERS
+    return is_mark or word.isdecimal() or word in FUNCTION_WORDS or word in _DETERMINERS
 
 
 def _numbered(tokens: list[str], start: int) -> People | None:

@@ -6,8 +6,9 @@ after it, and for being a town in the gazetteer. The name with most points is th
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from eventlib.counting.gazetteer import gazetteer, key_of
@@ -65,7 +66,7 @@ _EDGES = frozenset(["outskirts", "side", "area", "outside", "part", "heart", "ce
 _DISTANCES = frozenset(["miles", "mile", "km", "kilometers", "kilometres", "minutes", "hours"])
 _LONGEST_NAME = 4
 _SENTENCES_READ, _DATELINE_REACH = 30, 8
-# These were chosen on US shootings and Latin American attacks, none of which score them.
+# These were tuned on US shootings and Latin American attacks. The benchmarks score other articles.
 _POINTS = {
     "police": 5.0,  # "Tulsa police"
     "named": 3.0,  # "the town of Tulsa", "in Tulsa, Okla."
@@ -191,13 +192,14 @@ def _without_margins(sentence: str) -> str:
     return max(_BETWEEN_TITLES.split(sentence)[:2], key=lambda part: len(part.split()))
 
 
-def _mentions(sentence: str) -> Iterator[_Mention]:
+@lru_cache(maxsize=256)  # A sentence is read to find its incident, and again to place that.
+def _mentions(sentence: str) -> tuple[_Mention, ...]:
     words = _WORD.findall(_without_margins(sentence))
     lower = [word.lower() for word in words]
     has_case = has_telling_case(sentence)
-    at = 0
+    at, found = 0, []
     while at < len(words):
-        end = _end_of_name(words, lower, at, has_case)
+        end = _end_of_name(words, lower, at, has_case) if words[at][0].isupper() else None
         if end is None:
             at += 1
             continue
@@ -205,14 +207,13 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
         cue = _cue(words, lower, at, end, has_case)
         is_initials = has_case and name.isupper() and key_of(name) not in gazetteer().towns
         if cue and len(name) > 1 and not is_initials and key_of(name) not in gazetteer().regions:
-            yield _Mention(_as_written(name), cue)
+            found.append(_Mention(_as_written(name), cue))
         at = end
+    return tuple(found)
 
 
 def _end_of_name(words: list[str], lower: list[str], start: int, has_case: bool) -> int | None:
     """A name is the longest that the gazetteer has, or where case tells, a run of capitals."""
-    if not words[start][0].isupper():
-        return None
     known = gazetteer()
     run = start
     while run < len(words) and words[run][0].isupper() and run - start < _LONGEST_NAME:
@@ -235,7 +236,8 @@ def _end_of_name(words: list[str], lower: list[str], start: int, has_case: bool)
 
 
 def _ends_a_name(word: str) -> bool:
-    return word in _COMMON_WORDS - {"city"} or word in _POLICE or word in _AFTER_OTHER_NAMES
+    is_common = word in _COMMON_WORDS and word != "city"
+    return is_common or word in _POLICE or word in _AFTER_OTHER_NAMES
 
 
 def _cue(words: list[str], lower: list[str], start: int, end: int, has_case: bool) -> str | None:

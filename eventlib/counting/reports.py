@@ -7,7 +7,7 @@ from typing import Any
 from eventlib.counting.days import read_day
 from eventlib.counting.places import read_place
 from eventlib.counting.tolls import read_tolls
-from eventlib.documents import Article
+from eventlib.documents import Article, title_field
 from eventlib.stories.asked import days_of
 from eventlib.text.accents import composed
 from eventlib.text.dating import Period
@@ -121,11 +121,10 @@ def stored_report(article: Article, record: Mapping[str, Any]) -> Report:
 
 def title_of(article: Article) -> str | None:
     """The article's title field, unless its text begins with the same words."""
-    for name, value in article.fields.items():
-        if name.casefold() in ("title", "headline") and isinstance(value, str) and value.strip():
-            is_repeated = article.sentences and article.sentences[0].split() == value.split()
-            return None if is_repeated else value.strip()
-    return None
+    title = title_field(article.fields)
+    if title and article.sentences and article.sentences[0].split() == title.split():
+        return None
+    return title
 
 
 def _iso(period: Period) -> str:

@@ -47,7 +47,7 @@ _A_SURVIVOR = _any_of(
     r"another|also|second|others?|surviv\w+|recover\w*|stable|condition|threatening|released|minor"
 )
 
-# These were chosen on US shootings and Latin American attacks, none of which score them.
+# These were tuned on US shootings and Latin American attacks. The benchmarks score other articles.
 _SENTENCES_HEARD = 10
 _OPENING = 2
 _DECAY = 0.3
@@ -170,18 +170,14 @@ def _killed(votes: list[_Vote]) -> Toll | None:
 def _injured(votes: list[_Vote], dead: int) -> Toll | None:
     """Those who were "shot" or "taken to hospital" count too, less the dead among them."""
     with_deaths = {vote.sentence for vote in votes if vote.harm == "killed"}
+    first_death = min(with_deaths, default=0)
     for_injured = []
     for vote in votes:
         if dead and vote.count == 1:  # This may be the one who died.
-            is_new = vote.sentence > min(with_deaths, default=0) and vote.text.startswith(
-                ("A ", "An ")
-            )
+            is_new = vote.sentence > first_death and vote.text.startswith(("A ", "An "))
             is_set_apart = vote.harm == "injured" and (is_new or vote.sentence in with_deaths)
-            if (
-                is_set_apart
-                or vote.harm in ("injured", "treated")
-                and _A_SURVIVOR.search(vote.text)
-            ):
+            is_a_survivor = vote.harm in ("injured", "treated") and _A_SURVIVOR.search(vote.text)
+            if is_set_apart or is_a_survivor:
                 for_injured.append(vote)
         elif vote.harm == "injured":
             for_injured.append(vote if vote.count else _lighter(vote, _WEIGHT_OF_NOBODY))

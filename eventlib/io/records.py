@@ -4,7 +4,7 @@ import datetime
 import logging
 import math
 import re
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
@@ -74,16 +74,26 @@ def brief(value: Any) -> str:
     return text if len(text) <= 80 else f"{text[:77]}..."
 
 
+def first_few(names: Sequence[str], most: int = 3) -> str:
+    """A list as a message gives it.
+
+    >>> first_few(["a", "b"]), first_few(["a", "b", "c", "d", "e"])
+    ('a, b', 'a, b, c and 2 more')
+    """
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed
+
+
 def plain(value: Any, depth: float = math.inf) -> Any:
     """A value from Python, pandas or a workbook as JSON would hold it. Missing is None."""
     if depth < 0:
         raise InputError(TOO_DEEP)
     if value is None or type(value) in (str, int, bool):
         return value
-    if isinstance(value, Mapping):
-        return {str(key): plain(item, depth - 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item, depth - 1) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): plain(item, depth - 1) for key, item in value.items()}
     if hasattr(value, "tolist"):
         return plain(value.tolist(), depth)
     if isinstance(value, float) and not math.isfinite(value):
@@ -100,7 +110,7 @@ def event_names(fields: Mapping[str, Any]) -> Record:
     ({'1': 'Fire'}, {})
     """
     names = fields.get("event_names")
-    is_ours = isinstance(names, dict) and all(str(number).isdigit() for number in names)
+    is_ours = isinstance(names, dict) and all(str(number).isdecimal() for number in names)
     return fields["event_names"] if is_ours else {}
 
 

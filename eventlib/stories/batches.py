@@ -7,21 +7,20 @@ few that share one of its rarest terms and are nearest to it in time.
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from eventlib.stories.neighbours import heaviest_terms, neighbours_in_time
+from eventlib.stories.vectors import row_products
+
 RAREST_TERMS = 8
 NEAREST_IN_TIME = 3
 LOOSELY_ALIKE = 0.22
 """The cosine from which two sentences are kept in one batch, if there is room."""
-_PAIRS_AT_ONCE = 200_000
 
 
 def alike_batches(vectors: csr_matrix, days: np.ndarray, most: int) -> list[list[int]]:
     """Each row of ``vectors`` in one batch of at most ``most``. ``days`` places each in time."""
-    one, other = _candidate_pairs(vectors, days)
-    cosines = np.zeros(len(one))
-    for start in range(0, len(one), _PAIRS_AT_ONCE):
-        part = slice(start, start + _PAIRS_AT_ONCE)
-        products = vectors[one[part]].multiply(vectors[other[part]])
-        cosines[part] = np.asarray(products.sum(axis=1)).ravel().round(9)
+    rarest = heaviest_terms(vectors, RAREST_TERMS)
+    one, other = neighbours_in_time([rarest], days, NEAREST_IN_TIME, earlier_first=True)
+    cosines = row_products(vectors, one, other).round(9)
     close = np.flatnonzero(cosines >= LOOSELY_ALIKE)
     close = close[np.argsort(-cosines[close], kind="stable")]
     batches: list[list[int]] = [[]]
@@ -30,22 +29,6 @@ def alike_batches(vectors: csr_matrix, days: np.ndarray, most: int) -> list[list
             batches.append([])
         batches[-1] += group
     return [sorted(batch) for batch in batches]
-
-
-def _candidate_pairs(vectors: csr_matrix, days: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    count = vectors.shape[0]
-    row = np.repeat(np.arange(count), np.diff(vectors.indptr))
-    heaviest_first = np.lexsort((vectors.indices, -vectors.data.round(9), row))
-    kept = heaviest_first[np.arange(len(row)) - vectors.indptr[row] < RAREST_TERMS]
-    row, term = row[kept], vectors.indices[kept]
-    in_time = np.lexsort((row, days[row], term))
-    row, term = row[in_time], term[in_time]
-    codes = []
-    for step in range(1, NEAREST_IN_TIME + 1):
-        share_a_term = term[:-step] == term[step:]
-        codes.append(row[:-step][share_a_term] * count + row[step:][share_a_term])
-    pairs = np.unique(np.concatenate(codes))
-    return pairs // count, pairs % count
 
 
 def _joined(count: int, ones: list[int], others: list[int], most: int) -> list[list[int]]:

@@ -35,28 +35,39 @@ def silently(items: Sequence[Any], step: str) -> Iterable[Any]:
 class Coverage:
     """The reporting sentences of all articles, end to end, with a row for each.
 
-    ``article`` is a sentence's document, ``rank`` its place among that document's rows, and
-    ``source`` the first document of those that are copies of it. ``first_copy`` says the same for
-    each document. ``present`` marks each sentence's terms, ``rarity`` is each term's inverse
-    frequency in the story, ``novelty`` that in news at large, and ``letters`` holds TF-IDF vectors
-    of the terms' runs of four letters. ``centrality`` is a sentence's mean cosine with all, as a
-    multiple of the usual one. ``articles`` have their likely dates, and no repeated text.
+    Each list, array and matrix has an item for each row, unless its docstring says otherwise.
     """
 
     articles: Sequence[Article]
+    """The documents, with their likely dates and with no repeated text."""
     first_copy: list[int]
+    """For each document, the first of those that are copies of it."""
     picks: list[Pick]
     texts: list[str]
     days: list[date | None]
+    """The day on which the sentence's article was published."""
     dates: list[tuple[NamedDate, ...]]
+    """The dates that the sentence names."""
     article: np.ndarray
+    """The sentence's document."""
     rank: np.ndarray
+    """Its place among that document's rows."""
     source: np.ndarray
+    """The first copy of its document."""
     present: csr_matrix
+    """1 for each term that it has."""
     rarity: np.ndarray
+    """For each term, its inverse frequency in the story."""
     novelty: np.ndarray
+    """For each term, its inverse frequency in news at large."""
     letters: csr_matrix
+    """TF-IDF vectors of the runs of four letters in the sentence's terms."""
     centrality: np.ndarray
+    """Its mean cosine with all sentences, as a multiple of the usual one."""
+
+    @cached_property
+    def row_of(self) -> dict[Pick, int]:
+        return {pick: row for row, pick in enumerate(self.picks)}
 
     @cached_property
     def term_weights(self) -> np.ndarray:
@@ -75,8 +86,19 @@ class Coverage:
         openings = (article.sentences[:JUDGED_SENTENCES] for article in self.articles)
         return np.array([is_reporting(sentences) for sentences in openings])
 
+    @cached_property
+    def _fitness(self) -> dict[int, float]:
+        return {}
+
     def fitness(self, row: int) -> float:
-        return row_fitness(self.texts[row], self.common_words)
+        """How well the sentence stands alone. Few rows are asked about, but those repeatedly."""
+        if row not in self._fitness:
+            self._fitness[row] = row_fitness(self.texts[row], self.common_words)
+        return self._fitness[row]
+
+    def count_sources(self, rows: Iterable[int]) -> int:
+        """The articles that these rows come from, with near copies counted once."""
+        return len({self.source[row] for row in rows})
 
     def published(self, row: int) -> date | None:
         return self.days[row]

@@ -146,7 +146,7 @@ def _days(coverage: Coverage, events: Sequence[Candidate]) -> dict[date, _Day]:
 def _weight(coverage: Coverage, events: Sequence[Candidate], day: _Day) -> float:
     """A day matters if the press keeps coming back to it, and if much was published on it."""
     retold_on = max(len({coverage.days[row] for row in events[each].rows}) for each in day.events)
-    sources = len(set(coverage.source[day.opening]))
+    sources = coverage.count_sources(day.opening)
     named = (1 + len(day.named_on)) * (1 + len(day.named_in_full_on))
     return named * (1 + retold_on) * (1 + sources) ** 0.7
 
@@ -163,7 +163,7 @@ def _best_event(
     said = np.array([*day.naming, *day.opening], dtype=int)
     likeness = vectors[picks] @ np.asarray(vectors[said].sum(axis=0))[0]
     likeness -= 0.8 * np.isin(picks, said)  # A sentence is little evidence for itself.
-    sources = np.array([len({coverage.source[row] for row in events[e].rows}) for e in day.events])
+    sources = np.array([coverage.count_sources(events[each].rows) for each in day.events])
     merit = (likeness.clip(min=0) + 0.01) * np.sqrt(coverage.centrality[picks]) * sources**0.2
     short = np.argsort(-merit.round(9), kind="stable")[:SHORTLIST]
     fitness = np.array([_fitness(coverage, events[day.events[each]]) for each in short])

@@ -28,7 +28,7 @@ SUSTAINED = 25
 """With this coverage and words of its own it is a story, and draws in loosely related episodes."""
 FEWEST_DAYS, SAME_NAMES = 6, 0.25
 """With less, it needs articles on this many days, and this cosine between its episodes' names."""
-OWN_WORDS, FEWEST_WORDS = 1.5, 0.04
+OWN_WORDS, LEAST_WORD_COSINE = 1.5, 0.04
 """Its words' cosine must be this multiple of that with the nearest strangers, and at least this."""
 STRANGER = 0.05
 """An article is a stranger to a subject if its mean cosine with it is under this."""
@@ -49,7 +49,7 @@ def join_episodes(episodes: Sequence[list[int]], likeness: Likeness) -> list[lis
     """The articles of each story. An episode in no long story is a story by itself."""
     sustained, others = [], []
     for subject in _subjects(episodes, likeness):
-        coverage = _coverage(subject, likeness)
+        coverage = _capped_articles(subject, likeness)
         is_major = coverage >= MAJOR or len(subject.articles) >= MAJOR_ARTICLES
         if is_major or (coverage >= SUSTAINED and _has_own_words(subject, likeness)):
             sustained.append(subject)
@@ -101,7 +101,7 @@ def _middle_day(episode: list[int], likeness: Likeness) -> float:
     return days[len(days) // 2] if days else np.nan
 
 
-def _coverage(subject: _Group, likeness: Likeness) -> int:
+def _capped_articles(subject: _Group, likeness: Likeness) -> int:
     a_day = Counter(_days(subject.articles, likeness))
     return sum(min(count, MOST_A_DAY) for count in a_day.values())
 
@@ -136,7 +136,7 @@ def _has_own_words(subject: _Group, likeness: Likeness) -> bool:
     size = len(subject.articles)
     nearest = np.sort(with_each_article(likeness.words)[is_stranger])[-size:]
     within = _mean_cosine(likeness.words[subject.articles])
-    return within >= max(OWN_WORDS * nearest.sum() / size, FEWEST_WORDS)
+    return within >= max(OWN_WORDS * nearest.sum() / size, LEAST_WORD_COSINE)
 
 
 def _drawn_together(

@@ -8,7 +8,7 @@ from datetime import date
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from eventlib.documents import Article
+from eventlib.documents import Article, title_field
 from eventlib.stories.furniture import reporting_sentences
 from eventlib.stories.vectors import rows_holding, term_matrix, unit_vectors
 from eventlib.text.accents import composed_articles
@@ -67,8 +67,7 @@ def profile(article: Article) -> Profile:
                 capitals[term] -= 1
             elif index and is_cased and word[0].isupper():
                 capitals[term] += 1
-    title = article.fields.get("title") or article.fields.get("headline")
-    if counts and isinstance(title, str):
+    if counts and (title := title_field(article.fields)):
         for word in words(title.lower()):
             if word not in _UNWANTED:
                 counts[stem(word)] = counts.get(stem(word), 0) + 1

@@ -7,6 +7,7 @@ being carried by several outlets at about one time.
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
 from eventlib.documents import Article
 from eventlib.stories.furniture import FEWEST_WORDS
@@ -138,7 +139,7 @@ def _habits(pages: dict[int, _Page]) -> list[list[int]]:
         else:
             is_habit = is_lasting or sum(page.is_mostly_own for page in distinct) >= FEWEST_ARTICLES
         if is_habit:
-            habits.append(sorted(documents, key=lambda each: str(pages[each].article.date)))
+            habits.append(sorted(documents, key=lambda each: pages[each].article.date or date.max))
     return habits
 
 

@@ -9,7 +9,7 @@ from eventlib.stories.coverage import Coverage
 from eventlib.stories.model import Features, chance
 from eventlib.stories.timeline import sentence_date
 from eventlib.stories.vectors import rows_holding, unit_vectors, weighted
-from eventlib.stories.wording import gives_a_tally, has_quotation, stands_alone
+from eventlib.stories.wording import gives_a_tally, stands_alone
 
 LEANING = 0.5
 """What is left of a sentence's salience if it cannot stand alone."""
@@ -26,7 +26,7 @@ def salience_of(
 ) -> np.ndarray:
     """The chance that another report would tell each sentence, lowered if it would read badly."""
     style = np.array([1 if stands_alone(text) else LEANING for text in coverage.texts])
-    style = style * STRAY ** _stray_articles(coverage)[coverage.article]
+    style = style * np.where(_stray_articles(coverage), STRAY, 1)[coverage.article]
     return chance(weights, sentence_features(coverage, events)) * style
 
 
@@ -40,7 +40,7 @@ def sentence_features(coverage: Coverage, events: Sequence[Sequence[int]]) -> Fe
     sources = np.ones(count)
     for rows in events:
         if len(rows) > 1:
-            sources[rows] = len(set(coverage.source[rows]))
+            sources[rows] = coverage.count_sources(rows)
     return {
         "log place": np.log1p(coverage.rank),
         "terms in other sources": shares @ elsewhere / totals / others,
@@ -67,10 +67,6 @@ def best_first(coverage: Coverage, rows: list[int], salience: np.ndarray) -> lis
         if sentence_date(coverage, row):
             merit[index] *= DATED
     return [rows[index] for index in np.argsort(-merit.round(9), kind="stable")]
-
-
-def quotations(coverage: Coverage) -> np.ndarray:
-    return np.array([float(has_quotation(text)) for text in coverage.texts])
 
 
 def _terms_by(coverage: Coverage, document: np.ndarray) -> csr_matrix:

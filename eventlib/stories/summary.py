@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from eventlib.stories.coverage import Coverage
-from eventlib.stories.salience import quotations
 from eventlib.stories.turns import Turns
 from eventlib.stories.vectors import weighted
+from eventlib.stories.wording import has_quotation
 
 MOST_PICKS = 200
 LEAST_FRESH = 0.35
@@ -76,7 +76,7 @@ def choose_summary(
 def _support(coverage: Coverage, rows: Sequence[int]) -> tuple[int, int]:
     """How many sources open with an event, and how many tell it."""
     opening = {coverage.source[row] for row in rows if coverage.rank[row] == 0}
-    return len(opening), len({coverage.source[row] for row in rows})
+    return len(opening), coverage.count_sources(rows)
 
 
 def _worth(
@@ -87,7 +87,7 @@ def _worth(
 ) -> np.ndarray:
     worth = np.zeros(len(coverage.picks))
     for (best, *others), date in zip(events, dates, strict=True):
-        worth[best] = len({coverage.source[row] for row in (best, *others)}) ** 0.5
+        worth[best] = coverage.count_sources([best, *others]) ** 0.5
         for row in others:
             if coverage.article[row] == coverage.article[best]:
                 worth[row] = BESIDE_THE_PICK
@@ -109,7 +109,7 @@ class _Draft:
         self._untold = np.ones(self._shares.shape[1])
         self._totals = self._shares @ self._untold + 1e-9
         self._worth = worth * np.minimum(self.lengths / FRAGMENT_WORDS, 1) / np.sqrt(self.lengths)
-        self._is_quotation = quotations(coverage)
+        self._is_quotation = np.array([has_quotation(text) for text in coverage.texts], dtype=bool)
 
     def add(self, row: int, its_event: Sequence[int]) -> None:
         self.rows.append(row)
@@ -123,5 +123,6 @@ class _Draft:
     def best_addition(self) -> int | None:
         fresh = self._shares @ self._untold / self._totals
         gain = np.where(fresh > LEAST_FRESH, self._worth * np.sqrt(fresh), 0)
-        gain *= ANOTHER_QUOTATION ** (self._is_quotation * self._is_quotation[self.rows].sum())
+        quotations_so_far = self._is_quotation[self.rows].sum()
+        gain[self._is_quotation] *= ANOTHER_QUOTATION**quotations_so_far
         return int((gain / gain.max()).round(9).argmax()) if gain.any() else None

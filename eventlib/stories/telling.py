@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from eventlib.documents import Article, Extract, Pick
+from eventlib.documents import Article, Extract, Pick, title_field
 from eventlib.stories.asked import Asked
 from eventlib.stories.coverage import Coverage, Progress, index_coverage, silently
 from eventlib.stories.furniture import headline
@@ -50,7 +50,6 @@ class Telling:
         progress: Progress = silently,
     ) -> None:
         self.coverage = coverage
-        self._row_of = {pick: row for row, pick in enumerate(coverage.picks)}
         self._salience = salience_of(coverage, groups, model.salience)
         ranked = [
             best_first(coverage, sorted(rows), self._salience)
@@ -102,7 +101,12 @@ class Telling:
             wanted = [groups[key.event][0] for key in (*days, *news)]
             rows, _ = choose_summary(coverage, groups, dates, salience, asked.words, wanted)
             place = {row: index for index, group in enumerate(groups) for row in group}
-            rows.sort(key=lambda row: (dates[place[row]] or "~", row not in wanted, place[row]))
+
+            def in_time(row: int) -> tuple[bool, str, bool, int]:
+                day = dates[place[row]]
+                return day is None, day or "", row not in wanted, place[row]
+
+            rows.sort(key=in_time)
         else:
             groups = [self._rows(event) for event in events]
             main = groups[main_event(coverage, groups, salience)]
@@ -111,10 +115,10 @@ class Telling:
         return [coverage.picks[row] for row in main], [coverage.picks[row] for row in rows]
 
     def _rows(self, event: Event) -> list[int]:
-        return self._best_first[self._row_of[tuple(event["pick"])]]
+        return self._best_first[self.coverage.row_of[tuple(event["pick"])]]
 
     def _pick_first(self, event: Event) -> list[int]:
-        pick = self._row_of[tuple(event["pick"])]
+        pick = self.coverage.row_of[tuple(event["pick"])]
         return [pick, *(row for row in self._rows(event) if row != pick)]
 
 
@@ -158,8 +162,7 @@ def telling_of(
 ) -> Telling:
     """The telling of one or more events whose sentences are given, even if they report nothing."""
     coverage = index_coverage(articles, model.usual, [pick for group in groups for pick in group])
-    row_of = {pick: row for row, pick in enumerate(coverage.picks)}
-    return Telling(coverage, [[row_of[pick] for pick in group] for group in groups], model)
+    return Telling(coverage, [[coverage.row_of[pick] for pick in group] for group in groups], model)
 
 
 def describe_events(
@@ -167,16 +170,6 @@ def describe_events(
 ) -> list[Event]:
     """The pick, sources and date of events whose sentences are given, in the order given."""
     return telling_of(articles, groups, model).events if groups else []
-
-
-def choose_key_events(
-    articles: Sequence[Article], events: Sequence[Event], model: StoryModel, asked: Asked
-) -> list[int]:
-    """A story's ``key_events``, given its events' records: indexes into them, in time order."""
-    if not events:
-        return []
-    groups = [[tuple(pick) for pick in event["mentions"]] for event in events]
-    return key_events(telling_of(articles, groups, model).ranked_days(events), asked)
 
 
 def marked_documents(articles: Sequence[Article], coverage: Coverage) -> tuple[Article, ...]:
@@ -193,10 +186,7 @@ def marked_documents(articles: Sequence[Article], coverage: Coverage) -> tuple[A
 
 
 def _title(article: Article) -> str | None:
-    for key, value in article.fields.items():
-        if key.casefold() in ("title", "headline") and isinstance(value, str) and value.strip():
-            return value.strip()
-    return headline(article.sentences)
+    return title_field(article.fields) or headline(article.sentences)
 
 
 def story_title(articles: Sequence[Article], main: Sequence[Pick]) -> str:
@@ -226,7 +216,7 @@ def _described(coverage: Coverage, rows: list[int], timing: Timing) -> Event:
     event = {
         "pick": list(coverage.picks[pick]),
         "mentions": [list(coverage.picks[row]) for row in sorted(rows)],
-        "sources": len({coverage.source[row] for row in rows}),
+        "sources": coverage.count_sources(rows),
         "date": timing.period.iso if timing.period else None,
         "date_from": timing.origin,
         "background": timing.is_background,

@@ -140,7 +140,11 @@ def _news_days(
     days: dict[int, date] = {}
     for row, day in openings:
         published = coverage.published(row)
-        if 0 <= (published - day).days <= RECENT_DAYS if published else coverage.rank[row] == 0:
+        if published:
+            is_news = 0 <= (published - day).days <= RECENT_DAYS
+        else:
+            is_news = coverage.rank[row] == 0
+        if is_news:
             days.setdefault(int(coverage.article[row]), day)
     return days
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 
 import numpy as np
 
@@ -84,12 +85,13 @@ class Turns:
         if before and after and before != after:
             return before < after
         if events[0] == events[1]:
-            return str(self._coverage.published(row)) < str(self._coverage.published(turn))
-        first, second = (
-            min(str(self._coverage.published(each)) for each in self._events[event])
-            for event in events
-        )
+            return self._first_told([row]) < self._first_told([turn])
+        first, second = (self._first_told(self._events[event]) for event in events)
         return first <= second
+
+    def _first_told(self, rows: Sequence[int]) -> date:
+        """An undated article counts as the latest."""
+        return min(self._coverage.published(row) or date.max for row in rows)
 
     def _overlap(self, row: int, turn: int) -> float:
         present, weights = self._coverage.present, self._coverage.novelty

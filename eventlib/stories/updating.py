@@ -58,8 +58,7 @@ def retell(
     documents = (*old.articles, *marked_documents(articles, coverage)[len(old.articles) :])
     if not coverage.picks:
         return Retold(documents, [], [], [])
-    row_of = {pick: row for row, pick in enumerate(coverage.picks)}
-    before = [sorted(row_of[pick] for pick in picks) for picks in mentions]
+    before = [sorted(coverage.row_of[pick] for pick in picks) for picks in mentions]
     linked = link_sentences(coverage, model.linking, progress)
     settled_rows = sum(document < len(old.articles) for document, _ in coverage.picks)
     dropped = set(range(settled_rows)).difference(*before)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 Term = TypeVar("Term", bound=Hashable)
+_PAIRS_AT_ONCE = 20_000
 
 
 def term_matrix(bags: Iterable[Mapping[Term, float]]) -> tuple[csr_matrix, list[Term]]:
@@ -48,3 +49,12 @@ def unit_vectors(matrix: csr_matrix, weights: np.ndarray) -> csr_matrix:
     row = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
     vectors.data /= np.sqrt(np.bincount(row, vectors.data**2))[row]
     return vectors
+
+
+def row_products(vectors: csr_matrix, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The dot product of each row in ``one`` with the row beside it in ``other``."""
+    products = np.zeros(len(one))
+    for start in range(0, len(one), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        products[part] = vectors[one[part]].multiply(vectors[other[part]]).sum(axis=1).A1
+    return products

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.io.reading.inputs import Inputs, Reading, Source
+from eventlib.io.reading.inputs import Reading, Source
 from eventlib.io.reading.options import shows_reading_options
 from eventlib.io.reading.story_events import time_order
-from eventlib.io.records import Entries, Kind, Record, brief, log, set_aside
+from eventlib.io.records import Entries, Record, log, set_aside
 from eventlib.io.writing.views import counted
 from eventlib.stories.asked import Asked, Bound
 from eventlib.tasks.corrections.adding import KnownArticles
@@ -30,11 +30,12 @@ from eventlib.tasks.corrections.incident_updates import (
     with_reports,
 )
 from eventlib.tasks.corrections.marks import highest_id, removed_texts
+from eventlib.tasks.notices import notice_language, notice_no_incident
+from eventlib.tasks.opening import CountedInputs, checked_topic
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run
 from eventlib.tasks.story import story_model
 from eventlib.tasks.story_limits import check_article
-from eventlib.tasks.story_notices import notice_language
 
 if TYPE_CHECKING:
     from eventlib.clustering.learned.logistic import Logistic
@@ -46,20 +47,17 @@ MODEL_FILE = Path(__file__).parents[1] / "data" / "models" / "incidents.json"
 MAX_ARTICLES = 100_000
 GROUPED_SENTENCES = 300
 """The sentence model weighs every pair, so the rules alone deal with any later sentences."""
-_NAMED = 3
 
 
-class _CountedInputs(Inputs):
-    """Counts the articles before any is split into sentences, which is the slow part."""
-
-    def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Entries:
-        entries = list(islice(super().entries(kind, without=without), MAX_ARTICLES + 1))
-        if len(entries) > MAX_ARTICLES:
-            raise InputError(
-                f"{self.name}: there are more than {MAX_ARTICLES:,} articles, which is the limit "
-                "for one table of incidents: divide them, such as by year"
-            )
-        return iter(entries)
+class _Inputs(CountedInputs):
+    def within_limits(self, entries: Entries) -> Entries:
+        for number, entry in enumerate(entries, 1):
+            if number > MAX_ARTICLES:
+                raise InputError(
+                    f"{self.name}: there are more than {MAX_ARTICLES:,} articles, which is the "
+                    "limit for one table of incidents: divide them, such as by year"
+                )
+            yield entry
 
 
 @shows_reading_options
@@ -86,11 +84,10 @@ def incidents(
     or ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
     asked = Asked.checked(since=since, until=until)
-    if topic is not None and not (isinstance(topic, str) and topic.strip()):
-        raise InputError(f"topic must be a name, not {brief(topic)}")
+    topic = checked_topic(topic)
     earlier, source = split_earlier(source, "incident", reading)
     old = old_incidents(earlier.results)
-    inputs = _CountedInputs(source, **reading)
+    inputs = _Inputs(source, **reading)
     inputs.may_repeat_ids = bool(old)
     run = Run(inputs, "article", output, skip_bad, jobs, scheduler, earlier.spared, "incident")
     known = KnownArticles(
@@ -100,10 +97,11 @@ def incidents(
     with closing(run.each(_read)) as read:
         given = () if earlier.is_all else read
         reports, wordings = _gathered(known.admitted(given) if old else given)
-    named = {"topic": topic.strip()} if topic else {}
     if old:
         asked = Asked.from_record((old[0].record.get("asked") or {}) | asked.record)
-    table = (record | named for record in _table(old, reports, wordings, asked))
+    options = {"asked": asked.record, "topic": topic}
+    on_each = {name: value for name, value in options.items() if value}
+    table = (record | on_each for record in _table(old, reports, wordings, asked))
     return run.write(with_news_of_update(table, old, known) if old else table)
 
 
@@ -157,18 +155,13 @@ def _gathered(read: Iterable[_Read]) -> "tuple[list[Report], list[Wording]]":
     wordings: list[Wording] = []
     for article, (its_reports, its_wordings) in read:
         articles.append(article)
-        reports += [replace(report, article=article) for report in its_reports]  # It may be marked.
+        # An update may have renamed the article, or marked it as new.
+        reports += [replace(report, article=article) for report in its_reports]
         wordings += its_wordings
         if not its_reports:
             without.append(article.id)
     notice_language(articles)
-    if without:
-        listed = ", ".join(map(brief, without[:_NAMED]))
-        more = f" and {len(without) - _NAMED:,} more" if len(without) > _NAMED else ""
-        log.warning(
-            f"found no violence or accident in {len(without):,} of "
-            f"{counted(len(articles), 'article')}: {listed}{more}"
-        )
+    notice_no_incident(without, among=len(articles))
     return reports, wordings
 
 
@@ -203,8 +196,7 @@ def _table(
     for index, other in links.lookalikes(groups).items():
         if max(index, other) >= len(old):  # A user has seen the old ones, and may have split them.
             records[index] = with_lookalike(records[index], records[other]["id"])
-    for record in sorted(records, key=time_order):
-        yield record | {"asked": asked.record} if asked.record else record
+    yield from sorted(records, key=time_order)
 
 
 def _within(rows: list[tuple[Record, list[int]]], asked: Asked) -> list[tuple[Record, list[int]]]:

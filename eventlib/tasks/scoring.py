@@ -106,7 +106,8 @@ def _compare(
 def _listed(verb: str, names: list[str]) -> Iterator[str]:
     if names:
         more = f" (and {len(names) - 3:,} more)" if len(names) > 3 else ""
-        yield f"{verb} id{'s' * (len(names) > 1)} {', '.join(map(brief, names[:3]))}{more}"
+        noun = "ids" if len(names) > 1 else "id"
+        yield f"{verb} {noun} {', '.join(map(brief, names[:3]))}{more}"
 
 
 def _wording(sentence: str) -> str:
@@ -159,11 +160,10 @@ def _pooled(rows: list[Record]) -> Scores:
 
 def _order_row(gold: Extract, predicted: Extract) -> Record:
     """Sentences are known by their places or, where the documents differ, by their words."""
-    texts = [[document.sentences for document in case.documents] for case in (gold, predicted)]
-    wanted, given = (
-        case.picks if texts[0] == texts[1] else [_wording(case.sentence(p)) for p in case.picks]
-        for case in (gold, predicted)
-    )
+    wanted: Sequence[Any] = gold.picks
+    given: Sequence[Any] = predicted.picks
+    if _texts(gold) != _texts(predicted):
+        wanted, given = _wordings(gold), _wordings(predicted)
     sides: list[tuple[Extract, Sequence[Any], Sequence[Any], str]]
     sides = [(gold, wanted, given, "lacks"), (predicted, given, wanted, "adds")]
     for case, mine, other, verb in sides:
@@ -177,5 +177,15 @@ def _order_row(gold: Extract, predicted: Extract) -> Record:
     }
 
 
+def _texts(extract: Extract) -> list[tuple[str, ...]]:
+    return [document.sentences for document in extract.documents]
+
+
+def _wordings(extract: Extract) -> list[str]:
+    return [_wording(extract.sentence(pick)) for pick in extract.picks]
+
+
 def _shown(value: float | None) -> str:
-    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+    if value is None:
+        return "-"
+    return f"{value:.3f}" if isinstance(value, float) else str(value)

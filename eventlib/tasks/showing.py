@@ -65,9 +65,11 @@ def show(
 
 def _our_workbooks(inputs: Inputs) -> Iterator[EditedBook]:
     stated, paths = inputs.options.input_format, [p for p in inputs.files if isinstance(p, Path)]
+    is_piped = 0 in inputs.files
     for path in paths:
-        if stated == "xlsx" if stated else is_workbook(path):
-            name = inputs.name if len(paths) == 1 and 0 in inputs.files else str(path)
+        is_xlsx = stated == "xlsx" if stated else is_workbook(path)
+        if is_xlsx:
+            name = inputs.name if is_piped and len(paths) == 1 else str(path)
             if book := edited_book(File(path, name, path.stem)):
                 yield book
 
@@ -126,10 +128,14 @@ def _with_own_numbers(article: Article) -> Article:
     labels = {event: label_of(names.get(str(event), event)) or event for event in article.gold}
     taken = {label for label in labels.values() if isinstance(label, int)}
     unused = (number for number in count(1) if number not in taken | labels.keys())
-    numbers = {
-        event: label if isinstance(label, int) else next(unused) if event in taken else event
-        for event, label in labels.items()
-    }
+    numbers = {}
+    for event, label in labels.items():
+        if isinstance(label, int):
+            numbers[event] = label
+        elif event in taken:  # A numbered event has taken this named one's number.
+            numbers[event] = next(unused)
+        else:
+            numbers[event] = event
     if named := {str(numbers[e]): name for e, name in labels.items() if isinstance(name, str)}:
         fields["event_names"] = named
     return replace(article, events=tuple(map(numbers.__getitem__, article.gold)), fields=fields)

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from eventlib.documents import Article, Extract, Pick
-from eventlib.errors import InputError
 from eventlib.io.reading.inputs import Reading, Source
 from eventlib.io.reading.options import shows_reading_options
-from eventlib.io.records import Entry, brief, set_aside
+from eventlib.io.records import Entry, Record, brief, set_aside
 from eventlib.stories.asked import USUAL_WORDS, Asked, Bound
 from eventlib.tasks.corrections.adding import KnownArticles
 from eventlib.tasks.corrections.earlier import split_earlier
@@ -26,11 +25,12 @@ from eventlib.tasks.corrections.story_updates import (
     updated,
     with_news_of_update,
 )
+from eventlib.tasks.notices import notice_language, progress, with_notices
+from eventlib.tasks.opening import checked_topic
 from eventlib.tasks.orderers import make_orderer
 from eventlib.tasks.results import Records, Written
 from eventlib.tasks.running import Destination, Run, without_faults
-from eventlib.tasks.story_limits import CountedInputs, check_article, check_size, check_story
-from eventlib.tasks.story_notices import notice_language, progress, with_notices
+from eventlib.tasks.story_limits import StoryInputs, check_article, check_size, check_story
 from eventlib.tasks.workers import map_entries
 
 if TYPE_CHECKING:
@@ -53,10 +53,18 @@ class _Members(NamedTuple):
     repeated: list[set[int]]
 
 
+class _ToTell(NamedTuple):
+    """A story that is still to be told. ``old`` is how it stood before an update."""
+
+    name: str
+    members: _Members
+    old: Extract | None
+
+
 @shows_reading_options
 def story(
     source: Source,
-    words: int = USUAL_WORDS,
+    words: int | None = None,
     *,
     days: int | None = None,
     since: Bound = None,
@@ -72,37 +80,38 @@ def story(
 
     ``source`` is a file, a folder, a DataFrame or a list of texts. Articles with the same ``topic``
     are one story, and ``topic`` here makes them all one. A summary ends with the sentence that
-    reaches ``words``. ``days`` is the number of key days, for each of which ``key_events`` names an
-    event. ``since`` and ``until`` bound the timeline and the summary: each is a date, or a day,
-    month or year such as "2024-03". The story with most articles comes first. docs/story.md has
-    the record, the method and the limits.
+    reaches ``words``, by default 200. ``days`` is the number of key days, for each of which
+    ``key_events`` names an event. ``since`` and ``until`` bound the timeline and the summary: each
+    is a date, or a day, month or year such as "2024-03". The story with most articles comes first.
+    docs/story.md has the record and the limits.
 
     To update stories, put them in a list with the new articles, as in ``[stories, *articles]`` or
     ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
-    asked = Asked.checked(words, days, since, until)
-    if topic is not None and not (isinstance(topic, str) and topic.strip()):
-        raise InputError(f"topic must be a name, not {brief(topic)}")
+    asked = Asked.checked(USUAL_WORDS if words is None else words, days, since, until)
+    given = asked.record if words is None else asked.record | {"words": asked.words}
+    topic = checked_topic(topic)
     earlier, source = split_earlier(source, "story", reading)
     old = [as_of_last_time(each) for each in earlier.results]
-    inputs = CountedInputs(source, **reading)
-    inputs.topic, inputs.may_repeat_ids = topic and topic.strip(), bool(old)
+    inputs = StoryInputs(source, **reading)
+    inputs.topic, inputs.may_repeat_ids = topic, bool(old)
     run = Run(inputs, "article", output, skip_bad, jobs, scheduler, earlier.spared, writes="story")
     known = KnownArticles(
         (article for each in old for article in each.documents),
         removed_texts(each.fields for each in old),
     )
     with closing(run.each(_profiled)) as profiled:
-        given = () if earlier.is_all else profiled
-        stories = _grouped(known.admitted(given) if old else given, old, inputs.topic)
+        new = () if earlier.is_all else profiled
+        stories = _grouped(known.admitted(new) if old else new, old, topic)
 
     numbers = count(highest_id({**each.fields, "id": each.id} for each in old) + 1)
     names = [*(each.id for each in old), *(f"story-{next(numbers)}" for _ in stories[len(old) :])]
     entries = (
-        Entry(each[0], each) for each in zip_longest(names, progress(stories, "stories"), old)
+        Entry(name, _ToTell(name, members, before))
+        for name, members, before in zip_longest(names, progress(stories, "stories"), old)
     )
     outcomes = map_entries(
-        partial(_told, asked), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
+        partial(_told, given), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
     )
     with closing(outcomes):
         told = with_notices(without_faults(outcomes, inputs, None), asked)
@@ -216,24 +225,26 @@ def _placed(
     return [sorted(indexes[member] for member in members) for members in found]
 
 
-def _told(asked: Asked, story: tuple[str, _Members, Extract | None]) -> Extract:
+def _told(given: Record, story: _ToTell) -> Extract:
+    """``given`` has only the options that the user gave."""
     from eventlib.stories.telling import tell_story
 
     name, (articles, repeated), old = story
     if old:
-        return _retold(old, articles[len(old.documents) :], repeated, asked)
+        return _retold(old, articles[len(old.documents) :], repeated, given)
+    asked = Asked.from_record(given)
     told = tell_story(
         name, articles, story_model(), _orderer(), asked, repeated=repeated, progress=progress
     )
     return stamped(replace(told, fields={**told.fields, "grouped_by": _GROUPED_BY}))
 
 
-def _retold(old: Extract, added: list[Article], repeated: list[set[int]], asked: Asked) -> Extract:
+def _retold(old: Extract, added: list[Article], repeated: list[set[int]], given: Record) -> Extract:
     """An option that is not given again stays as it was."""
     from eventlib.stories.updating import Settled, retell
 
     before = Asked.from_record(old.fields.get("asked") or {})
-    asked = Asked.from_record(before.record | asked.record)
+    asked = Asked.from_record(before.record | given)
     if not added and asked == before and is_complete(old):
         return old
     settled = Settled(old.documents, old.fields["events"], pinned_events(old), before)

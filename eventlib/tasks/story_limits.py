@@ -5,38 +5,29 @@ from collections.abc import Sequence
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.io.reading.inputs import Inputs
-from eventlib.io.records import Entries, Entry, Kind, brief
+from eventlib.io.records import Entries, Entry, brief
+from eventlib.tasks.opening import CountedInputs
 
 MAX_ARTICLES = 5_000
 MAX_SENTENCES = 300_000
 MAX_ARTICLE_SENTENCES = 2_000
 
 
-class CountedInputs(Inputs):
-    """Counts each topic's articles before any is split into sentences, which is the slow part.
-
-    ``topic``, if it is set, takes the place of every article's own.
-    """
+class StoryInputs(CountedInputs):
+    """Counts each topic's articles. ``topic``, if it is set, replaces every article's own."""
 
     topic: str | None = None
 
-    def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Entries:
-        entries = []
+    def within_limits(self, entries: Entries) -> Entries:
         counts: Counter[str] = Counter()
-        for entry in super().entries(kind, without=without):
-            entries.append(entry)
-            if not isinstance(entry, Entry) or kind != "article":
-                continue
-            if self.topic:
-                entry.record["topic"] = self.topic
-            if topic := entry.record.get("topic"):
-                counts[str(topic)] += 1
-                check_size(f"topic {brief(topic)}", counts[str(topic)], 0)
-        # Each is let go once it has been passed on.
-        entries.reverse()
-        while entries:
-            yield entries.pop()
+        for entry in entries:
+            if isinstance(entry, Entry):
+                if self.topic:
+                    entry.record["topic"] = self.topic
+                if topic := entry.record.get("topic"):
+                    counts[str(topic)] += 1
+                    check_size(f"topic {brief(topic)}", counts[str(topic)], 0)
+            yield entry
 
 
 def check_article(article: Article) -> None:

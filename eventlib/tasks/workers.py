@@ -101,7 +101,8 @@ def _holding_back_ctrl_c() -> Iterator[None]:
     pressed = []
     handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
     try:
-        resource_tracker.ensure_running()  # Were it to start with the workers, it would unblock.
+        # If it started later, the resource tracker would unblock SIGINT for the workers.
+        resource_tracker.ensure_running()
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         yield
     finally:

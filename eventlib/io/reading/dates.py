@@ -57,7 +57,7 @@ class DateReader:
                 self._options.tell(
                     place, f"left undated, as {_ambiguous(text)}", topic="date order"
                 )
-            elif iso := text if day_of(text) else self._iso(text, holder):
+            elif iso := (text if day_of(text) else self._iso(text, holder)):
                 holder["date"] = iso
             else:
                 notice = (
@@ -81,7 +81,7 @@ class DateReader:
     def _is_doubtful_copy(self, text: str, holder: Record) -> bool:
         """Whether nothing settles a date that we took unasked from a field such as "Date".
 
-        Version 0.1.0 passed such a field through unread, so it may not stop a run.
+        The user did not name this field, so doubt about it must not stop the run.
         """
         if self._options.date_order or self._options.date_column or day_of(text):
             return False

@@ -3,7 +3,6 @@
 Rows may have been sorted, deleted or added, and columns moved, renamed, deleted or added.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,8 +10,8 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from eventlib.errors import InputError
 from eventlib.io.reading.files import File
-from eventlib.io.reading.workbook import NO_VALUE, Grid, Line, read_book
-from eventlib.io.records import Record, log, plain
+from eventlib.io.reading.workbook import NO_VALUE, SHEET_ERROR, Grid, Line, read_book
+from eventlib.io.records import Record, first_few, log, plain
 from eventlib.io.workbook_record import digest, shown_text
 
 T = TypeVar("T")
@@ -20,7 +19,6 @@ T = TypeVar("T")
 _HEAD_ROWS = 10  # A user may have put a title above the header.
 _CELLS_NAMED = 5
 _HIDDEN_COPY = "it only says what was written; when you sort or move rows, take all their columns"
-_SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
 
 
 class Written(NamedTuple):
@@ -62,7 +60,7 @@ class Row:
         if value == NO_VALUE:
             cause = "holds a formula with no stored value: open and save it in a spreadsheet"
             self.refuse(name, f"{name!r} {cause}")
-        if isinstance(value, str) and _SHEET_ERROR.fullmatch(value):
+        if isinstance(value, str) and SHEET_ERROR.fullmatch(value):
             self.refuse(name, f"{name!r} holds the spreadsheet error {value}")
         try:
             return parse(value)
@@ -294,8 +292,8 @@ def _listed(cells: list[str]) -> str:
     >>> _listed(["A1"]), _listed([f"A{row}" for row in range(1, 8)])
     ('cell A1', 'cells A1, A2, A3, A4, A5 and 2 more')
     """
-    more = f" and {len(cells) - _CELLS_NAMED:,} more" if len(cells) > _CELLS_NAMED else ""
-    return f"{'cell' if len(cells) == 1 else 'cells'} {', '.join(cells[:_CELLS_NAMED])}{more}"
+    noun = "cell" if len(cells) == 1 else "cells"
+    return f"{noun} {first_few(cells, _CELLS_NAMED)}"
 
 
 def _header_place(lines: list[Line], ours: Sequence[str]) -> int:

@@ -49,7 +49,7 @@ def shows_reading_options(task: Task) -> Task:
 
 @dataclass
 class Options:
-    """``Reading``, checked. Our own output lacks the user's columns: hence ``may_lack_columns``."""
+    """``Reading``, checked. ``may_lack_columns`` lets a named one be absent, as in our output."""
 
     input_format: str | None = None
     encoding: str | None = None

@@ -46,7 +46,8 @@ def table_entries(table: Table, kind: Kind | None, name: str, options: Options) 
     if kind == "article":
         key, build = _article_key(table), _article
     else:
-        key, build = "id" if {"id", "document"} <= table.columns.keys() else None, _extract
+        key = "id" if {"id", "document"} <= table.columns.keys() else None
+        build = _extract
     _warn_of_twins(table, options)
     for rows in _groups(table, key):
         try:

@@ -20,17 +20,13 @@ from eventlib.io.reading.columns import (
 )
 from eventlib.io.reading.files import MAX_LINE_CHARACTERS, File
 from eventlib.io.reading.options import Options
-from eventlib.io.reading.workbook import NO_VALUE, sheets
+from eventlib.io.reading.workbook import NO_VALUE, SHEET_ERROR, Line, sheets
 from eventlib.io.records import FORMULA, Fault, Record, plain
-
-Line = tuple[int, list[Any]]
-"""A row's number, as a message gives it, and its cells."""
 
 _HEAD_ROWS = 50
 _OUR_SHEETS = {"About", "Events"}
 _OUR_OVERVIEWS = {"Incidents", "Reports"}  # What they quote is on the sheet of sentences too.
 _FOOTER = re.compile(r"(grand )?total:?|```", re.IGNORECASE)
-_SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
 
 
 @dataclass(frozen=True)
@@ -192,7 +188,7 @@ def _sheet_fault(place: str, row: Record, columns: dict[str, str], options: Opti
             return cause
         options.tell(place, cause)
     for role in ("sentence", "text", "id", "document"):
-        if _SHEET_ERROR.fullmatch(cell := str(row.get(columns.get(role, "")))):
+        if SHEET_ERROR.fullmatch(cell := str(row.get(columns.get(role, "")))):
             return f"{columns[role]!r} holds the spreadsheet error {cell}"
     return None
 

@@ -25,9 +25,8 @@ def word_text(file: File) -> tuple[str, bool]:
         has_styles = "word/styles.xml" in archive.namelist()
         styles = fromstring(archive.read("word/styles.xml")) if has_styles else Element("styles")
         hidden = {_attribute(style, "styleId") for style in styles if _is_hidden(style, set())}
-        return "".join(_shown(document, hidden - {None}, [])), document.find(
-            ".//{*}tbl"
-        ) is not None
+        has_table = document.find(".//{*}tbl") is not None
+        return "".join(_shown(document, hidden - {None}, [])), has_table
 
 
 def _shown(node: Element, hidden_styles: set[str | None], boxes: list[Element]) -> Iterator[str]:

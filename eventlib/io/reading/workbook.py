@@ -22,6 +22,7 @@ Line = tuple[int, list[Any]]
 
 NO_VALUE = "#NO STORED VALUE!"
 """Stands for a formula that no spreadsheet has calculated."""
+SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
 
 TYPED_YEARS = range(1000, 2200)
 """As days, which is how a cell with a date's format takes them, these fall in 1902 to 1906."""
@@ -42,7 +43,7 @@ class Grid:
 
 
 class Book(NamedTuple):
-    """``record`` is None unless eventlib wrote the workbook, in release 0.3.0 or later."""
+    """``record`` is None if the workbook has no hidden record that can be read."""
 
     grids: dict[str, Grid]
     record: WorkbookRecord | None

@@ -91,10 +91,10 @@ class Xlsx(Format):
         return sheets_of(record, self.kind)
 
     def join(self, pieces: Iterable[Any]) -> Iterator[bytes]:
-        from eventlib.io.writing.sheets import FIRST_COLUMNS
+        from eventlib.io.writing.sheets import LAYOUTS
         from eventlib.io.writing.workbook import workbook_bytes
 
-        return workbook_bytes(pieces, FIRST_COLUMNS[self.kind])
+        return workbook_bytes(pieces, LAYOUTS[self.kind])
 
 
 class Html(Format):

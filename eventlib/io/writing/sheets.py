@@ -22,7 +22,7 @@ from eventlib.io.writing.story_rows import (
 from eventlib.io.writing.views import Shown, credit
 from eventlib.io.writing.workbook import Layout, Part, as_cells
 
-FIRST_COLUMNS: dict[str, Layout] = {
+LAYOUTS: dict[str, Layout] = {
     "article": Layout(
         "article",
         {"Sentences": ()},

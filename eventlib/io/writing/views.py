@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from eventlib.documents import title_field
 from eventlib.io.records import Record
 
 Shown = Literal["article", "extract", "story", "incident"]
@@ -87,9 +88,11 @@ def event_name(article: Record, event: int) -> str:
 
 
 def title_of(record: Record) -> str:
-    """A user's column keeps its spelling, so the title may be under "Headline"."""
-    fields = {name.casefold(): value for name, value in record.items()}
-    return str(fields.get("title") or fields.get("headline") or "")
+    """A spreadsheet turns a title such as "1984" into a number, which is still shown."""
+    if title := title_field(record):
+        return title
+    numbers = {name: str(value) for name, value in record.items() if type(value) in (int, float)}
+    return title_field(numbers) or ""
 
 
 def origin(record: Record) -> list[str]:

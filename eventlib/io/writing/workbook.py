@@ -7,7 +7,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -141,6 +141,14 @@ def _check_size(title: str, rows: int, columns: int) -> None:
             raise InputError(f"sheet {title!r} needs over {limit:,} {what}: {_ELSEWHERE}")
 
 
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take it for its own markup and not escape it. In pieces, it is text.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    else:
+        sheet.write_string(row, column, text, style)
+
+
 class _Book:
     def __init__(self, path: Path) -> None:
         self.path, self.contents = path, Contents()
@@ -165,16 +173,20 @@ class _Book:
         self._lay_out(sheet, header, len(rows))
         names = [_value(name, name) or "" for name in header]
         for column, name in enumerate(names):
-            sheet.write_string(0, column, name, self._bold)
+            _write_text(sheet, 0, column, name, self._bold)
         self.contents.add(title, names)
+        plain_styles = [self._style(name) for name in header]
+        text_style = lru_cache(maxsize=1024)(self._style)  # Most cells repeat the one above.
         for number, row in enumerate(rows, 1):
             values = [row.get(name) for name in header]
             self.contents.add(title, values)
             for column, value in enumerate(values):
                 if isinstance(value, str):
-                    sheet.write_string(number, column, value, self._style(header[column], value))
+                    _write_text(sheet, number, column, value, text_style(header[column], value))
+                elif isinstance(value, bool):
+                    sheet.write_boolean(number, column, value, plain_styles[column])
                 elif value is not None:
-                    sheet.write(number, column, value, self._style(header[column]))
+                    sheet.write_number(number, column, value, plain_styles[column])
 
     def finish(self, record: Iterable[str], *, is_sealed: bool) -> None:
         sheet = self._book.add_worksheet(RECORD_SHEET)

@@ -69,6 +69,8 @@ def split_earlier(source: Source, kind: Kind, reading: Reading) -> tuple[Earlier
             records.append(item)
         elif isinstance(item, Records):
             (records if item.kind == kind else rest).extend(item)
+        elif isinstance(item, list) and item and _is_result(item[0], kind):
+            records += item
         else:
             rest.append(item)
     if records:

@@ -24,8 +24,9 @@ from eventlib.io.reading.typed import (
 )
 from eventlib.io.records import Record, brief, log
 from eventlib.io.workbook_record import shown_text
+from eventlib.io.writing.citing import edits_of
 from eventlib.io.writing.incident_rows import INCIDENT_SHEET, REPORT_SHEET
-from eventlib.io.writing.story_rows import TEXT_COLUMNS, edits_of
+from eventlib.io.writing.story_rows import TEXT_COLUMNS
 from eventlib.io.writing.views import counted
 from eventlib.tasks.corrections.incident_updates import (
     Told,

@@ -76,12 +76,14 @@ def updated(story: Extract, retold: "Retold", asked: Record) -> Extract:
     )
     if asked:
         fields["asked"] = asked
+    else:
+        fields.pop("asked", None)
     if keeps_its_summary(story):
         digests = choice_digests(story.picks, fields["key_events"])
         if "summary" not in bookkeeping(fields):
             del digests["summary"]
         return replace(story, documents=retold.articles, fields=remembering(fields, **digests))
-    edits = [name for name in fields.pop("edited", ()) if name != "summary"]
+    edits = [name for name in fields.pop("edited", None) or () if name != "summary"]
     picks, fields = tuple(retold.summary), marked(fields, edits)
     return stamped(replace(story, documents=retold.articles, picks=picks, fields=fields))
 

@@ -1,4 +1,4 @@
-"""What ``story`` tells its user beside the stories: what it could not read, and what it chose."""
+"""What ``story`` and ``incidents`` say beside their output: what they could not read, or chose."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -6,11 +6,9 @@ from typing import Any
 from tqdm import tqdm
 
 from eventlib.documents import Article, Extract
-from eventlib.io.records import brief, log
+from eventlib.io.records import brief, first_few, log
 from eventlib.io.writing.views import counted
 from eventlib.stories.asked import Asked
-
-_NAMED = 3
 
 
 def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
@@ -51,6 +49,13 @@ def with_notices(stories: Iterable[Extract], asked: Asked) -> Iterator[Extract]:
         log.warning(f"fewer than {asked.days:,} days have an event in {_some(short)}")
 
 
-def _some(names: Sequence[str]) -> str:
-    listed = ", ".join(map(brief, names[:_NAMED]))
-    return f"{listed} and {len(names) - _NAMED:,} more" if len(names) > _NAMED else listed
+def notice_no_incident(ids: Sequence[str], among: int) -> None:
+    if ids:
+        log.warning(
+            f"found no violence or accident in {len(ids):,} of {counted(among, 'article')}: "
+            f"{_some(ids)}"
+        )
+
+
+def _some(ids: Sequence[str]) -> str:
+    return first_few([brief(each) for each in ids])
