@@ -1,9 +1,12 @@
 """The public names of eventlib.study: the amended rule, seeds, sentences, tables and figures."""
 
+import ast
+import json
 import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -28,6 +31,33 @@ def test_every_public_name_loads_and_is_documented(root):
     for name in study.__all__:
         assert getattr(study, name).__doc__, name
         assert re.search(rf"`{name}[`(]", page), name
+
+
+def names_imported_by(notebook):
+    cells = json.loads(notebook.read_bytes())["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    imports = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom))
+    ours = (node for node in imports if node.module.startswith("eventlib."))
+    return {(node.module, alias.name) for node in ours for alias in node.names}
+
+
+def test_notebooks_take_each_public_name_from_its_public_place(root):
+    public = [getattr(study, name) for name in study.__all__]
+    for notebook in root.glob("notebooks/*.ipynb"):
+        for module, name in names_imported_by(notebook):
+            imported = getattr(import_module(module), name, None)
+            is_public = any(imported is each for each in public)
+            assert module == "eventlib.study" or not is_public, (notebook.name, module, name)
+
+
+def test_the_notebook_that_readers_copy_uses_only_promised_names(root):
+    pages = [root / "docs" / name for name in ("api.md", "study.md")]
+    lines = [line for page in pages for line in page.read_text(encoding="utf-8").splitlines()]
+    for module, name in names_imported_by(root / "notebooks" / "12_your_own_method.ipynb"):
+        if module != "eventlib.study":
+            home = module.removeprefix("eventlib.")
+            listed = [f"`{home}`", f"`{name}`"] if name != "published" else [f"`{home}.{name}`"]
+            assert any(all(part in line for part in listed) for line in lines), (module, name)
 
 
 def test_importing_the_names_loads_nothing_heavy():

@@ -55,6 +55,9 @@ def run(number, cells, tau=None, *, noise=0.0, seed=0, **given):
     parameters, imports, *rest = ("".join(cell["source"]) for cell in code)
     names, claims = {}, []
     exec(parameters + "\n" + imports, names)
+    for source in rest:
+        if source.startswith("from eventlib"):  # A long list of imports takes two cells.
+            exec(source, names)
     results = Mock(corpus="sample", judge=claims.extend)
     names |= {"results": results, "show_effects": Mock(), "cases": CASES, "seed": seed, "runs": 1}
     names |= {"seeds": [seed]} | ({"score_orderers": planted} if tau else {})
@@ -65,7 +68,7 @@ def run(number, cells, tau=None, *, noise=0.0, seed=0, **given):
     return SimpleNamespace(**names | {"verdicts": verdicts, "claims": {c.id: c for c in claims}})
 
 
-PEER_CELLS = ["def position", "ids_of =", "contrasts =", "def contrast", "def judged"]
+PEER_CELLS = ["def lead_then_random", "ids_of =", "contrasts =", "def contrast", "def judged"]
 
 
 @pytest.mark.parametrize(("sign", "verdict"), [(1, "supported"), (-1, "contradicted")])
@@ -130,7 +133,7 @@ def test_the_headline_names_the_sort_that_wins_on_each_corpus(best, said):
         winner = best[1] if corpus == "backgrounds" else best[0]
         return {"I": 0.2, winner: 0.5}.get(method, 0)
 
-    cells = ["def position", "def agreements", "yardsticks =", "ids_of =", "contrasts ="]
+    cells = ["def lead_then_random", "def agreements", "yardsticks =", "ids_of =", "contrasts ="]
     cells += ["def finding", "results.headline"]
     found = run("07", cells, tau, noise=0.1, cases=CASES + BACKGROUNDS)
     assert found.results.headline.call_args.args[1].endswith(said)
@@ -167,7 +170,7 @@ def test_density_claims_need_a_summariser_and_give_a_topic_one_vote(corpus, verd
 def test_the_method_wins_its_positive_controls_on_the_sample():
     cases = prepare({"mine": sample_extracts()}, verbs="identical")
     cells = ["def two_stories", "controls ="]
-    imported = run("07", ["def position"], lambda *_: 0.0)
+    imported = run("07", ["def lead_then_random"], lambda *_: 0.0)
     found = run("07", cells, cases=cases, methods=imported.methods, verbs="identical")
     taus = found.control.set_index(["corpus", "method"]).value
     assert taus["a chain", "I, α5 = 0.5, one block"] > 0.9 > 0.4 > taus["a chain", "position"]
@@ -194,7 +197,7 @@ def test_the_learned_orderer_is_judged_against_the_better_sort(by_date, said):
     def tau(method, corpus):
         return {"learned": 0.3, "by date": by_date if "spark" in corpus else 0}.get(method, 0.1)
 
-    stubs = {"gather_cases": lambda _: {}, "prepare": lambda _: CASES}
+    stubs = {"gather_cases": lambda _: {}, "prepare_cases": lambda _: CASES}
     cells = ["score_orderers(cases, methods", "def finding"]
     found = run("10", cells, tau, noise=0.1, **stubs)
     assert said in found.results.headline.call_args.args[1]

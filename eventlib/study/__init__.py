@@ -15,6 +15,12 @@ _HOME_OF = {
     # Load
     "load_articles": "labelled_corpora.labelled_corpora",
     "load_extracts": "extract_sets.extract_sets",
+    "prepare_cases": "zhang.cases.prepare",
+    # The papers' methods
+    "mdi": "naughton.label_models.mdi",
+    "weighted_by": "naughton.label_models.weighted_by",
+    "peer": "zhang.cases.peer",
+    "position": "zhang.cases.position",
     # Run
     "trials": "runners.trials",
     "score_at_oracle_k": "runners.score_at_oracle_k",
@@ -22,6 +28,7 @@ _HOME_OF = {
     "score_orderers": "runners.score_orderers",
     # Compare
     "effects_of": "effects.effects_of",
+    "by_corpus": "zhang.conditions.by_corpus",
     "select": "effects.select",
     "Pooled": "effects.Pooled",
     "POOLED_F1": "effects.POOLED_F1",
@@ -29,6 +36,7 @@ _HOME_OF = {
     # Plot and tabulate
     "interval_plot": "style.interval_plot",
     "curve_plot": "style.curve_plot",
+    "show_effects": "zhang.showing.show_effects",
     "panels": "style.panels",
     "view": "wording.view",
     "as_table1": "paper_tables.as_table1",
@@ -47,7 +55,7 @@ def __getattr__(name: str) -> Any:
         return import_module("eventlib.study.wording")
     if name not in _HOME_OF:
         raise AttributeError(f"module 'eventlib.study' has no attribute {name!r}")
-    module, _, attribute = _HOME_OF[name].partition(".")
+    module, _, attribute = _HOME_OF[name].rpartition(".")
     return getattr(import_module(f"eventlib.study.{module}"), attribute)
 
 

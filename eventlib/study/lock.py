@@ -19,6 +19,7 @@ dependencies:
 
 
 def lock_text(prefix: Path) -> str:
+    """The lock file for the environment at ``prefix``: its Python packages, as installed."""
     records = (json.loads(path.read_bytes()) for path in prefix.glob("conda-meta/*.json"))
     pins = sorted(
         f"  - {record['name']}={record['version']}\n"

@@ -40,6 +40,7 @@ class Trained(NamedTuple):
 
 
 def train(trials: Iterable[Trial], *, seed: int) -> list[Trained]:
+    """Fit a model to each split's training half, and group its test half with it."""
     done = []
     for trial in trials:
         lexicon, readings = fit.fit_evidence(trial.training, seed=seed, read=surface_of)

@@ -62,6 +62,7 @@ def learned(
 
 
 def gather_cases(sets: Mapping[str, Sequence[Extract]]) -> dict[str, list[Example]]:
+    """Each set's extracts of two sentences or more, with the evidence that the orderer reads."""
     kept = {name: [x for x in extracts if len(x.picks) > 1] for name, extracts in sets.items()}
     if not any(kept.values()):
         raise InputError(f"no extract of {', '.join(sets)} has two sentences or more to order")

@@ -32,7 +32,10 @@ def _one_copy(stored: str) -> Automaton:
 
 
 def mdi(articles: Iterable[Article], alpha: float, max_states: int = MAX_STATES) -> Automaton:
-    """The paper's automaton, learned from these articles' labels."""
+    """Naughton's automaton, learned from these articles' labels. Her ``alpha`` is 0.1.
+
+    A larger ``alpha`` merges more states. Learning stops at ``max_states``.
+    """
     return _learned((*label_strings(articles),), method="mdi", alpha=alpha, max_states=max_states)
 
 
@@ -47,7 +50,11 @@ def ngram(articles: Iterable[Article], order: int) -> Automaton:
 
 
 def weighted_by(automaton: Automaton | None, **options: Any) -> partial:
-    """Clustering under Eq. 1 or, with no automaton, by the cosine alone."""
+    """Naughton's method, for :func:`score_at_oracle_k`: clustering under her Eq. 1.
+
+    With no automaton it is her baseline, which goes by the cosine alone. ``options`` go to
+    :func:`agglomerate`, as ``linkage="single"`` does.
+    """
     return partial(agglomerate, automaton=automaton, **options)
 
 

@@ -13,6 +13,7 @@ from eventlib.corpora.layer_cache import layer_cached
 from eventlib.corpora.parse_cache import parse_cached
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
+from eventlib.ordering.baselines import by_position
 from eventlib.ordering.events import ACTION_VERBS
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.peers import Settings, as_peer
@@ -75,7 +76,13 @@ def corpus_reader(event_terms: str = ACTION_VERBS) -> Reader:
 def prepare(
     sets: Mapping[str, Sequence[Extract]], *, verbs: str = "auto", event_terms: str = ACTION_VERBS
 ) -> list[Case]:
-    """A case for each extract of each named set, parsed and ready for any peer to order."""
+    """A case for each extract of each named set, parsed and ready for any peer to order.
+
+    A case has its ``extract``, the name of its set as ``corpus``, its length in ``words``, and the
+    ``dates`` that its sentences bear. ``verbs`` is the source of verb similarity: "verbocean",
+    "wordnet", "identical", or "auto" for the first of those at hand. ``event_terms`` is "action
+    verbs" or "every verb".
+    """
     reader, lexicon = corpus_reader(event_terms), load_lexicon(verbs)
     cases = [
         Case(name, Orderer(extract, reader.read(extract), lexicon, layer_cached), event_terms)
@@ -90,9 +97,11 @@ def prepare(
 def peer(
     name: str = "I", *, through: Rereading | None = None, reseed: int = 0, **changes: Any
 ) -> Method:
-    """A peer of Table 2 as tuned, but for ``changes``.
+    """One of the methods that Zhang, Li and Lu compare, for :func:`score_orderers`.
 
-    ``through`` reads the case anew, and ``reseed`` is added to the seed.
+    ``name`` is its letter in their Table 2: "A" is random, "B" is by date, and "I" is the full
+    model. It has its tuned settings, but for ``changes``, such as ``alpha5=0.5``. ``through`` reads
+    the case anew, and ``reseed`` is added to the seed.
     """
 
     def order(case: Case, seed: int) -> list[Pick]:
@@ -100,6 +109,11 @@ def peer(
         return orderer.order(case.settings(name, **changes), seed=seed + reseed)
 
     return order
+
+
+def position(case: Case, seed: int) -> list[Pick]:
+    """The strong simple baseline: sort by the share of its article that precedes each sentence."""
+    return by_position(case.extract)
 
 
 def reread(verbs: str, *, actions_only: bool = False) -> Rereading:

@@ -12,7 +12,11 @@ from eventlib.study.zhang.cases import METRICS
 
 
 def by_corpus(scores: pd.DataFrame, *measures: str, **options: Any) -> pd.DataFrame:
-    """Effects on τ and AC, or on ``measures``, with both lengths together and a vote a topic."""
+    """:func:`effects_of` for orderers, whose ``options`` it takes, such as ``seed``.
+
+    The measures are τ and AC unless others are named. A corpus's 200- and 400-word sets count as
+    one, since they share their topics, and each topic has one vote.
+    """
     pooled = scores.assign(corpus=scores.corpus.map(published.family_of))
     return effects(pooled, *(measures or METRICS), equal_topics=True, **options)
 

@@ -11,6 +11,7 @@ PeerScores = Mapping[str, pd.DataFrame]
 
 
 def stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """The tables one below another. Unlike ``pd.concat``, it takes none, and skips empty ones."""
     filled = [table for table in tables if len(table)]
     return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame(columns=COLUMNS)
 
@@ -25,6 +26,7 @@ def by_method(scores: pd.DataFrame) -> PeerScores:
 
 
 def tidy(scores: PeerScores) -> pd.DataFrame:
+    """The reverse of :func:`by_method`: one table, with a column ``method``."""
     return stack(table.assign(method=name, case=table.index) for name, table in scores.items())
 
 

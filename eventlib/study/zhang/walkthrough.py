@@ -28,6 +28,7 @@ SWITCHES = ("entities", "events", "topic_continuity", "time_penalty", "event_lsa
 
 
 def sample_orderer(extract: str, *, verbs: str, event_terms: str = ACTION_VERBS) -> Orderer:
+    """The two-layer orderer for the sample's extract of that id."""
     extracts = {each.id: each for each in sample_extracts()}
     if extract not in extracts:
         raise InputError(f"extract must be one of {', '.join(extracts)}, not {extract!r}")
@@ -115,6 +116,7 @@ def show_utilities(results: Results, orderer: Orderer, settings: Settings, *, se
 def show_sentence_matrix(
     results: Results, orderer: Orderer, settings: Settings, *, seed: int
 ) -> None:
+    """Draw how much of each event cluster each sentence holds."""
     terms = np.array([event.term for own in orderer.events for event in own])
     memberships = orderer.event_layer(settings, seed).memberships[: len(terms)]
     surest = terms[np.argsort(-memberships.T.round(6), kind="stable")]
@@ -151,6 +153,7 @@ def show_path(results: Results, orderer: Orderer, settings: Settings, *, seed: i
 
 
 def order_table(orderer: Orderer, orders: dict[str, list[Pick]]) -> pd.DataFrame:
+    """A row for each named order, with its τ and AC against the reference."""
     reference = orderer.extract.picks
     rows = [
         (name, " ".join(map(str, _numbers(orderer, order))))
@@ -161,6 +164,7 @@ def order_table(orderer: Orderer, orders: dict[str, list[Pick]]) -> pd.DataFrame
 
 
 def show_orders(results: Results, orderer: Orderer, orders: dict[str, list[Pick]]) -> None:
+    """Show the extract's sentences, with the place that each named order gives them."""
     table = order_table(orderer, orders)
     results.save("zhang_figure4", table)
     columns, rows = {"ref": orderer.extract.picks, **orders}, []
@@ -185,6 +189,7 @@ def peer_table(event_terms: str = ACTION_VERBS) -> pd.DataFrame:
 
 
 def show_peers(results: Results, table: pd.DataFrame) -> None:
+    """Show which parts of the model each peer has, as in Table 2."""
     results.save("zhang_table2", table)
     parts = [
         ", ".join(name.replace("_", " ").replace("lsa", "LSA") for name in SWITCHES if row[name])
