@@ -203,7 +203,13 @@ def test_a_missing_file_is_reported_before_any_heavy_import(tmp_path):
     assert not re.search(r"\| +(numpy|pandas|nltk|sklearn|spacy|joblib)\n", process.stderr)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/your-own-articles.md", "docs/api.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        *(f"docs/{name}.md" for name in ("your-own-articles", "story", "incidents", "api")),
+    ],
+)
 def test_the_examples_in_the_docs_run(run, page):
     for folder in ("data/examples", "eventlib/data/sample/articles"):
         shutil.copytree(ROOT / folder, folder)
