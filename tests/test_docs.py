@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from collections import Counter
 
 from eventlib.io.writing.incident_view import FIRST_DRAFT
 
@@ -32,3 +33,16 @@ def test_the_page_of_incidents_says_how_often_a_row_was_measured_to_be_wrong(roo
         values = {row["measure"]: float(row["value"]) for row in csv.DictReader(file)}
     assert "about one row in two" in FIRST_DRAFT
     assert 45 <= values["gva: rows wholly right"] <= 55
+
+
+def test_the_table_of_faults_in_key_rows_counts_the_labels(root):
+    with (root / "benchmarks" / "results" / "key_rows.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    counts = Counter((row["model_labelled_fault"], row["days_asked"]) for row in rows)
+    page = (root / "docs" / "benchmarks.md").read_text(encoding="utf-8")
+    for fault in {fault for fault, _ in counts}:
+        stated = re.search(rf"^\| {fault}.*? \| (\d+) \| (\d+) \|$", page, re.MULTILINE)
+        assert [int(count) for count in stated.groups()] == [
+            counts[fault, "default"],
+            counts[fault, "155"],
+        ]
