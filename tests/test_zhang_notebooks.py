@@ -169,7 +169,7 @@ def test_density_claims_need_a_summariser_and_give_a_topic_one_vote(corpus, verd
 
 def test_the_method_wins_its_positive_controls_on_the_sample():
     cases = prepare({"mine": sample_extracts()}, verbs="identical")
-    cells = ["def two_stories", "controls ="]
+    cells = ["def two_stories", "def forty_of", "controls ="]
     imported = run("07", ["def lead_then_random"], lambda *_: 0.0)
     found = run("07", cells, cases=cases, methods=imported.methods, verbs="identical")
     taus = found.control.set_index(["corpus", "method"]).value
