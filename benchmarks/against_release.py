@@ -7,31 +7,21 @@ shootings from SemEval-2018 Task 5 (Postma, Ilievski and Vossen), which eventlib
 """
 
 import gzip
-import io
 import json
 import os
-import resource
 import subprocess
 import sys
-import tarfile
 import tempfile
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
+from releases import ROOT, seconds_of_children, unpack
 from report import write_results
 
-ROOT = Path(__file__).parents[1]
 RELEASE = "5f3d839"
 ARTICLES, REPEATS = 2_000, 5
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-
-def unpack_release(folder: Path) -> Path:
-    archive = subprocess.check_output(["git", "archive", RELEASE, "eventlib"], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return folder
 
 
 def first_articles(source: Path, target: Path) -> Path:
@@ -44,11 +34,10 @@ def first_articles(source: Path, target: Path) -> Path:
 
 def processor_seconds(code: Path, source: Path, output: Path) -> float:
     """`python -m` imports from the folder that it runs in."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = seconds_of_children()
     command = [sys.executable, "-m", "eventlib", "cluster", source, "-o", output]
     subprocess.run(command, cwd=code, env=os.environ | ONE_THREAD, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return seconds_of_children() - before
 
 
 def in_turn(codes: list[Path], source: Path, output: Path) -> np.ndarray:
@@ -60,7 +49,7 @@ def in_turn(codes: list[Path], source: Path, output: Path) -> np.ndarray:
 def main(articles: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch, one = Path(name), ROOT / "data" / "examples" / "article.txt"
-        codes, output = [ROOT, unpack_release(scratch / "release")], scratch / "out.jsonl"
+        codes, output = [ROOT, unpack(RELEASE, scratch / "release")], scratch / "out.jsonl"
         many = first_articles(articles, scratch / "articles.jsonl")
         for code in codes:  # The first run compiles.
             processor_seconds(code, one, output)

@@ -6,20 +6,17 @@ It times the last commit, and not the working tree. Both are unpacked afresh, wi
 with today's packages on the corpora in EVENTLIB_DATA. Leave the machine alone while it runs.
 """
 
-import io
 import os
-import resource
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
 
+from releases import ROOT, seconds_of_children, unpack
 from report import Row, write_results
 
-ROOT = Path(__file__).parents[1]
 RELEASE = "bc05358"
 TARGETS = {"test": "`make test`", "reproduce": "a cold `make reproduce`"}
 
@@ -27,19 +24,6 @@ TARGETS = {"test": "`make test`", "reproduce": "a cold `make reproduce`"}
 class Minutes(NamedTuple):
     clock: float
     processor: float
-
-
-def unpack(commit: str, folder: Path) -> Path:
-    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    (folder / ".venv").symlink_to(sys.prefix)
-    return folder
-
-
-def processor_seconds() -> float:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
 
 
 def timed(target: str, folder: Path) -> Minutes:
@@ -51,14 +35,15 @@ def timed(target: str, folder: Path) -> Minutes:
     }
     # With these two empty, make does not build the borrowed environment again.
     command = ["make", target, "READY=", "INSTALLED="]
-    clock, processor = time.perf_counter(), processor_seconds()
+    clock, processor = time.perf_counter(), seconds_of_children()
     subprocess.run(command, cwd=folder, env=os.environ | settings, check=True)
-    return Minutes((time.perf_counter() - clock) / 60, (processor_seconds() - processor) / 60)
+    return Minutes((time.perf_counter() - clock) / 60, (seconds_of_children() - processor) / 60)
 
 
 def time_commit(commit: str) -> dict[str, Minutes]:
     with tempfile.TemporaryDirectory() as name:
         folder = unpack(commit, Path(name))
+        (folder / ".venv").symlink_to(sys.prefix)
         times = {}
         for target in TARGETS:
             times[target] = timed(target, folder)
