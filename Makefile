@@ -27,8 +27,7 @@ INSTALLED := .venv/installed-from-$(notdir $(ENVIRONMENT))
 READY := .venv/wordnet-for-$(firstword $(shell echo "$(EVENTLIB_DATA)" | cksum))
 PLAN = $(PYTHON) -m eventlib.study.plan --corpus "$$CORPUS" --seed "$$SEED" --runs "$$RUNS" \
 	--parameters "$$PARAMS" --input "$$INPUT"
-# study_time.py runs the whole study twice, so it is left to be run by hand.
-NO_BENCHMARKS = %/report.py %/releases.py %_gold.py %_weights.py %/study_time.py
+NO_BENCHMARKS = %/report.py %_gold.py %_weights.py
 BENCHMARKS = $(filter-out $(NO_BENCHMARKS),$(sort $(wildcard benchmarks/*.py)))
 STUDY = $(MAKE) --no-print-directory -j$(JOBS) study
 

@@ -13,7 +13,7 @@ ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/learned_or
 CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/% \
 	eventlib/study/learned_clustering/% eventlib/data/claims/naughton.toml
 UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/verify.py \
-	study/templates/%.md study/templates/%.html study/templates/glossary.toml _v01/%)
+	study/templates/%.md study/templates/%.html study/templates/glossary.toml)
 OTHER_TASKS := eventlib/stories/% eventlib/counting/%
 # The plan notes the tasks that each notebook declares.
 only = $(shell grep -l '"tasks": "$1"' $(PLANNED) /dev/null)

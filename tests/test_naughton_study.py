@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from eventlib.study.naughton.scoring import wide_table
 
 from eventlib import Article, InputError
 from eventlib.clustering.agglomerate import agglomerate
@@ -15,7 +16,6 @@ from eventlib.evaluation.pairs import count_events, count_pairs
 from eventlib.study.claims import conditions, verdict
 from eventlib.study.effects import select
 from eventlib.study.naughton import agreement, future_work, structure, table1
-from eventlib.study.naughton.scoring import wide_table
 from eventlib.study.runners import Trial, score_at_oracle_k, trials
 
 

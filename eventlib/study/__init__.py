@@ -3,13 +3,8 @@
 The names in ``__all__`` are public, and docs/study.md shows them at work. Each loads on first use.
 """
 
-import sys
 from importlib import import_module
 from typing import Any
-
-from eventlib.study.aliases import MovedModules
-
-sys.meta_path.append(MovedModules())
 
 _HOME_OF = {
     # Load

@@ -14,7 +14,6 @@ from eventlib.clustering.learned.fit_decoder import LabelledReading, fit_decoder
 from eventlib.clustering.learned.lexicon import Keywords, TriggerEvidence
 from eventlib.documents import Article
 from eventlib.evaluation.pairs import b_cubed_f1
-from eventlib.study.aliases import moved_names
 from eventlib.study.effects import Pooled, effects
 from eventlib.study.runners import B_CUBED, Trial, score_clusterers
 
@@ -109,6 +108,3 @@ def calibration(trained: Iterable[Trained | Fitted], seed: int = 0) -> pd.DataFr
     stated = scores.groupby(by)["confidence"].mean().to_numpy()
     table = table.assign(sentences=table["cases"], confidence=stated, right=table["value"])
     return table[[*by, "sentences", "confidence", "right", "low", "high"]]
-
-
-__getattr__ = moved_names(__name__)

@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 
 from eventlib.ordering.baselines import relative_position
-from eventlib.study.aliases import moved_names
 
 KINDS = {
     (True, True): "one article, in its order",
@@ -29,6 +28,3 @@ def inversions(cases: Sequence[Any], orders: Mapping[str, Sequence[Any]]) -> pd.
                 rows.append((case.corpus, method, kind, 1, order.index(a) > order.index(b)))
     table = pd.DataFrame(rows, columns=["corpus", "method", "kind", "pairs", "inverted"])
     return table.groupby(["corpus", "method", "kind"]).sum().reset_index()
-
-
-__getattr__ = moved_names(__name__)

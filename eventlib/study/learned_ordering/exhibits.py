@@ -3,7 +3,6 @@
 import pandas as pd
 
 from eventlib.documents import Extract
-from eventlib.study.aliases import moved_names
 from eventlib.tasks.orderers import bundled_model
 
 
@@ -12,6 +11,3 @@ def example_view(extract: Extract) -> pd.DataFrame:
     order = bundled_model().order(extract)
     rows = [(extract.picks.index(pick) + 1, *pick, extract.sentence(pick)) for pick in order]
     return pd.DataFrame(rows, columns=["reference", "article", "sentence", "text"])
-
-
-__getattr__ = moved_names(__name__)

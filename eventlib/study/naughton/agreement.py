@@ -11,7 +11,6 @@ from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.evaluation.agreement import agreement_counts
 from eventlib.io import read_articles
-from eventlib.study.aliases import moved_names
 
 Labellings = list[tuple[Article, Article]]
 VOTES = [f"{kind}_{label}" for kind in ("votes", "disagreement") for label in LABELS]
@@ -57,6 +56,3 @@ def disagreements(labellings: Labellings) -> pd.DataFrame:
                 other = f"{second.gold[index]} ({labels[1][index]})"
                 rows.append((first.id, index + 1, sentence, one, other))
     return pd.DataFrame(rows, columns=["article", "sentence", "text", "first", "second"])
-
-
-__getattr__ = moved_names(__name__)

@@ -7,7 +7,6 @@ import pandas as pd
 from eventlib.automata import Automaton
 from eventlib.clustering.labels import label_string
 from eventlib.documents import Article
-from eventlib.study.aliases import moved_names
 from eventlib.study.results import Results
 from eventlib.study.style import COLOURS, panels
 
@@ -77,6 +76,3 @@ def merge_steps(results: Results, steps: pd.DataFrame, *, states: int) -> None:
         f"the highest cosine in {overruled} of {by_step.ngroups} steps.",
         data=steps.drop(columns="probability"),
     )
-
-
-__getattr__ = moved_names(__name__)

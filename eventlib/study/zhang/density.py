@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from eventlib.study.aliases import moved_names
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import Case, corpus_reader
 from eventlib.study.zhang.effects import tidy
@@ -78,6 +77,3 @@ def excess(counts: pd.DataFrame) -> pd.DataFrame:
     }
     gaps = {name: counts.assign(**(own - mean))[counts.picked] for name, mean in expected.items()}
     return tidy(gaps)
-
-
-__getattr__ = moved_names(__name__)

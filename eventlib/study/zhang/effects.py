@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from eventlib.study.aliases import moved_names
-
 COLUMNS = ["corpus", "comparison", "metric", "cases", "value", "low", "high"]
 PeerScores = Mapping[str, pd.DataFrame]
 
@@ -28,6 +26,3 @@ def by_method(scores: pd.DataFrame) -> PeerScores:
 def tidy(scores: PeerScores) -> pd.DataFrame:
     """The reverse of :func:`by_method`: one table, with a column ``method``."""
     return stack(table.assign(method=name, case=table.index) for name, table in scores.items())
-
-
-__getattr__ = moved_names(__name__)

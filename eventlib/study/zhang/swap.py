@@ -10,7 +10,6 @@ from eventlib.corpora.sources import source_folder
 from eventlib.corpora.spark import read_spark
 from eventlib.evaluation.orders import kendall_tau
 from eventlib.evaluation.significance import bootstrap
-from eventlib.study.aliases import moved_names
 from eventlib.study.effects import effects
 from eventlib.study.zhang.cases import Case, prepare
 from eventlib.study.zhang.effects import PeerScores, tidy
@@ -67,6 +66,3 @@ def rank_agreement(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.Dat
             estimate = bootstrap(np.column_stack(taus), part.group, agreement, seed=seed)
             rows.append((corpus, measure, len(part), *estimate))
     return pd.DataFrame(rows, columns=_COLUMNS)
-
-
-__getattr__ = moved_names(__name__)

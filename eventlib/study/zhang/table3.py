@@ -5,7 +5,6 @@ import pandas as pd
 
 from eventlib.evaluation.power import cases_needed, deviation, t_test
 from eventlib.evaluation.significance import bootstrap, holm
-from eventlib.study.aliases import moved_names
 from eventlib.study.effects import effects
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import METRICS
@@ -51,6 +50,3 @@ def power_table(scores: PeerScores, *, seed: int) -> pd.DataFrame:
                 )
     names = "corpus peer metric published_gap published_significant published_cases deviation"
     return pd.DataFrame(rows, columns=[*names.split(), "cases_needed", "low", "high"])
-
-
-__getattr__ = moved_names(__name__)

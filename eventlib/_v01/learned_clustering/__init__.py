@@ -1,1 +1,0 @@
-"""What release 0.1.0's notebooks on the learned clusterer call."""

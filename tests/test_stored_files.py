@@ -1,0 +1,47 @@
+"""The files that release 0.1.0 wrote from the sample open whole. They are never edited."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import eventlib
+from eventlib.io import read_articles, read_extracts
+
+FILES = Path(__file__).parent / "stored" / "0.1.0"
+
+
+def records(name):
+    return list(map(json.loads, (FILES / name).read_text(encoding="utf-8").splitlines()))
+
+
+def test_released_automaton_gives_the_same_probabilities():
+    automaton = eventlib.Automaton.load(FILES / "automaton.json")
+    (expected,) = records("automaton_log_probs.json")
+    assert {string: automaton.log_prob(string) for string in expected} == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["articles.jsonl", "articles.csv"])
+def test_released_model_groups_released_articles_as_it_did(name):
+    again = eventlib.cluster(FILES / name, model=FILES / "model.json")
+    for new, old in zip(again, records("articles.jsonl"), strict=True):
+        if name.endswith("csv"):  # a table of sentences never held the article's text
+            old = {key: old[key] for key in old.keys() - {"text", "offsets"}}
+        assert {key: new[key] for key in old} == old
+
+
+@pytest.mark.parametrize("name", ["articles.jsonl", "articles.csv"])
+def test_released_articles_keep_their_labels(name):
+    for article, old in zip(read_articles(FILES / name), records("articles.jsonl"), strict=True):
+        assert (article.id, list(article.events)) == (old["id"], old["events"])
+
+
+@pytest.mark.parametrize("name", ["extracts.jsonl", "extracts.csv"])
+def test_released_extracts_keep_their_order_and_sources(name):
+    (extract,), (old,) = read_extracts(FILES / name), records("extracts.jsonl")
+    assert (extract.id, extract.topic) == (old["id"], old["topic"])
+    for pick, (document, place) in zip(extract.picks, old["extract"], strict=True):
+        article, source = extract.documents[pick[0]], old["documents"][document]
+        assert extract.sentence(pick) == source["sentences"][place]
+        assert (article.id, str(article.date)) == (source["id"], source["date"])
+    assert eventlib.score(FILES / "extracts.jsonl", FILES / name)["tau"] == 1
