@@ -58,10 +58,11 @@ verify: $(READY) ## Run the study again elsewhere, and compare it with figures/
 test: $(READY) ## Run the tests, and every notebook on the sample
 	$(PYTHON) -m pytest -q -n $(JOBS)
 
-lint: $(INSTALLED) ## Run ruff and mypy
+lint: $(INSTALLED) ## Run ruff, mypy and the check of imports
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
+	.venv/bin/lint-imports --no-cache
 
 lab: $(READY) ## Open the notebooks in JupyterLab
 	PATH="$(VENV)/bin:$$PATH" $(PYTHON) -m jupyterlab notebooks/00_index.ipynb

@@ -31,13 +31,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from eventlib.corpora.ecbplus import read_stories
 from eventlib.corpora.fetch import fetch_source
 from eventlib.documents import Article
-from eventlib.evaluation.pairs import pairwise_f1
-from eventlib.evaluation.significance import bootstrap
-from eventlib.evaluation.stories import count_story_pairs, is_development
-from eventlib.stories.average_link import link_matrix
-from eventlib.stories.grouping import Profile, group_stories, place_articles, profile
-from eventlib.stories.repeated import repeated_text, without
-from eventlib.tasks.story import story_model
+from eventlib.metrics.pairs import pairwise_f1
+from eventlib.metrics.significance import bootstrap
+from eventlib.metrics.stories import count_story_pairs, is_development
+from eventlib.news.commands.story import story_model
+from eventlib.news.stories.average_link import link_matrix
+from eventlib.news.stories.grouping import Profile, group_stories, place_articles, profile
+from eventlib.news.stories.repeated import repeated_text, without
 from eventlib.text.sentences import sentence_spans
 
 DEVELOPMENT_ARCHIVES = ("bpoil", "IraqWar")

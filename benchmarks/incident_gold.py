@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from eventlib.evaluation.significance import Estimate, bootstrap
+from eventlib.metrics.significance import Estimate, bootstrap
 
 Row = dict[str, Any]
 GIVEN = ("id", "date", "title", "source", "text")

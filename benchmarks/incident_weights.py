@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from incident_gold import Row, read_gold, without_gold
 
-from eventlib.clustering.learned.logistic import Logistic, fit_logistic, stacked
-from eventlib.counting.linking import candidates
-from eventlib.counting.pairs import Pairs, wording_of
-from eventlib.counting.reports import Report, read_report
-from eventlib.io.reading.inputs import Inputs
-from eventlib.tasks.incidents import MODEL_FILE, article_reports
-from eventlib.tasks.story import story_model
+from eventlib.news.commands.incidents import MODEL_FILE, article_reports
+from eventlib.news.commands.story import story_model
+from eventlib.news.incidents.linking import candidates
+from eventlib.news.incidents.pairs import Pairs, wording_of
+from eventlib.news.incidents.reports import Report, read_report
+from eventlib.news.learned.clustering.logistic import Logistic, fit_logistic, stacked
+from eventlib.news.read.inputs import Inputs
 
 
 class Labelled(NamedTuple):

@@ -21,11 +21,11 @@ from report import Row as Measure
 from report import write_results
 
 import eventlib
-from eventlib.clustering.learned.logistic import Logistic
-from eventlib.counting.linking import Links
-from eventlib.counting.reports import stored_report
-from eventlib.evaluation.significance import Estimate, bootstrap
-from eventlib.io.reading.parsing import parse_article
+from eventlib.metrics.significance import Estimate, bootstrap
+from eventlib.news.incidents.linking import Links
+from eventlib.news.incidents.reports import stored_report
+from eventlib.news.learned.clustering.logistic import Logistic
+from eventlib.news.read.parsing import parse_article
 
 Record = dict[str, Any]
 TIMED = 300

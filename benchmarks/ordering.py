@@ -9,13 +9,14 @@ from functools import partial
 
 from report import interleaved, peak_megabytes, write_results
 
+from eventlib.corpora.lexicons import _load_lexicon, resolve_verbs
 from eventlib.corpora.sources import is_present
 from eventlib.documents import Extract
 from eventlib.ordering.lexicon import Lexicon
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.parsing import Parse, parse_sentences
+from eventlib.ordering.tuned import default_settings
 from eventlib.study.extract_sets import extract_sets
-from eventlib.tasks.two_layer import _load_lexicon, default_settings, resolve_verbs
 
 EXTRACTS = 10
 REPEATS = 5

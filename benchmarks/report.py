@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from eventlib.atomic import write_whole
-from eventlib.evaluation.significance import Estimate
+from eventlib.metrics.significance import Estimate
 
 Name = TypeVar("Name")
 Row = tuple[str, Any, str]

@@ -10,7 +10,7 @@ from report import FOLDER, write_results
 
 from eventlib.corpora.ecbplus import read_stories
 from eventlib.corpora.fetch import fetch_source
-from eventlib.evaluation.significance import bootstrap
+from eventlib.metrics.significance import bootstrap
 from eventlib.text.sentences import sentence_spans
 
 FIRST_RELEASE = "5f3d839"

@@ -75,8 +75,8 @@ def at_scale(folder: Path) -> list[Row]:
 def by_method(folder: Path) -> list[Row]:
     from threadpoolctl import threadpool_limits
 
-    from eventlib.tasks.clusterers import CLUSTER_METHODS, make_clusterer
-    from eventlib.tasks.orderers import ORDER_METHODS
+    from eventlib.news.commands.clusterers import CLUSTER_METHODS, make_clusterer
+    from eventlib.news.commands.orderers import ORDER_METHODS
     from eventlib.text.sentences import sentence_spans
     from eventlib.text.terms import terms
 

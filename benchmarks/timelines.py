@@ -20,10 +20,10 @@ from report import Row, write_results
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import eventlib
-from eventlib.evaluation.significance import Estimate, bootstrap
-from eventlib.evaluation.stories import Timeline, day_f1, word_f1
-from eventlib.io.records import Record
-from eventlib.text.dating import named_dates
+from eventlib.metrics.significance import Estimate, bootstrap
+from eventlib.metrics.stories import Timeline, day_f1, word_f1
+from eventlib.news.dates import named_dates
+from eventlib.news.records import Record
 from eventlib.text.terms import terms
 
 OURS, STRONGEST = "story", "days named on most days"

@@ -22,7 +22,7 @@ import numpy as np
 from report import write_results
 
 import eventlib
-from eventlib.io.records import Record
+from eventlib.news.records import Record
 
 UPDATES = 10
 SMALLEST = ("H1N1_guardian", "H1N1_reuters")

@@ -1,4 +1,4 @@
-"""The command line: a thin shell over the functions in ``eventlib.tasks``."""
+"""The command line: a thin shell over the functions in ``eventlib.news.commands``."""
 
 import argparse
 import io
@@ -225,8 +225,8 @@ def _run(command: str, options: dict[str, Any]) -> int:
         print(report, file=sys.stderr if options["output"] == "-" else sys.stdout, flush=True)
         _say(f"wrote the model; use it with `eventlib cluster --model {options['output']}`")
         return 0
-    from eventlib.io.writing.views import counted
-    from eventlib.tasks.running import TERMINAL
+    from eventlib.news.commands.running import TERMINAL
+    from eventlib.news.write.views import counted
 
     written = getattr(eventlib, command)(**{"output": TERMINAL, **options})
     is_watched = str(written.path) != "-" and sys.stderr.isatty()

@@ -9,12 +9,12 @@ PLANNED := $(foreach number,$(SLOWEST),$(filter $(OUT)/notebooks/$(number)%,$(PL
 # A notebook depends on the whole package, less the parts that it is known not to use.
 SOURCE := $(shell find eventlib data/examples -type f ! -name '*.pyc')
 ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/learned_ordering/% \
-	eventlib/data/tuned.json eventlib/data/claims/zhang.toml
+	eventlib/news/learned/ordering/% eventlib/data/tuned.json eventlib/data/claims/zhang.toml
 CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/% \
-	eventlib/study/learned_clustering/% eventlib/data/claims/naughton.toml
+	eventlib/study/learned_clustering/% eventlib/news/learned/clustering/% eventlib/data/claims/naughton.toml
 UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/verify.py \
 	study/templates/%.md study/templates/%.html study/templates/glossary.toml)
-OTHER_TASKS := eventlib/stories/% eventlib/counting/%
+OTHER_TASKS := eventlib/news/stories/% eventlib/news/incidents/%
 # The plan notes the tasks that each notebook declares.
 only = $(shell grep -l '"tasks": "$1"' $(PLANNED) /dev/null)
 ONLY_CLUSTERING := $(call only,clustering)

@@ -3,12 +3,12 @@
 import copy
 from unittest import mock
 
-from eventlib.io.reading import edited_sheets
-from eventlib.io.reading.files import File
-from eventlib.io.reading.options import Options
-from eventlib.io.reading.workbook import read_book
-from eventlib.io.records import as_record, plain
-from eventlib.tasks.corrections.earlier import corrected
+from eventlib.news.edits.earlier import corrected
+from eventlib.news.read import edited_sheets
+from eventlib.news.read.files import File
+from eventlib.news.read.options import Options
+from eventlib.news.read.workbook import read_book
+from eventlib.news.records import as_record, plain
 
 
 class Cells:

@@ -3,11 +3,11 @@
 from datetime import date, timedelta
 
 from eventlib.documents import Article
-from eventlib.stories.asked import Asked
-from eventlib.stories.coverage import index_coverage
-from eventlib.stories.key_days import key_events
-from eventlib.stories.telling import describe_events, tell_story, telling_of
-from eventlib.tasks.story import story_model
+from eventlib.news.commands.story import story_model
+from eventlib.news.stories.asked import Asked
+from eventlib.news.stories.coverage import index_coverage
+from eventlib.news.stories.key_days import key_events
+from eventlib.news.stories.telling import describe_events, tell_story, telling_of
 
 MONDAY = date(2024, 3, 4)
 

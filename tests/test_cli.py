@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from eventlib.cli import main
-from eventlib.tasks.clusterers import CLUSTER_METHODS
-from eventlib.tasks.orderers import ORDER_METHODS
+from eventlib.news.commands.clusterers import CLUSTER_METHODS
+from eventlib.news.commands.orderers import ORDER_METHODS
 
 ROOT = Path(__file__).parents[1]
 GOOD = '{"id": "a", "text": "Two men died. A dam fell."}\n'
@@ -199,7 +199,7 @@ def test_help_names_every_method(run, command, methods):
 def test_a_missing_file_is_reported_before_any_heavy_import(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "eventlib", "cluster", tmp_path / "no.txt"]
     process = subprocess.run(command, capture_output=True, text=True)
-    assert process.returncode == 2 and "eventlib.tasks" in process.stderr
+    assert process.returncode == 2 and "eventlib.news.commands" in process.stderr
     assert not re.search(r"\| +(numpy|pandas|nltk|sklearn|spacy|joblib)\n", process.stderr)
 
 

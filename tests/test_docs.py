@@ -3,7 +3,7 @@ import json
 import re
 from collections import Counter
 
-from eventlib.io.writing.incident_view import FIRST_DRAFT
+from eventlib.news.write.incident_view import FIRST_DRAFT
 
 
 def test_the_readme_repeats_the_reports_findings(root):

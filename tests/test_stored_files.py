@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import eventlib
-from eventlib.io import read_articles, read_extracts
+from eventlib.news.read import read_articles, read_extracts
 
 FILES = Path(__file__).parent / "stored" / "0.1.0"
 

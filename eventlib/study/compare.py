@@ -9,11 +9,12 @@ from typing import Any
 import pandas as pd
 
 from eventlib.clustering.choose_k import fit_event_rate
-from eventlib.clustering.learned import fit_model
 from eventlib.documents import Article
 from eventlib.errors import InputError, MissingResourceError, check_seed
-from eventlib.evaluation.blind import blind_clusterer, blind_order
+from eventlib.news.commands.orderers import make_orderer
+from eventlib.news.learned.clustering import fit_model
 from eventlib.study import corpus_choice, runners
+from eventlib.study.blind import blind_clusterer, blind_order
 from eventlib.study.effects import POOLED_F1, effects, select
 from eventlib.study.extract_sets import extract_sets
 from eventlib.study.labelled_corpora import labelled_corpora
@@ -21,7 +22,6 @@ from eventlib.study.naughton.label_models import label_strings, mdi, weighted_by
 from eventlib.study.naughton.published import ALPHA
 from eventlib.study.paper_tables import LINKAGES, as_table1, as_table3
 from eventlib.study.zhang.cases import TUNING_CORPUS, peer, prepare
-from eventlib.tasks.orderers import make_orderer
 
 ORDERERS = ("random", "chronological", "position", "two-layer", "learned")
 CLUSTERERS = ("one cluster", "baseline", "mdi", "learned")
@@ -161,7 +161,7 @@ def _settings(methods: Methods, corpus: Any, seed: int, runs: int, shape: str) -
 
 def _given(corpus: Any, kind: str) -> list[Any]:
     """The articles or extracts of a DataFrame or a list."""
-    from eventlib.io import read_articles, read_extracts
+    from eventlib.news.read import read_articles, read_extracts
 
     records = list(read_articles(corpus) if kind == "articles" else read_extracts(corpus))
     if not records:

@@ -59,7 +59,7 @@ def tasks_served_by(corpus: str) -> list[str]:
         ]
     if is_duc_folder(Path(corpus)):
         return ["ordering"]
-    from eventlib.io import read_articles, read_extracts
+    from eventlib.news.read import read_articles, read_extracts
 
     try:
         if next(read_articles(corpus)).events is not None:

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from eventlib.evaluation.pairs import PairCounts, pairwise_f1
-from eventlib.evaluation.significance import Estimate, bootstrap, holm, permutation_p
+from eventlib.metrics.pairs import PairCounts, pairwise_f1
+from eventlib.metrics.significance import Estimate, bootstrap, holm, permutation_p
 
 COLUMNS = ["method", "against", "measure", "cases", "value", "low", "high"]
 TESTS = ["wins", "ties", "losses", "p"]

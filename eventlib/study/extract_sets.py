@@ -26,6 +26,6 @@ def extract_sets(corpus: str, *, seed: int) -> dict[str, list[Extract]]:
         from eventlib.corpora.duc import read_duc
 
         return read_duc(path, seed=seed)
-    from eventlib.io import read_extracts
+    from eventlib.news.read import read_extracts
 
     return {path.stem: list(read_extracts(path))}

@@ -20,6 +20,6 @@ def labelled_corpora(corpus: str) -> dict[str, list[Article]]:
         return {SAMPLE: sample_articles()}
     if names := public_corpora(corpus, "clustering"):
         return {name: READERS[name](source_folder(name)) for name in names}
-    from eventlib.io import read_articles
+    from eventlib.news.read import read_articles
 
     return {Path(corpus).stem: list(read_articles(corpus))}

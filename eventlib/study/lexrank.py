@@ -8,7 +8,7 @@ from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.nlp.stemmers import Stemmer
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
-from eventlib.stories.vectors import term_matrix, unit_vectors
+from eventlib.news.stories.vectors import term_matrix, unit_vectors
 from eventlib.text.terms import STOP_WORDS, words
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from eventlib.clustering.agglomerate import History
 from eventlib.clustering.in_bulk import Job, agglomerate_in_bulk, options_of
 from eventlib.documents import Article
-from eventlib.evaluation.oracles import Cuts, oracle_cuts, oracle_cuts_of_merges
+from eventlib.metrics.oracles import Cuts, oracle_cuts, oracle_cuts_of_merges
 
 
 class OracleQueue:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from eventlib.evaluation.significance import stars
+from eventlib.metrics.significance import stars
 from eventlib.study.naughton import published as naughton
 from eventlib.study.wording import NAMES
 from eventlib.study.zhang import published as zhang

@@ -10,7 +10,7 @@ from eventlib.corpora.ceo import read_ceo_labellings
 from eventlib.corpora.muc import read_muc_labellings
 from eventlib.corpora.sources import source_folder
 from eventlib.documents import Article
-from eventlib.evaluation.oracles import in_setting
+from eventlib.metrics.oracles import in_setting
 from eventlib.study.corpus_choice import public_corpora
 from eventlib.study.runners import event_scores
 from eventlib.study.wording import listing, series

@@ -13,7 +13,7 @@ import pandas as pd
 
 from eventlib.atomic import write_whole
 from eventlib.corpora.sources import SOURCES
-from eventlib.evaluation.orders import average_continuity
+from eventlib.metrics.orders import average_continuity
 from eventlib.study import claims, tables, wording
 from eventlib.study.corpus_choice import CORPORA_OF_TASK, SAMPLE
 from eventlib.study.declared import PAGES, page_of

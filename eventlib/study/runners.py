@@ -14,10 +14,10 @@ import pandas as pd
 from eventlib.clustering.similarity import cosine_matrix
 from eventlib.documents import Article, Extract, Pick
 from eventlib.errors import InputError
-from eventlib.evaluation.oracles import has_gold_pair, in_setting
-from eventlib.evaluation.orders import average_continuity, kendall_tau
-from eventlib.evaluation.pairs import PairCounts, b_cubed, count_events, count_pairs
-from eventlib.evaluation.splits import assign_folds, split_articles
+from eventlib.metrics.oracles import has_gold_pair, in_setting
+from eventlib.metrics.orders import average_continuity, kendall_tau
+from eventlib.metrics.pairs import PairCounts, b_cubed, count_events, count_pairs
+from eventlib.metrics.splits import assign_folds, split_articles
 from eventlib.study.oracle_queue import OracleQueue
 
 Corpora = Mapping[str, Sequence[Article]]

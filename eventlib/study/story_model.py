@@ -3,9 +3,9 @@
 from eventlib.atomic import write_whole
 from eventlib.corpora.ecbplus import read_stories
 from eventlib.corpora.fetch import fetch_source
-from eventlib.evaluation.stories import is_development
-from eventlib.stories.fitting import aligned_to_one, fit_story_model
-from eventlib.tasks.story import MODEL_FILE
+from eventlib.metrics.stories import is_development
+from eventlib.news.commands.story import MODEL_FILE
+from eventlib.news.stories.fitting import aligned_to_one, fit_story_model
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from eventlib.evaluation.significance import stars
+from eventlib.metrics.significance import stars
 from eventlib.study.effects import estimates, widened
 
 NAMES = {"casie": "CASIE", "gvc": "GVC", "muc": "MUC", "ceo": "CEO", "spark": "SPARK"}

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cache
 
 from eventlib.atomic import write_whole
-from eventlib.clustering.learned import fit_model
-from eventlib.clustering.learned.model import Description
 from eventlib.corpora.ecbplus_events import read_openings
 from eventlib.corpora.sources import source_folder
 from eventlib.documents import Article
+from eventlib.news.commands.clusterers import MODEL_FOLDER
+from eventlib.news.learned.clustering import fit_model
+from eventlib.news.learned.clustering.model import Description
 from eventlib.study.labelled_corpora import READERS
-from eventlib.tasks.clusterers import MODEL_FOLDER
 
 RECIPES = tomllib.loads((MODEL_FOLDER / "recipes.toml").read_text(encoding="utf-8"))
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from eventlib.clustering.grouping import Grouping
-from eventlib.clustering.learned import ClusterModel, fit
-from eventlib.clustering.learned.fit_decoder import LabelledReading, fit_decoder
-from eventlib.clustering.learned.lexicon import Keywords, TriggerEvidence
 from eventlib.documents import Article
-from eventlib.evaluation.pairs import b_cubed_f1
+from eventlib.metrics.pairs import b_cubed_f1
+from eventlib.news.learned.clustering import ClusterModel, fit
+from eventlib.news.learned.clustering.fit_decoder import LabelledReading, fit_decoder
+from eventlib.news.learned.clustering.lexicon import Keywords, TriggerEvidence
 from eventlib.study.effects import Pooled, effects
 from eventlib.study.runners import B_CUBED, Trial, score_clusterers
 

@@ -2,8 +2,8 @@
 
 from eventlib.corpora.ecbplus import read_ecbplus
 from eventlib.corpora.fetch import fetch_source
-from eventlib.ordering.learned.training import fit_orderer
-from eventlib.tasks.orderers import MODEL_FILE
+from eventlib.news.commands.orderers import MODEL_FILE
+from eventlib.news.learned.ordering.training import fit_orderer
 
 
 def main() -> None:

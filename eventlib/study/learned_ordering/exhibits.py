@@ -3,7 +3,7 @@
 import pandas as pd
 
 from eventlib.documents import Extract
-from eventlib.tasks.orderers import bundled_model
+from eventlib.news.commands.orderers import bundled_model
 
 
 def example_view(extract: Extract) -> pd.DataFrame:

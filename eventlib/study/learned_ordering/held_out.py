@@ -8,11 +8,11 @@ from typing import Any
 from eventlib.corpora.ecbplus import BUDGETS as TRAINING_SETS
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
-from eventlib.evaluation.splits import assign_folds
-from eventlib.ordering.learned.features import gather_evidence
-from eventlib.ordering.learned.model import OrderingModel, PairModel
-from eventlib.ordering.learned.training import Example, fit_pairs, without_sources
-from eventlib.tasks.orderers import bundled_model as bundled_model
+from eventlib.metrics.splits import assign_folds
+from eventlib.news.commands.orderers import bundled_model as bundled_model
+from eventlib.news.learned.ordering.features import gather_evidence
+from eventlib.news.learned.ordering.model import OrderingModel, PairModel
+from eventlib.news.learned.ordering.training import Example, fit_pairs, without_sources
 
 _evidence = lru_cache(4096)(gather_evidence)
 

@@ -9,8 +9,8 @@ from eventlib.clustering.labels import LABELS, label_string
 from eventlib.corpora.sample import sample_articles, second_labelling
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.evaluation.agreement import agreement_counts
-from eventlib.io import read_articles
+from eventlib.metrics.agreement import agreement_counts
+from eventlib.news.read import read_articles
 
 Labellings = list[tuple[Article, Article]]
 VOTES = [f"{kind}_{label}" for kind in ("votes", "disagreement") for label in LABELS]

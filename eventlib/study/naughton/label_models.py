@@ -8,7 +8,7 @@ from eventlib.automata import Automaton, learn_automaton, ngram_automaton
 from eventlib.clustering.agglomerate import agglomerate
 from eventlib.clustering.labels import LABELS, label_string
 from eventlib.documents import Article
-from eventlib.evaluation.splits import split_articles
+from eventlib.metrics.splits import split_articles
 from eventlib.study.runners import Trial, score_at_oracle_k
 
 ALPHAS = (0.3, 0.1, 0.03, 0.02, 0.01, 0.005, 0.003, 0.001)

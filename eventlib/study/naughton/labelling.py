@@ -12,7 +12,7 @@ from scipy.special import xlogy
 from eventlib.automata import Automaton
 from eventlib.clustering.labels import LABELS, label_string
 from eventlib.documents import Article
-from eventlib.evaluation.pairs import count_pairs
+from eventlib.metrics.pairs import count_pairs
 from eventlib.study.effects import Pooled, effects
 from eventlib.study.naughton import published
 from eventlib.study.runners import Corpora, Trial

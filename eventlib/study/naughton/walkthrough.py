@@ -12,7 +12,7 @@ from eventlib.clustering.agglomerate import COSINE_FLOOR, agglomerate
 from eventlib.clustering.labels import label_string
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.evaluation.oracles import with_sentences
+from eventlib.metrics.oracles import with_sentences
 
 
 def opening_of(articles: Sequence[Article], article_id: str, length: int) -> Article:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from eventlib.corpora.layer_cache import layer_cached
+from eventlib.corpora.lexicons import load_lexicon
 from eventlib.corpora.parse_cache import parse_cached
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
@@ -17,7 +18,7 @@ from eventlib.ordering.baselines import by_position
 from eventlib.ordering.events import ACTION_VERBS
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.peers import Settings, as_peer
-from eventlib.tasks.two_layer import load_lexicon, read_tuned
+from eventlib.ordering.tuned import read_tuned
 
 Method = Callable[["Case", int], list[Pick]]
 Rereading = Callable[["Case"], Orderer]

@@ -8,8 +8,8 @@ import pandas as pd
 
 from eventlib.corpora.sources import source_folder
 from eventlib.corpora.spark import read_spark
-from eventlib.evaluation.orders import kendall_tau
-from eventlib.evaluation.significance import bootstrap
+from eventlib.metrics.orders import kendall_tau
+from eventlib.metrics.significance import bootstrap
 from eventlib.study.effects import effects
 from eventlib.study.zhang.cases import Case, prepare
 from eventlib.study.zhang.effects import PeerScores, tidy

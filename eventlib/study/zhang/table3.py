@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from eventlib.evaluation.power import cases_needed, deviation, t_test
-from eventlib.evaluation.significance import bootstrap, holm
+from eventlib.metrics.power import cases_needed, deviation, t_test
+from eventlib.metrics.significance import bootstrap, holm
 from eventlib.study.effects import effects
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import METRICS

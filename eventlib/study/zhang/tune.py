@@ -16,14 +16,14 @@ from tqdm import tqdm
 
 from eventlib.corpora.fetch import fetch_missing
 from eventlib.errors import MissingResourceError
-from eventlib.evaluation.orders import kendall_tau
-from eventlib.evaluation.splits import assign_folds
+from eventlib.metrics.orders import kendall_tau
+from eventlib.metrics.splits import assign_folds
 from eventlib.ordering.events import EVENT_TERMS
 from eventlib.ordering.greedy import first_best
 from eventlib.ordering.peers import PEERS, Settings, as_peer
+from eventlib.ordering.tuned import TUNED
 from eventlib.study.extract_sets import extract_sets
 from eventlib.study.zhang.cases import TUNING_CORPUS, Case, prepare
-from eventlib.tasks.two_layer import TUNED
 
 FORMAT = 2
 SEED = 0

@@ -11,17 +11,17 @@ from matplotlib.figure import Figure
 from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Pick
 from eventlib.errors import InputError
-from eventlib.evaluation.orders import average_continuity, kendall_tau
+from eventlib.metrics.orders import average_continuity, kendall_tau
 from eventlib.ordering.events import ACTION_VERBS
 from eventlib.ordering.layers import LOWEST_SEPARATION
 from eventlib.ordering.orderer import Orderer
 from eventlib.ordering.peers import PEERS, Settings
+from eventlib.ordering.tuned import default_settings
 from eventlib.study.results import Results
 from eventlib.study.style import GREY, VERMILION, legend_below, panels
 from eventlib.study.wording import series
 from eventlib.study.zhang.cases import prepare
 from eventlib.study.zhang.marked_text import marked_figure
-from eventlib.tasks.two_layer import default_settings
 
 SHOWN_UNITS, SHOWN_EVENTS = 8, 16
 SWITCHES = ("entities", "events", "topic_continuity", "time_penalty", "event_lsa", "sentence_lsa")

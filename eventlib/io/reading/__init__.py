@@ -1,1 +1,0 @@
-"""Every format yields rows, and one step turns rows into articles or extracts."""

@@ -1,0 +1,61 @@
+"""What ``story`` and ``incidents`` say beside their output: what they could not read, or chose."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from tqdm import tqdm
+
+from eventlib.documents import Article, Extract
+from eventlib.news.records import brief, first_few, log
+from eventlib.news.stories.asked import Asked
+from eventlib.news.write.views import counted
+
+
+def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
+    """A bar for a step that takes over a second, where standard error is a terminal."""
+    return tqdm(items, desc=step, unit="", disable=None, delay=1, leave=False)
+
+
+def notice_language(articles: Sequence[Article]) -> None:
+    from eventlib.news.stories.language import looks_english
+
+    others = [article.id for article in articles if not looks_english(article.sentences)]
+    if others:
+        log.warning(
+            f"the text does not look like English in {len(others):,} of "
+            f"{counted(len(articles), 'article')} ({_some(others)}): the rules for words and "
+            "dates are for English, so the results there are not to be trusted"
+        )
+
+
+def with_notices(stories: Iterable[Extract], asked: Asked) -> Iterator[Extract]:
+    """Pass the stories on, naming mistyped dates and saying what fell short of ``asked``."""
+    empty, short = [], []
+    for story in stories:
+        for article in story.documents:
+            if likely := article.fields.get("likely_date"):
+                log.warning(
+                    f"article {brief(article.id)} is dated {article.date}, but tells the same "
+                    f"news as articles of about {likely}: it was read as of that day"
+                )
+        if asked.is_bounded and not story.fields["events"]:
+            empty.append(story.id)
+        elif asked.days and len(story.fields["key_events"]) < asked.days:
+            short.append(story.id)
+        yield story
+    if empty:
+        log.warning(f"no event is dated within the range asked for in {_some(empty)}")
+    if short:
+        log.warning(f"fewer than {asked.days:,} days have an event in {_some(short)}")
+
+
+def notice_no_incident(ids: Sequence[str], among: int) -> None:
+    if ids:
+        log.warning(
+            f"found no violence or accident in {len(ids):,} of {counted(among, 'article')}: "
+            f"{_some(ids)}"
+        )
+
+
+def _some(ids: Sequence[str]) -> str:
+    return first_few([brief(each) for each in ids])

@@ -1,0 +1,114 @@
+"""What ``story``, ``incidents``, ``cluster``, ``order`` and ``show`` return."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from eventlib.errors import InputError
+from eventlib.news.records import Record
+from eventlib.news.write.destination import check_destination, write_output
+from eventlib.news.write.formats import Csv, Html, Readable, format_for
+from eventlib.news.write.incident_rows import (
+    INCIDENT_COLUMNS,
+    REPORT_COLUMNS,
+    TOLL_COLUMNS,
+    incident_rows,
+    report_rows,
+)
+from eventlib.news.write.story_rows import EVENT_COLUMNS, event_rows, sentence_rows
+from eventlib.news.write.views import Shown, counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SHOWN = 5
+_TABLES: dict[str, dict[str, Callable[[Record], list[Record]]]] = {
+    "story": {"events": event_rows, "sentences": sentence_rows},
+    "incident": {"incidents": incident_rows, "reports": report_rows},
+}
+_COLUMNS = {"events": EVENT_COLUMNS, "incidents": INCIDENT_COLUMNS, "reports": REPORT_COLUMNS}
+
+
+@dataclass(frozen=True)
+class Written:
+    """A run that went straight to a file: how many records, and a message for each one skipped."""
+
+    path: Path
+    count: int
+    skipped: tuple[str, ...]
+    kind: Shown = field(default="article", repr=False, compare=False)
+
+
+class Records(Sequence[Record]):
+    """Stories, incidents, articles or ordered extracts, each a dictionary as in JSON Lines.
+
+    They display themselves, and are valid input to the other tasks. ``skipped`` has a
+    message for each bad record that was left out.
+    """
+
+    def __init__(
+        self,
+        records: Iterable[Record],
+        *,
+        kind: Shown,
+        skipped: Iterable[str] = (),
+        inputs: Sequence[Path | int] = (),
+    ) -> None:
+        self._records, self.kind, self._inputs = list(records), kind, inputs
+        self.skipped = tuple(skipped)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return Records(self._records[index], kind=self.kind, inputs=self._inputs)
+        return self._records[index]
+
+    def to_frame(self, rows: str | None = None) -> "pd.DataFrame":
+        """The CSV output's table: one row a sentence, a story's event or an incident.
+
+        For stories, ``rows="sentences"`` gives every sentence with its event, as in the workbook.
+        For incidents, ``rows="reports"`` gives what each article says of each.
+        """
+        import pandas as pd
+
+        tables = _TABLES.get(self.kind, {"sentences": Csv(self.kind).render})
+        if rows not in (None, *tables):
+            raise InputError(f"rows must be {' or '.join(map(repr, tables))}, not {rows!r}")
+        rows = rows or next(iter(tables))
+        table = [row for record in self for row in tables[rows](record)]
+        frame = pd.DataFrame(table) if table else pd.DataFrame(columns=list(_COLUMNS.get(rows, ())))
+        if self.kind != "incident":
+            return frame
+        # An unknown toll would otherwise turn its column into floats.
+        return frame.astype({name: "Int64" for name in TOLL_COLUMNS if name in frame})
+
+    def save(self, path: str | os.PathLike[str]) -> Written:
+        """Write the format that the extension names."""
+        path = Path(path)
+        form = format_for(path, self.kind)
+        check_destination(path, self._inputs)
+        write_output(path, form.join(map(form.render, self)))
+        return Written(path, len(self), self.skipped, self.kind)
+
+    def __repr__(self) -> str:
+        form = Readable(self.kind, is_whole=len(self) <= SHOWN)
+        shown = "".join(form.join(map(form.render, self[:SHOWN])))
+        return f"{shown}\n{self._remark()}".strip("\n")
+
+    def _repr_html_(self) -> str:
+        from eventlib.news.write.page import fragment
+
+        sections = map(Html(self.kind).render, self[:SHOWN])
+        return fragment(sections, self.kind, remark=self._remark(), is_whole=len(self) <= SHOWN)
+
+    def _remark(self) -> str:
+        remarks = []
+        if len(self) > SHOWN:
+            remarks.append(f"These are the first {SHOWN} of {counted(len(self), self.kind)}.")
+        if self.skipped:
+            remarks.append(f"Skipped {counted(len(self.skipped), 'bad record')}.")
+        return " ".join(remarks)

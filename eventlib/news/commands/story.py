@@ -1,0 +1,254 @@
+"""Find the stories in a user's articles, and tell each: a summary and a timeline."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import count, zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+
+from eventlib.documents import Article, Extract, Pick
+from eventlib.news.commands.notices import notice_language, progress, with_notices
+from eventlib.news.commands.opening import checked_topic
+from eventlib.news.commands.orderers import make_orderer
+from eventlib.news.commands.results import Records, Written
+from eventlib.news.commands.running import Destination, Run, without_faults
+from eventlib.news.commands.story_limits import StoryInputs, check_article, check_size, check_story
+from eventlib.news.commands.workers import map_entries
+from eventlib.news.edits.adding import KnownArticles
+from eventlib.news.edits.earlier import split_earlier
+from eventlib.news.edits.marks import highest_id, removed_texts
+from eventlib.news.edits.story_updates import (
+    as_of_last_time,
+    is_complete,
+    pinned_events,
+    stamped,
+    updated,
+    with_news_of_update,
+)
+from eventlib.news.read.inputs import Reading, Source
+from eventlib.news.read.options import shows_reading_options
+from eventlib.news.records import Entry, Record, brief, set_aside
+from eventlib.news.stories.asked import USUAL_WORDS, Asked, Bound
+
+if TYPE_CHECKING:
+    from eventlib.news.stories.grouping import Profile
+    from eventlib.news.stories.model import StoryModel
+
+MODEL_FILE = Path(__file__).parents[2] / "data" / "models" / "story.json"
+_STORIES_A_BATCH = 4
+_GROUPED_BY = {
+    "model": "story",
+    "trained_on": "42 news stories, most of them on crime, disasters, sport and business (ECB+)",
+    "one_event": "one thing that the articles tell, in the words of each",
+}
+
+
+class _Members(NamedTuple):
+    """A story's articles, and in each the places of its outlet's repeated text."""
+
+    articles: list[Article]
+    repeated: list[set[int]]
+
+
+class _ToTell(NamedTuple):
+    """A story that is still to be told. ``old`` is how it stood before an update."""
+
+    name: str
+    members: _Members
+    old: Extract | None
+
+
+@shows_reading_options
+def story(
+    source: Source,
+    words: int | None = None,
+    *,
+    days: int | None = None,
+    since: Bound = None,
+    until: Bound = None,
+    topic: str | None = None,
+    output: Destination | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    skip_bad: bool = False,
+    **reading: Unpack[Reading],
+) -> Records | Written:
+    """Group articles into stories, and give each a summary and a timeline of events.
+
+    ``source`` is a file, a folder, a DataFrame or a list of texts. Articles with the same ``topic``
+    are one story, and ``topic`` here makes them all one. A summary ends with the sentence that
+    reaches ``words``, by default 200. ``days`` is the number of key days, for each of which
+    ``key_events`` names an event. ``since`` and ``until`` bound the timeline and the summary: each
+    is a date, or a day, month or year such as "2024-03". The story with most articles comes first.
+    docs/story.md has the record and the limits.
+
+    To update stories, put them in a list with the new articles, as in ``[stories, *articles]`` or
+    ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
+    """
+    asked = Asked.checked(USUAL_WORDS if words is None else words, days, since, until)
+    given = asked.record if words is None else asked.record | {"words": asked.words}
+    topic = checked_topic(topic)
+    earlier, source = split_earlier(source, "story", reading)
+    old = [as_of_last_time(each) for each in earlier.results]
+    inputs = StoryInputs(source, **reading)
+    inputs.topic, inputs.may_repeat_ids = topic, bool(old)
+    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, earlier.spared, writes="story")
+    known = KnownArticles(
+        (article for each in old for article in each.documents),
+        removed_texts(each.fields for each in old),
+    )
+    with closing(run.each(_profiled)) as profiled:
+        new = () if earlier.is_all else profiled
+        stories = _grouped(known.admitted(new) if old else new, old, topic)
+
+    numbers = count(highest_id({**each.fields, "id": each.id} for each in old) + 1)
+    names = [*(each.id for each in old), *(f"story-{next(numbers)}" for _ in stories[len(old) :])]
+    entries = (
+        Entry(name, _ToTell(name, members, before))
+        for name, members, before in zip_longest(names, progress(stories, "stories"), old)
+    )
+    outcomes = map_entries(
+        partial(_told, given), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
+    )
+    with closing(outcomes):
+        told = with_notices(without_faults(outcomes, inputs, None), asked)
+        return run.write(with_news_of_update(told, old, known) if old else told)
+
+
+def describe_events(
+    articles: Sequence[Article], groups: Sequence[Sequence[Pick]]
+) -> list[dict[str, Any]]:
+    """The records of events whose sentences a user has chosen, in the order given."""
+    from eventlib.news.stories import telling
+
+    return telling.describe_events(articles, groups, story_model())
+
+
+@lru_cache(maxsize=1)
+def story_model() -> "StoryModel":
+    from eventlib.news.stories.model import StoryModel
+
+    return StoryModel.from_json(MODEL_FILE.read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=1)
+def _orderer() -> Callable[[Extract], list[Pick]]:
+    return make_orderer("learned")
+
+
+def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
+    check_article(article)
+    article = set_aside(article, "new")
+    from eventlib.news.stories.furniture import reporting_sentences
+    from eventlib.news.stories.grouping import profile
+
+    bag = {} if article.topic else profile(article)
+    notice = None
+    if not bag and not reporting_sentences(article.sentences):
+        notice = (
+            "some articles have no text, or no sentence of 4 to 120 words that reports anything"
+        )
+    return (article, bag), notice
+
+
+def _grouped(
+    profiled: Iterable[tuple[Article, "Profile"]], old: Sequence[Extract], topic: str | None
+) -> list[_Members]:
+    """The old stories with any articles that join them, and then the new stories.
+
+    The largest new story comes first, and those of one size in the order of their first articles.
+    """
+    from eventlib.news.stories.repeated import repeated_text
+
+    articles: list[Article] = []
+    stories: list[list[int]] = []
+    topics: dict[str, list[int]] = {}
+    sentences: Counter[str] = Counter()
+    for each in old:
+        stories.append(list(range(len(articles), len(articles) + len(each.documents))))
+        articles += each.documents
+        its_topics = (each.topic, *(document.topic for document in each.documents))
+        for old_topic in filter(None, (*its_topics, topic if len(old) == 1 else None)):
+            topics.setdefault(old_topic, stories[-1])
+    first_new = len(articles)
+    profiles: dict[int, Profile] = {}
+    for index, (article, bag) in enumerate(profiled, first_new):
+        articles.append(article)
+        if name := article.topic:
+            if name not in topics:
+                stories.append(topics.setdefault(name, []))
+            topics[name].append(index)
+            sentences[name] += len(article.sentences)
+            check_size(f"topic {brief(name)}", len(topics[name]), sentences[name])
+        else:
+            profiles[index] = bag
+    notice_language(articles[first_new:])
+    repeated = repeated_text(articles, story_model().usual)
+    if profiles:
+        stories = _placed(articles, repeated, profiles, stories[: len(old)]) + stories[len(old) :]
+    new = sorted(stories[len(old) :], key=lambda members: (-len(members), members[0]))
+    grouped = []
+    for members in (*stories[: len(old)], *new):
+        grouped.append(_Members([articles[at] for at in members], [repeated[at] for at in members]))
+        check_story(grouped[-1].articles)
+    return grouped
+
+
+def _placed(
+    articles: list[Article],
+    repeated: Sequence[set[int]],
+    loose: "dict[int, Profile]",
+    old: list[list[int]],
+) -> list[list[int]]:
+    """Articles with no topic join the old stories, which come first, or form new ones."""
+    from eventlib.news.stories.grouping import group_stories, place_articles, profile
+    from eventlib.news.stories.repeated import without
+
+    indexes = [*(index for members in old for index in members), *loose]
+    profiles = [
+        # A disclaimer would make unrelated articles look alike.
+        profile(without(articles[at], repeated[at]))
+        if repeated[at] or at not in loose
+        else loose[at]
+        for at in indexes
+    ]
+    dates, usual = [articles[at].date for at in indexes], story_model().usual
+    if old:
+        place = {index: at for at, index in enumerate(indexes)}
+        fixed = [[place[index] for index in members] for members in old]
+        found = place_articles(profiles, dates, usual, fixed)
+    else:
+        found = group_stories(profiles, dates, usual)
+    return [sorted(indexes[member] for member in members) for members in found]
+
+
+def _told(given: Record, story: _ToTell) -> Extract:
+    """``given`` has only the options that the user gave."""
+    from eventlib.news.stories.telling import tell_story
+
+    name, (articles, repeated), old = story
+    if old:
+        return _retold(old, articles[len(old.documents) :], repeated, given)
+    asked = Asked.from_record(given)
+    told = tell_story(
+        name, articles, story_model(), _orderer(), asked, repeated=repeated, progress=progress
+    )
+    return stamped(replace(told, fields={**told.fields, "grouped_by": _GROUPED_BY}))
+
+
+def _retold(old: Extract, added: list[Article], repeated: list[set[int]], given: Record) -> Extract:
+    """An option that is not given again stays as it was."""
+    from eventlib.news.stories.updating import Settled, retell
+
+    before = Asked.from_record(old.fields.get("asked") or {})
+    asked = Asked.from_record(before.record | given)
+    if not added and asked == before and is_complete(old):
+        return old
+    settled = Settled(old.documents, old.fields["events"], pinned_events(old), before)
+    retold = retell(
+        settled, added, story_model(), _orderer(), asked, repeated=repeated, progress=progress
+    )
+    return updated(old, retold, asked.record)

@@ -1,0 +1,107 @@
+"""Put stories together again from their workbook, with whatever the user has changed there.
+
+The Sentences sheet says which articles a story has, and which sentences an event has. The Events
+sheet adds names, dates and flags. The workbook's record says how it all was, and so what is edited.
+"""
+
+from dataclasses import replace
+
+from eventlib.documents import Extract
+from eventlib.errors import InputError
+from eventlib.news.edits import events as corrected
+from eventlib.news.edits.marks import (
+    with_removals,
+)
+from eventlib.news.edits.story import CorrectedStory, Origin
+from eventlib.news.edits.unrecorded import RELEASED_COLUMNS, inferred_stories
+from eventlib.news.read.edited_sheets import EditedBook, Sheet
+from eventlib.news.read.options import Options
+from eventlib.news.read.sentences_sheet import ARTICLE_COLUMNS, SheetArticle, sheet_articles
+from eventlib.news.records import Record, log
+from eventlib.news.workbook_record import shown_text
+from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS, SENTENCE_COLUMNS
+
+_ROW_KEYS = (
+    ("story_id", "event", "document", "position", "best_sentence"),
+    ("document", "position", "best_sentence"),
+    ("story_id", "event_as_found"),
+    ("document", "position"),
+    ("story_id", "event"),
+)
+
+
+def corrected_stories(book: EditedBook, options: Options) -> list[Extract]:
+    header = () if book.record else RELEASED_COLUMNS
+    events = book.sheet("Events", EVENT_SHEET_COLUMNS, header)
+    ours = (*SENTENCE_COLUMNS, *ARTICLE_COLUMNS)
+    sentences = book.needed_sheet("Sentences", ours, SENTENCE_COLUMNS)
+    sentences.require("story_id", "event")
+    if events:
+        events.require("story_id", "event")
+    else:
+        log.warning(f"{book.name}: the sheet 'Events' is missing, so only Sentences is read")
+
+    records = [entry["kept"] for entry in book.record.entries] if book.record else []
+    kept = [document for record in records for document in record["documents"]]
+    articles = sheet_articles(sentences, kept, options, scope="story_id")
+    if events and book.record:
+        events.pair(book.written("Events"), _ROW_KEYS)
+    elif events:
+        records = inferred_stories(events, articles)
+    origins = _origins(records, events, articles)
+    added = [row for row in events.rows if not row.written] if events else []
+
+    origin_of = {article: origin for origin in origins for article in origin.articles}
+    stories = []
+    for name, its_articles in _by_story(origins, articles).items():
+        its_origins = dict.fromkeys(origin_of[each] for each in its_articles if each in origin_of)
+        stories.append(CorrectedStory(name, its_articles, list(its_origins), added).told())
+    if events:
+        _check_rows(events, origins, {story.id for story in stories})
+    book.tell_what_is_passed_over()
+    if not stories:
+        raise InputError(f"{sentences.place}: there is no article left in it")
+    left = [article.kept for article in articles]
+    fields = with_removals(stories[0].fields, records, [story.id for story in stories], left)
+    return [replace(stories[0], fields=fields), *stories[1:]]
+
+
+def _origins(
+    records: list[Record], events: Sheet | None, articles: list[SheetArticle]
+) -> list[Origin]:
+    origins = [Origin(record) for record in records]
+    owner = {id(kept): origin for origin in origins for kept in origin.record["documents"]}
+    for article in articles:
+        if article.kept:
+            owner[id(article.kept)].articles.append(article)
+    if events:
+        for origin in origins:
+            origin.rows = dict.fromkeys(range(len(origin.record["events"])))
+        for row in events.rows:
+            if row.written:
+                origins[row.written.entry].rows[row.written.at] = row
+    return origins
+
+
+def _by_story(origins: list[Origin], articles: list[SheetArticle]) -> dict[str, list[SheetArticle]]:
+    """A story may also be renamed or merged on Events alone, by changing all its rows there."""
+    story_of = {article: article.first_row.text("story_id") for article in articles}
+    for origin in origins:
+        listed = {row.read("story_id", shown_text) for row in origin.rows.values() if row}
+        if len(listed) == 1 and {story_of[each] for each in origin.articles} == {origin.id}:
+            story_of |= dict.fromkeys(origin.articles, listed.pop() or origin.id)
+    names = [*(origin.id for origin in origins), *story_of.values()]
+    stories: dict[str, list[SheetArticle]] = {name: [] for name in names}
+    for article, name in story_of.items():
+        stories[name].append(article)
+    return {name: its_articles for name, its_articles in stories.items() if its_articles}
+
+
+def _check_rows(events: Sheet, origins: list[Origin], names: set[str]) -> None:
+    events.pass_over_changes(corrected.FOLLOW_FROM_OTHERS)
+    for row in events.rows:
+        if not row.written and row.text("story_id") not in names:
+            row.pass_over("story_id", "no article is in that story; give it some on Sentences")
+    for origin in origins:
+        if not origin.articles and any(origin.rows.values()):
+            log.warning(f"{events.place}: story {origin.id!r} has no sentences, and is left out")

@@ -1,0 +1,318 @@
+"""One story as a user has left it, which may have articles from several that were written."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import compress
+
+from eventlib.documents import Extract, Pick
+from eventlib.news.edits import events as corrected
+from eventlib.news.edits.marks import (
+    bookkeeping,
+    choice_digests,
+    edits_by_hand,
+    marked,
+    remembering,
+)
+from eventlib.news.edits.regrouping import Group, Labels, Listed, regrouped
+from eventlib.news.read.edited_sheets import Row
+from eventlib.news.read.sentences_sheet import SheetArticle
+from eventlib.news.read.story_events import checked_events, time_order, with_places
+from eventlib.news.read.typed import Label, label_of, number_or_none
+from eventlib.news.records import Record, brief, log
+from eventlib.news.workbook_record import shown_text
+from eventlib.news.write.citing import edits_of
+from eventlib.news.write.story_view import numbered_events
+from eventlib.news.write.views import counted, title_of
+
+_NO_SENTENCES = "no sentence is in this event; put its number or name under 'event' on Sentences"
+_TO_MOVE = "an event is where its articles are; change 'story_id' on their rows of Sentences"
+
+
+@dataclass(eq=False)
+class Origin:
+    """A story as it was written. ``rows`` has its events' rows by index, and None if deleted."""
+
+    record: Record
+    rows: dict[int, Row | None] = field(default_factory=dict)
+    articles: list[SheetArticle] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return shown_text(self.record.get("id"))
+
+
+@dataclass
+class Share:
+    """The articles that a story takes from one origin. ``moved`` maps old picks to new ones.
+
+    ``offset`` is added to their events' numbers, which keeps them apart from the story's own.
+    """
+
+    origin: Origin
+    is_whole: bool
+    moved: dict[Pick, Pick] = field(default_factory=dict)
+    offset: int = 0
+
+    def __post_init__(self) -> None:
+        self.events = numbered_events(self.origin.record)
+        self._numbers = {number for number, _ in self.events}
+
+    def label(self, was: Label, typed: Label) -> Label:
+        """A number typed for a moved article means an event of the story that it has joined."""
+        is_own = typed == was or self.is_whole and typed in self._numbers
+        return typed + self.offset if typed and is_own and isinstance(typed, int) else typed
+
+
+class CorrectedStory:
+    """``origins`` are the stories that its articles were in.
+
+    ``added`` has the rows that the user has added to Events, for any story.
+    """
+
+    def __init__(
+        self, name: str, articles: list[SheetArticle], origins: list[Origin], added: list[Row]
+    ) -> None:
+        self.name = name
+        self._added = [row for row in added if row.text("story_id") == name]
+        here = set(articles)
+        self._shares = [
+            Share(origin, is_whole=here.issuperset(origin.articles))
+            for origin in sorted(origins, key=lambda origin: origin.id != name)
+        ]
+        self._share_of = {each: share for share in self._shares for each in share.origin.articles}
+        self._home = self._shares[0].origin.record if self._shares else {}
+        own = set(self._shares[0].origin.articles if self._shares else ())
+        self._articles = sorted(articles, key=lambda article: article not in own)
+        self._rows = {
+            (index, at): row
+            for index, article in enumerate(self._articles)
+            for at, row in enumerate(article.rows)
+        }
+        self._typed = {pick: row.read("event", label_of) for pick, row in self._rows.items()}
+        self._highest = self._place_shares()
+        self._once_in_events: set[Pick] = set()
+
+    def told(self) -> Extract:
+        from eventlib.news.commands.story import describe_events
+
+        documents = tuple(each.article for each in self._articles)
+        topics = {document.topic for document in documents}
+        topic = (topics.pop() if len(topics) == 1 else None) or self._home.get("topic")
+        story = Extract(self.name, documents, (), topic)
+        named = self._groups()
+        groups = [group for group, _ in named]
+        events = corrected.corrected_events(self._layout(story), named, describe_events)
+        numbers = corrected.event_numbers(groups, self._highest)
+        summary = self._summary(groups, events)
+        for event, number in zip(events, numbers, strict=True):
+            event["number"] = number
+        key_numbers = set(compress(numbers, map(self._is_key, groups)))
+        if len(self._shares) > 1 or any(event.get("edited") for event in events):
+            events.sort(key=time_order)
+        events, key_events = with_places(events, key_numbers)
+
+        ours = ("id", "topic", "documents", "extract")
+        fields = {name: value for name, value in self._home.items() if name not in ours}
+        fields |= {"title": self._title(), "events": events}
+        if key_events or "key_events" in fields:
+            fields["key_events"] = key_events
+        fields = marked(fields, self._edits(fields, summary, groups))
+        digests = choice_digests(summary, fields.get("key_events"))
+        if noted := {name: digests[name] for name in digests if name in bookkeeping(fields)}:
+            fields = remembering(fields, **noted)
+        if self._highest > max(numbers, default=0):
+            fields = remembering(fields, highest_event=self._highest)
+        story = replace(story, picks=tuple(summary), fields=fields)
+        return replace(story, fields=fields | {"events": checked_events(story)})
+
+    def _place_shares(self) -> int:
+        """Find where each written sentence now is, and make room for joining events' numbers."""
+        index_of = {article: index for index, article in enumerate(self._articles)}
+        highest = bookkeeping(self._home).get("highest_event", 0)
+        for share in self._shares:
+            old_index = {id(kept): at for at, kept in enumerate(share.origin.record["documents"])}
+            for article in filter(index_of.__contains__, share.origin.articles):
+                for position, at in article.places().items():
+                    if position.is_integer():
+                        old = old_index[id(article.kept)], int(position) - 1
+                        share.moved[old] = index_of[article], at
+            numbers = [number for number, _ in share.events]
+            if share is not self._shares[0]:
+                typed = (label for label in self._retyped() if isinstance(label, int))
+                share.offset = max([highest, *typed])
+                log.warning(
+                    f"articles of {share.origin.id} have joined {self.name}, where their events "
+                    f"stay apart: {share.offset} is added to their numbers"
+                )
+            highest = max([highest, *(share.offset + number for number in numbers)])
+        return highest
+
+    def _retyped(self) -> Iterator[Label]:
+        """The labels that the user has typed for sentences or events, and that must stay free."""
+        own = {index for index, _ in self._shares[0].moved.values()}
+        yield from (label for (index, _), label in self._typed.items() if index in own)
+        for share in self._shares:
+            rows = (row for row in share.origin.rows.values() if row and row.is_changed("event"))
+            yield from (row.read("event", label_of) for row in rows)
+            for number, event in share.events:
+                picks = (share.moved.get(tuple(pick)) for pick in event["mentions"])
+                yield from (self._typed[p] for p in picks if p and self._typed[p] != number)
+
+    def _groups(self) -> list[tuple[Group[Pick], str]]:
+        members = {pick: Labels(0, label) for pick, label in self._typed.items()}
+        listed = []
+        for share in self._shares:
+            for at, (number, event) in enumerate(share.events):
+                record = _moved_event(event, share.moved)
+                here = list(filter(None, record["mentions"]))
+                self._once_in_events.update(here)
+                for pick in here:
+                    now = share.label(number, self._typed[pick])
+                    members[pick] = Labels(number + share.offset, now)
+                if here or share.is_whole or share.origin.id == self.name:
+                    listed.append(self._listed(share, at, record, is_here=bool(here)))
+        listed += [Listed(row, 0, row.read("event", label_of), {}) for row in self._added]
+        groups, unused = regrouped(members, listed)
+        for each in unused:
+            if each.row and not each.was:
+                each.row.pass_over("event", _NO_SENTENCES)
+            elif each.row and all(share.is_whole for share in self._shares):
+                for name in filter(each.row.is_changed, ("event", "name", "date", "key_event")):
+                    each.row.pass_over(name, _NO_SENTENCES)
+        order = {id(each): place for place, each in enumerate(listed)}
+        groups.sort(key=lambda group: order[id(group.listed[0])] if group.listed else len(order))
+        if deleted := [each for each in listed if not each.row and not each.now]:
+            log.warning(f"{self.name}: dropped {counted(len(deleted), 'event')} with no row left")
+        return corrected.merged_by_name(groups)
+
+    def _listed(self, share: Share, at: int, record: Record, *, is_here: bool) -> Listed:
+        number = share.events[at][0]
+        row = share.origin.rows.get(at)
+        if row:
+            now = row.read("event", label_of)
+            is_elsewhere = row.text("story_id") != self.name and share.is_whole
+            if row.is_changed("story_id") and is_elsewhere and is_here:
+                row.pass_over("story_id", _TO_MOVE)
+        else:
+            now = 0 if at in share.origin.rows else number
+        return Listed(row, number + share.offset, share.label(number, now), record)
+
+    def _layout(self, story: Extract) -> corrected.Layout:
+        places = {(row.text("document"), row.text("position")): p for p, row in self._rows.items()}
+        recredited = {index for index, each in enumerate(self._articles) if each.is_recredited}
+        return corrected.Layout(story, places, recredited)
+
+    def _is_key(self, group: Group[Pick]) -> bool:
+        """As the user has typed it, or else if any of the events that went into it was."""
+        typed = group.typed_flag("key_event")
+        return (
+            any(each.was in self._key_numbers for each in group.listed) if typed is None else typed
+        )
+
+    @cached_property
+    def _key_numbers(self) -> set[int]:
+        return {
+            share.events[at][0] + share.offset
+            for share in self._shares
+            for at in share.origin.record.get("key_events") or ()
+        }
+
+    def _written_summary(self) -> list[Pick]:
+        return [
+            share.moved[tuple(pick)]
+            for share in self._shares
+            for pick in share.origin.record["extract"]
+            if tuple(pick) in share.moved
+        ]
+
+    def _summary(self, groups: list[Group[Pick]], events: list[Record]) -> list[Pick]:
+        """The numbered sentences, less and plus the events whose ``in_summary`` is changed."""
+        orders = {
+            pick: order
+            for pick, row in self._rows.items()
+            if (order := row.read("summary_order", number_or_none))
+        }
+        written = self._written_summary()
+        summary = sorted(orders, key=orders.__getitem__)
+        if "summary_order" not in self._articles[0].first_row.sheet.columns:
+            summary = written
+        elif len(set(orders.values())) < len(orders) and len(self._shares) > 1:
+            # Merged stories each count from 1, so one summary follows the other.
+            rank = {id(share): place for place, share in enumerate(self._shares)}
+            shares = [self._share_of.get(article) for article in self._articles]
+            summary.sort(key=lambda pick: rank.get(id(shares[pick[0]]), len(rank)))
+        for group, event in zip(groups, events, strict=True):
+            is_wanted = group.typed_flag("in_summary")
+            if is_wanted is False:
+                summary = [pick for pick in summary if pick not in event["mentions"]]
+            elif is_wanted and set(summary).isdisjoint(event["mentions"]):
+                summary.append(tuple(event["pick"]))
+        in_events = {pick for event in events for pick in event["mentions"]}
+        for pick in written:
+            if pick in summary and pick in self._once_in_events and pick not in in_events:
+                row = self._rows[pick]
+                log.warning(
+                    f"{row.place}: the sentence has left its event, but is still in the summary; "
+                    f"to take it out, clear cell {row.cell('summary_order')}"
+                )
+        return summary
+
+    def _title(self) -> str:
+        """A title counts on any of the story's rows."""
+        rows = [
+            row
+            for share in self._shares
+            for row in share.origin.rows.values()
+            if row and (share.is_whole or row.text("story_id") == self.name)
+        ]
+        typed: dict[str, Row] = {}
+        for row in (*rows, *self._added):
+            if row.is_changed("story_title") and row.text("story_title"):
+                typed.setdefault(row.read("story_title", shown_text), row)
+            elif row.is_changed("story_title"):
+                row.pass_over("story_title", "a story needs a title; type a new one")
+        written = title_of(self._home)
+        if len(typed) > 1:
+            typed.pop(shown_text(written), None)
+        if len(typed) > 1:
+            one, other, *_ = typed
+            cause = f"the story is titled both {brief(one)} and {brief(other)}; keep one title"
+            typed[other].refuse("story_title", cause)
+        if typed:
+            return next(iter(typed))
+        is_split_off = not self._shares or not (self._shares[0].is_whole or self._is_same_story)
+        if is_split_off:
+            return title_of(dict(self._articles[0].article.fields)) or self.name
+        return written or self.name
+
+    @property
+    def _is_same_story(self) -> bool:
+        return shown_text(self._home.get("id")) == self.name
+
+    def _edits(self, fields: Record, summary: list[Pick], groups: list[Group[Pick]]) -> set[str]:
+        """The names of what is changed in the story as a whole."""
+        edits = set(edits_by_hand(self._home, self._home.get("extract")))
+        for share in self._shares:
+            edits.update(set(edits_of(share.origin.record)) - {"title"})
+        own = self._shares[0] if self._shares else None
+        accounts = [article.kept for article in self._articles]
+        kept_events = sum(len(group.listed) for group in groups)
+        changes = {
+            "title": fields["title"] != (title_of(self._home) or self.name),
+            "summary": summary != self._written_summary(),
+            "key_events": any(group.changed("key_event") for group in groups),
+            "documents": accounts != self._home.get("documents"),
+            "events": own is not None and kept_events < len(own.events),
+        }
+        return edits | {name for name, is_changed in changes.items() if is_changed}
+
+
+def _moved_event(event: Record, moved: dict[Pick, Pick]) -> Record:
+    """The event with its sentences where they now are. One that has gone is None."""
+    mentions = [moved.get(tuple(pick)) for pick in sorted(event["mentions"])]
+    here = [*sorted(filter(None, mentions)), *(pick for pick in mentions if not pick)]
+    record = event | {"mentions": here, "pick": moved.get(tuple(event["pick"]))}
+    if follows := moved.get(tuple(record.pop("follows", None) or ())):
+        record["follows"] = list(follows)
+    return record

@@ -1,0 +1,1 @@
+"""Our learned methods for the two papers' tasks."""

@@ -1,0 +1,84 @@
+"""Which files are read, in which format, and under what name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from eventlib.errors import InputError
+from eventlib.news.read.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File, unpacked
+from eventlib.news.read.options import FEED_FORMATS, INPUT_FORMATS
+from eventlib.news.records import log
+
+FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS}
+FORMAT_OF |= {".ndjson": "jsonl", ".tab": "tsv", ".htm": "html", ".xml": "rss"}
+_NAMED_AFTER_FILE = ("txt", "docx", "rtf", "html", *FEED_FORMATS)
+_NOT_TEXT = (b"%PDF", b"\xd0\xcf\x11\xe0", b"PK\x03\x04")  # PDF, old Office, new Office or zip
+_FEED = re.compile(rb"[^<]{0,9}(?:<[?!][^>]*>\s*)*<(?:rss|feed|rdf:RDF)[\s>]")
+_OUR_PAGE = re.compile(rb'<meta name="generator" content="eventlib"|class="eventlib tex2jax_ignore')
+
+
+def folder_files(folder: Path, encoding: str | None) -> list[File]:
+    """The files to read, by name. Each is called after its path within the folder."""
+    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    # A browser saves a page's scripts and frames in a folder beside it.
+    beside = {n.with_name(f"{n.stem}_files") for n in names if n.suffix.startswith(".htm")}
+    files, ignored = [], []
+    for name in names:
+        stem = unpacked(name).with_suffix("").as_posix()
+        file = File(folder / name, str(folder / name), stem, encoding)
+        is_hidden = any(part.startswith((".", "~$")) for part in name.parts)
+        if is_hidden or not beside.isdisjoint(name.parents) or is_our_page(file):
+            continue
+        if file.suffix in FORMAT_OF and (file.suffix != ".xml" or _is_feed(file)):
+            files.append(file)
+        else:
+            ignored.append(name)
+    if not files:
+        raise InputError(f"{folder}: the folder has no {', '.join(INPUT_FORMATS)} files")
+    if ignored:
+        log.warning(
+            f"{folder}: left out {len(ignored)} file(s) of other types, such as {ignored[0]}"
+        )
+    return files
+
+
+def is_our_page(file: File) -> bool:
+    return FORMAT_OF.get(file.suffix) == "html" and bool(_OUR_PAGE.search(file.opening()))
+
+
+def with_distinct_stems(files: list[File]) -> Iterator[File]:
+    """Of a.html and a.txt, the text is "a" and the page "a.html". Failing that, the path tells."""
+    owners: dict[str, Path] = {}
+    documents = [file for file in files if FORMAT_OF.get(file.suffix) in _NAMED_AFTER_FILE]
+    for file in sorted(documents, key=lambda file: file.suffix != ".txt"):
+        for stem in (file.stem, file.stem + file.suffix, file.path.as_posix()):
+            if owners.setdefault(stem, file.path) == file.path:
+                break
+    stem_of = {path: stem for stem, path in owners.items()}
+    return (replace(file, stem=stem_of.get(file.path, file.stem)) for file in files)
+
+
+def format_of(file: File, stated: str | None) -> str:
+    """With no extension to go by, input is JSON, HTML or a feed if it opens so, or else text."""
+    form = stated or FORMAT_OF.get(file.suffix)
+    if form in ("txt", None) and file.start.startswith(b"{\\rtf"):
+        return "rtf"
+    if form in ("txt", None) and file.start.startswith(_NOT_TEXT):
+        raise InputError(
+            f"{file.name}: this is not plain text; if it is .docx or .xlsx, say so with "
+            "--input-format, and otherwise save it as one of those"
+        )
+    if form or _is_feed(file):
+        return form or "rss"
+    lines = (line.strip() for line, _ in file.lines(MAX_FILE_CHARACTERS) if line.strip())
+    first = next(lines, "")
+    if first.startswith("{"):
+        return "json" if first == "{" or len(first) > MAX_LINE_CHARACTERS else "jsonl"
+    if re.match(r"<(!doctype html|html)", first, re.IGNORECASE):
+        return "html"
+    return "json" if re.match(r'\[\s*(?:[{"]|$)', first) else "txt"
+
+
+def _is_feed(file: File) -> bool:
+    return bool(_FEED.match(file.opening().replace(b"\0", b"")))  # UTF-16 pads each letter.

@@ -1,0 +1,229 @@
+"""Whatever a user names as input, as one stream of records."""
+
+import io
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain, tee
+from pathlib import Path
+from typing import Any, Unpack
+
+from eventlib.documents import Article, Extract
+from eventlib.errors import InputError
+from eventlib.news.read.dates import DateReader
+from eventlib.news.read.documents import document_entries
+from eventlib.news.read.files import File, unpacked
+from eventlib.news.read.folders import (
+    FORMAT_OF,
+    folder_files,
+    format_of,
+    is_our_page,
+    with_distinct_stems,
+)
+from eventlib.news.read.json_files import json_entries, json_lines_entries
+from eventlib.news.read.objects import is_sentence, object_entries
+from eventlib.news.read.options import INPUT_FORMATS, Options, Reading
+from eventlib.news.read.parsing import parse_article, parse_extract, record_id
+from eventlib.news.read.splitting import text_entries
+from eventlib.news.read.table_records import table_entries
+from eventlib.news.read.tables import delimited_tables, frame_table, workbook_tables
+from eventlib.news.records import (
+    Entries,
+    Entry,
+    Fault,
+    Kind,
+    Record,
+    as_record,
+    brief,
+    event_names,
+    input_name,
+    is_extract,
+    log,
+)
+
+Source = str | os.PathLike[str] | Article | Extract | Iterable[Any]
+"""A path ("-" is standard input), a DataFrame, or texts, records, Articles, Extracts or Paths."""
+
+
+class Inputs:
+    """Checks at once that the files are there, and reads them only when asked."""
+
+    may_repeat_ids = False
+    """A task that deals with repeated ids by itself sets this."""
+
+    def __init__(self, source: Source, **reading: Unpack[Reading]) -> None:
+        self.options = Options(**reading)
+        self._files: list[File] = []
+        self._objects: Any = None
+        self._spool: tempfile.TemporaryDirectory[str] | None = None
+        if isinstance(source, str | os.PathLike):
+            source = [Path(source)] if source != "" else []
+        elif isinstance(source, Mapping | Article | Extract):
+            source = [source]
+        if not isinstance(source, Iterable) or isinstance(source, bytes | io.IOBase):
+            raise InputError(f"cannot read {brief(source)}: give a path, a DataFrame or a list")
+        if not hasattr(source, "columns"):
+            source = source if isinstance(source, Sequence) else _paths_listed(iter(source))
+        if isinstance(source, Sequence) and source and isinstance(source[0], os.PathLike):
+            self.name = ", ".join(map(str, source)) if len(source) <= 3 else "the input"
+            for path in source:
+                self._add(Path(path))
+            if not self._files:
+                raise InputError(
+                    f"{self.name}: eventlib does not read its own pages; pass the articles, or "
+                    "results that it wrote as .jsonl or .xlsx"
+                )
+            self._files = list(with_distinct_stems(self._files))
+        else:
+            self.name, self._objects = "the input", source
+
+    @property
+    def files(self) -> list[Path | int]:
+        """Everything that is read, for an output to keep clear of. 0 is standard input."""
+        return [*(file.path for file in self._files), *([0] if self._spool else [])]
+
+    def kind(self) -> Kind:
+        """What the input holds, going by its first record."""
+        objects = self._objects
+        if isinstance(objects, Iterator):
+            objects, self._objects = tee(objects)
+        first: Any = next((e.record for e in self._records(None) if isinstance(e, Entry)), {})
+        self._objects = objects
+        return "extract" if is_extract(first) else "article"
+
+    def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Entries:
+        """Each article or extract, or its fault. ``without`` names an earlier run's answers."""
+        make = parse_article if kind == "article" else parse_extract
+        for entry in self._records(kind):
+            if isinstance(entry, Entry):
+                entry = Entry(entry.place, _without_answers(entry.record, without), make)
+            yield entry
+
+    def _records(self, kind: Kind | None) -> Entries:
+        """Records with ISO dates and distinct ids. With no ``kind``, a table's columns decide."""
+        seen: set[str] = set()
+        try:
+            for reader in self._readers(kind):
+                can_reread = not isinstance(self._objects, Iterator)
+                dates = DateReader(self.options, reader if can_reread else tuple)
+                for entry in chain.from_iterable(text_entries(e, self.options) for e in reader()):
+                    if not self.may_repeat_ids:
+                        entry = entry.then(partial(_with_new_id, seen))
+                    if isinstance(entry, Entry):
+                        entry = entry.then(partial(dates.rewrite, entry.place))
+                    yield entry
+        except InputError as error:
+            yield Fault(str(error), can_skip=False)
+        except OSError as error:
+            yield Fault(f"{error.filename or self.name}: {error.strerror}", can_skip=False)
+
+    def _add(self, path: Path) -> None:
+        if str(path) != "-" and not os.path.exists(path):
+            is_prose = re.search(r"\s.*\s.*\s", str(path))
+            hint = "; to pass text, put it in a list" if is_prose else ""
+            raise InputError(f"{brief(str(path))}: no such file or folder{hint}")
+        if path.is_dir():
+            self._files += folder_files(path, self.options.encoding)
+        elif str(path) == "-" or not path.is_file():
+            self._add_stream(path)
+        else:
+            self._add_file(File(path, str(path), unpacked(path).stem, self.options.encoding))
+
+    def _add_file(self, file: File) -> None:
+        if not self.options.input_format and file.suffix not in ("", *FORMAT_OF):
+            raise InputError(
+                f"{file.name}: cannot read {file.suffix} files; save it as one of "
+                f"{', '.join(INPUT_FORMATS)} or, if it is one, say which with --input-format"
+            )
+        if is_our_page(file):
+            log.warning(f"{file.name}: passed over, as it is a page that eventlib wrote")
+        else:
+            self._files.append(file)
+
+    def _add_stream(self, path: Path) -> None:
+        """A pipe can be read only once, and a table is read twice, so it is copied to disk."""
+        self._spool = self._spool or tempfile.TemporaryDirectory(prefix="eventlib-")
+        copy = Path(self._spool.name, str(len(self._files)))
+        with copy.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer if str(path) == "-" else path.open("rb"), file)
+        name = "standard input" if str(path) == "-" else str(path)
+        self._files.append(File(copy, name, "stdin", self.options.encoding))
+
+    def _readers(self, kind: Kind | None) -> Iterator[Callable[[], Entries]]:
+        """One for each file or sheet. Each can be called again, to read it afresh."""
+        options, name = self.options, kind or "article"
+        if hasattr(self._objects, "columns"):
+            yield partial(table_entries, frame_table(self._objects, options), kind, name, options)
+        elif self._objects is not None:
+            objects = partial(_python_entries, self._objects, name, options)
+            yield partial(object_entries, objects, self.name, kind, name, options)
+        for file in self._files:
+            form = format_of(file, options.input_format)
+            if form in ("json", "jsonl"):
+                read = json_entries if form == "json" else json_lines_entries
+                objects = partial(read, file, kind, options)
+                yield partial(object_entries, objects, file.name, kind, file.stem, options)
+            elif form in ("csv", "tsv", "xlsx"):
+                tables = (workbook_tables if form == "xlsx" else delimited_tables)(file, options)
+                for number, table in enumerate(tables, 1):
+                    stem = f"{file.stem}-{number}" if number > 1 else file.stem
+                    yield partial(table_entries, table, kind, stem, options)
+            else:
+                yield partial(document_entries, file, form, options)
+
+
+def _without_answers(record: Record, answers: Sequence[str]) -> Record:
+    """Our answers come with ``events``. Without those, a field such as ``labels`` is the user's."""
+    events = record.get("events")
+    is_users_list = isinstance(events, list) and not all(str(e)[:1].isdigit() for e in events)
+    is_answered = events is not None and not is_users_list
+    kept = {}
+    for name, value in record.items():
+        if name not in answers or name == "event_names" and not event_names(record):
+            kept[name] = value
+        elif not is_answered and value is not None:
+            kept[input_name(name, record)] = value
+    return kept
+
+
+def _paths_listed(items: Iterator[Any]) -> Iterable[Any]:
+    """Paths, as from a glob, in a list; anything else stays a stream."""
+    for first in items:
+        is_path = isinstance(first, os.PathLike)
+        return [first, *items] if is_path else chain([first], items)
+    return []
+
+
+def _python_entries(items: Iterable[Any], kind: Kind, options: Options) -> Entries:
+    sentences = []
+    for index, item in enumerate(items):
+        place = f"the input, item {index}"
+        if isinstance(item, Article | Extract):
+            yield Entry(place, as_record(item))
+        elif isinstance(item, Mapping):
+            # Programs rely on these ids, even where a field such as "file" could serve.
+            is_numbered = not options.id_column and not is_sentence(dict(item), options)
+            yield Entry(place, {"id": f"{kind}-{index + 1}", **item} if is_numbered else item)
+        elif isinstance(item, list | tuple):
+            yield Entry(place, {"sentences": item})
+        elif not isinstance(item, str):
+            yield Fault(f"{place}: {brief(item)} is neither text nor a record")
+        elif os.path.splitext(item)[1].lower() in (".gz", *FORMAT_OF) and os.path.isfile(item):
+            yield Fault(f"{place}: strings in a list are texts; for a file, pass Path({item!r})")
+        elif kind == "extract":
+            sentences.append(item)
+        else:
+            yield Entry(place, {"text": item})
+    if sentences:
+        yield Entry("the input", {"id": "extract", "sentences": sentences})
+
+
+def _with_new_id(seen: set[str], record: Record) -> Record:
+    if (name := record_id(record)) in seen:
+        raise InputError(f"id {brief(name)} is used twice; --id-column names another")
+    seen.add(name)
+    return record

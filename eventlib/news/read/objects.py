@@ -1,0 +1,146 @@
+"""Records from objects, in JSON or in Python. Their fields' names mean what a table's do."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from eventlib.errors import InputError
+from eventlib.news.read.columns import (
+    BODIES,
+    SHARED,
+    find_columns,
+    lacking,
+    path_to,
+    refusal,
+    tell_choices,
+)
+from eventlib.news.read.options import Options
+from eventlib.news.read.table_records import table_entries
+from eventlib.news.read.tables import object_table
+from eventlib.news.records import (
+    MAX_DEPTH,
+    Entries,
+    Entry,
+    Fault,
+    Kind,
+    Record,
+    brief,
+    input_name,
+    is_extract,
+    plain,
+)
+
+_LISTS = ("sentences", "documents")
+
+
+def object_entries(
+    read: Callable[[], Entries], name: str, kind: Kind | None, stem: str, options: Options
+) -> Entries:
+    """Objects that are each a sentence make a table. ``stem`` stands in for missing ids."""
+    entries = (entry.then(_checked) for entry in read())
+    for number, entry in enumerate(entries, 1):
+        if number == 1 and isinstance(entry, Entry) and is_sentence(entry.record, options):
+            rows = [entry, *entries]
+            yield from (row for row in rows if isinstance(row, Fault))
+            objects = [dict(paths(row.record)) for row in rows if isinstance(row, Entry)]
+            yield from table_entries(object_table(name, objects, options), kind, stem, options)
+        elif isinstance(entry, Fault):
+            yield entry
+        else:
+            yield entry.then(partial(_record, entry.place, f"{stem}-{number}", options))
+
+
+def paths(record: Record, depth: int = 4) -> Iterator[tuple[str, Any]]:
+    """Each value that is not itself an object, under its dotted path."""
+    for name, value in record.items():
+        if isinstance(value, dict) and depth:
+            yield from ((f"{name}.{path}", leaf) for path, leaf in paths(value, depth - 1))
+        else:
+            yield name, value
+
+
+def field_columns(record: Record, options: Options) -> dict[str, str]:
+    """As for a table's header. A field inside another counts if it is named, or beside the text."""
+    wanted = options.columns.values()
+    values = dict(paths(record))
+    named = [path for path in values for name in wanted if f".{path}".endswith(f".{name}")]
+    near = {path_to(path) for path in named}
+    names = [
+        name
+        for name, value in values.items()
+        if name in named
+        or (name in record or path_to(name) in near)
+        and (not isinstance(value, list) or name in _LISTS)
+    ]
+    return find_columns(names, options)
+
+
+def is_sentence(record: Record, options: Options) -> bool:
+    return BODIES & field_columns(record, options).keys() == {"sentence"}
+
+
+def _checked(value: Any) -> Record:
+    if not isinstance(record := plain(value, MAX_DEPTH), dict):
+        raise InputError(f"a record must be a JSON object, not {brief(record)}")
+    return record
+
+
+def _record(place: str, name: str | None, options: Options, record: Record) -> Record:
+    """The record with its text, id and date so named. An extract's document has no ``name``."""
+    if record.get("id", "") is None:
+        del record["id"]
+    columns, values = field_columns(record, options), dict(paths(record))
+    has_documents = is_extract({**record, "text": values.get(columns.get("text", "text"))})
+    if not has_documents:
+        for role in lacking(list(columns.values()), options):
+            if role == "text" or role == "id" and name:
+                raise InputError(refusal(role, values, options))
+            options.tell(place, refusal(role, values, options), topic=f"no {role}")
+        if "sentence" in columns and "text" in options.columns:
+            columns["text"] = columns.pop("sentence")
+        if not {"text", "sentences"} & {*columns, *record}:
+            raise InputError(refusal("text", values, options))
+    if "document" in columns:
+        columns.setdefault("id", columns["document"])
+    if "sentences" in columns or has_documents:
+        columns.pop("text", None)
+    columns = {role: columns[role] for role in ("id", *SHARED, "text") if role in columns}
+    shown = {n: v for n, v in values.items() if isinstance(v, str) or n in columns.values()}
+    tell_choices(place, columns, [shown], options)
+    if columns.get("text", "text") != "text":
+        record = _without(record, columns["text"])
+        if "sentences" in record:
+            record["input sentences"] = record.pop("sentences")
+    for role, path in columns.items():
+        if path != role and record.get(role) is not None:
+            record[input_name(role, record)] = record[role]
+        record[role] = values[path]
+    if "text" in columns and isinstance(record["text"], list):
+        record["text"] = _joined(record["text"])
+        options.tell(place, f"took the items of {columns['text']!r} for one article's paragraphs")
+    if has_documents and isinstance(record.get("documents"), list):
+        record["documents"] = [
+            _record(place, None, options, each) if isinstance(each, dict) else each
+            for each in record["documents"]
+        ]
+    return {"id": name, **record} if name else record
+
+
+def _joined(items: list[Any]) -> Any:
+    """Paragraphs are strings, or objects with a text. Those with none, as pictures, are dropped."""
+    parts = [
+        item.get(find_columns(item, Options()).get("text")) if isinstance(item, dict) else item
+        for item in items
+    ]
+    is_text = any(parts) and all(isinstance(part, str | None) for part in parts)
+    return "\n\n".join(filter(None, parts)) if is_text or not items else items
+
+
+def _without(record: Record, path: str) -> Record:
+    return {
+        name: _without(value, path[len(name) + 1 :])
+        if isinstance(value, dict) and path.startswith(f"{name}.")
+        else value
+        for name, value in record.items()
+        if name != path
+    }

@@ -1,0 +1,123 @@
+"""How views name an article and a date, and mark what is new or edited."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from eventlib.news.records import Record
+from eventlib.news.write.views import day_of, title_of
+
+# Not the calendar module's, which follow the locale.
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_WEB_ADDRESS = re.compile(r"https?://(?:www\.)?(?P<host>[^\s/:?#@]+)(?:[/:?#]\S*)?", re.IGNORECASE)
+_DATED_BY = {
+    "text": "from the text",
+    "story": "a guess, from the story",
+    "article": "a guess, from the article",
+    "published": "a guess, from publication",
+}
+
+
+class When(NamedTuple):
+    """A date as it is shown, and where it comes from."""
+
+    date: str
+    dated_by: str
+    is_guess: bool
+
+
+class Marks(NamedTuple):
+    """What the last update added, what a user changed, and a user's own notes."""
+
+    is_new: bool
+    edits: list[str]
+    notes: list[tuple[str, str]]
+
+
+def spelled(date: str) -> str:
+    """
+    >>> [spelled(date) for date in ("2013-07-02", "2013-07", "2004", "")]
+    ['2 Jul 2013', 'Jul 2013', '2004', '']
+    """
+    year, month, day, *_ = *date.split("-"), "", ""
+    if month and not 1 <= int(month) <= len(_MONTHS):
+        return date
+    return " ".join(filter(None, [day.lstrip("0"), month and _MONTHS[int(month) - 1], year]))
+
+
+def when_of(record: Record) -> When:
+    """A guess says so in the date itself, so that it stays one when it is copied.
+
+    >>> when_of({"date": "2024-03-12", "date_from": "published"}).date
+    'About 12 Mar 2024'
+    """
+    if not record.get("date"):
+        return When("Undated", "", False)
+    date, is_guess = spelled(record["date"]), is_date_a_guess(record)
+    dated_by = _DATED_BY.get(record.get("date_from") or "", "")
+    return When(f"About {date}" if is_guess else date, dated_by, is_guess)
+
+
+def is_date_a_guess(record: Record) -> bool:
+    """A date that a user has typed comes from nowhere."""
+    return bool(record.get("date")) and record.get("date_from") not in ("text", None)
+
+
+def edits_of(record: Mapping[str, Any]) -> list[str]:
+    edits = record.get("edited")
+    return list(map(str, edits)) if isinstance(edits, list) else []
+
+
+def notes_of(record: Mapping[str, Any]) -> Record:
+    """In JSON, a user may well write one note as plain text."""
+    notes = record.get("notes")
+    if isinstance(notes, dict):
+        return notes
+    return {"notes": notes} if notes else {}
+
+
+def marks_of(record: Record) -> Marks:
+    notes = notes_of(record).items()
+    written = [(str(name), str(note)) for name, note in notes if note not in (None, "")]
+    return Marks(record.get("new") is True, edits_of(record), written)
+
+
+def shortened(title: str, width: int = 80) -> str:
+    if len(title) <= width:
+        return title
+    short = textwrap.shorten(title, width, placeholder="…")
+    return short if len(short) > width // 2 else title[: width - 1] + "…"
+
+
+def address_of(document: Record) -> str:
+    """Where the article is on the web, if the user said so."""
+    addresses = (value for name, value in document.items() if name.casefold() in ("url", "link"))
+    return next((x for x in addresses if isinstance(x, str) and _WEB_ADDRESS.fullmatch(x)), "")
+
+
+def citations(documents: Sequence[Record]) -> list[str]:
+    """Each article's outlet and day, numbered where those do not tell articles apart."""
+    labels = [_citation(document, number) for number, document in enumerate(documents, 1)]
+    uses, seen = Counter(labels), Counter[str]()
+    numbered = []
+    for label in labels:
+        seen[label] += 1
+        numbered.append(label if uses[label] == 1 else f"{label}, no. {seen[label]}")
+    return numbered
+
+
+def _citation(document: Record, number: int) -> str:
+    day = day_of(document)
+    date = spelled(day) if day else str(document.get("date") or "undated")
+    return f"{_outlet(document, number)}, {date}"
+
+
+def _outlet(document: Record, number: int) -> str:
+    source, title = document.get("source"), title_of(document)
+    if source and isinstance(source, str):
+        return source
+    if address := _WEB_ADDRESS.fullmatch(address_of(document)):
+        return address["host"]
+    return f"“{shortened(title, 40)}”" if title else f"article {number}, outlet not given"

@@ -1,0 +1,180 @@
+"""The output formats. Workers render each record, and the writer only joins the pieces."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from eventlib.errors import InputError
+from eventlib.news.records import Record
+from eventlib.news.write.delimited import delimited_lines
+from eventlib.news.write.destination import STANDARD_OUTPUT
+from eventlib.news.write.incident_rows import INCIDENT_COLUMNS, incident_rows
+from eventlib.news.write.incident_view import FIRST_DRAFT, Tally, Totals, incident_view
+from eventlib.news.write.rows import article_rows, extract_rows
+from eventlib.news.write.story_rows import EVENT_COLUMNS, event_rows
+from eventlib.news.write.story_view import story_view
+from eventlib.news.write.terminal import Terminal, extract_text
+from eventlib.news.write.views import Shown, article_view, extract_view
+
+_ROWS = {
+    "article": article_rows,
+    "extract": extract_rows,
+    "story": event_rows,
+    "incident": incident_rows,
+}
+_FIRST_COLUMNS = {"story": EVENT_COLUMNS, "incident": INCIDENT_COLUMNS}
+# JSON allows these in a string, but many readers of JSON Lines would break the line there.
+_LINE_BREAKS = {chr(code): f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+
+@dataclass(frozen=True)
+class Format:
+    """``render`` makes a piece of one record, and ``join`` the output of all the pieces."""
+
+    kind: Shown
+
+    def render(self, record: Record) -> Any:
+        raise NotImplementedError
+
+    def join(self, pieces: Iterable[Any]) -> Iterator[str | bytes]:
+        raise NotImplementedError
+
+    def _view(self, record: Record, *, fold: bool = True) -> Any:
+        if self.kind == "story":
+            return story_view(record, fold=fold)
+        if self.kind == "incident":
+            return incident_view(record)
+        return article_view(record) if self.kind == "article" else extract_view(record)
+
+
+class JsonLines(Format):
+    def render(self, record: Record) -> str:
+        line = json.dumps(record, ensure_ascii=False)
+        for character, escaped in _LINE_BREAKS.items():
+            line = line.replace(character, escaped)
+        return line
+
+    def join(self, pieces: Iterable[str]) -> Iterator[str]:
+        return (f"{piece}\n" for piece in pieces)
+
+
+class Json(JsonLines):
+    def join(self, pieces: Iterable[str]) -> Iterator[str]:
+        yield "[\n"
+        yield from (f",\n{piece}" if index else piece for index, piece in enumerate(pieces))
+        yield "\n]\n"
+
+
+class Csv(Format):
+    delimiter = ","
+
+    def render(self, record: Record) -> list[Record]:
+        return _ROWS[self.kind](record)
+
+    def join(self, pieces: Iterable[list[Record]]) -> Iterator[str]:
+        return delimited_lines(pieces, self.delimiter, _FIRST_COLUMNS.get(self.kind, ()))
+
+
+class Tsv(Csv):
+    delimiter = "\t"
+
+
+class Xlsx(Format):
+    def render(self, record: Record) -> Any:
+        from eventlib.news.write.sheets import sheets_of
+
+        return sheets_of(record, self.kind)
+
+    def join(self, pieces: Iterable[Any]) -> Iterator[bytes]:
+        from eventlib.news.write.sheets import LAYOUTS
+        from eventlib.news.write.workbook import workbook_bytes
+
+        return workbook_bytes(pieces, LAYOUTS[self.kind])
+
+
+class Html(Format):
+    def render(self, record: Record) -> Any:
+        from eventlib.news.write.page import section
+
+        return section(self._view(record), self.kind)
+
+    def join(self, pieces: Iterable[Any]) -> Iterator[str]:
+        from eventlib.news.write.page import page
+
+        return page(pieces, self.kind)
+
+
+class _Printed(NamedTuple):
+    text: str
+    credit: str = ""
+    tally: Tally | None = None
+
+
+@dataclass(frozen=True)
+class Readable(Format):
+    """The terminal's view. What made the events is said once, and again if it changes."""
+
+    terminal: Terminal = Terminal()
+    is_whole: bool = True
+    fold = True
+
+    def render(self, record: Record) -> _Printed:
+        view = self._view(record, fold=self.fold)
+        text = getattr(self.terminal, self.kind)(view)
+        if self.kind == "incident":
+            return _Printed(text, FIRST_DRAFT, view.tally)
+        return _Printed(text, view.credit)
+
+    def join(self, pieces: Iterable[_Printed]) -> Iterator[str]:
+        said, totals = "", Totals()
+        for index, (text, credit, tally) in enumerate(pieces):
+            if index:
+                yield "\n"
+            if credit != said:
+                yield self.terminal.remark(credit or "As labelled in the input.") + "\n"
+            yield text
+            said = credit
+            if tally:
+                totals.add(tally)
+        if self.kind == "incident" and self.is_whole:
+            yield "\n" + "".join(f"{sentence}\n" for sentence in totals.sentences())
+
+
+class Text(Readable):
+    """The readable view with nothing folded, or an extract's bare sentences."""
+
+    fold = False
+
+    def render(self, record: Record) -> _Printed:
+        return _Printed(extract_text(record)) if self.kind == "extract" else super().render(record)
+
+
+OUTPUT_FORMATS: dict[str, type[Format]] = {
+    "jsonl": JsonLines,
+    "json": Json,
+    "csv": Csv,
+    "tsv": Tsv,
+    "xlsx": Xlsx,
+    "html": Html,
+    "txt": Text,
+}
+
+
+def format_for(path: Path, kind: Shown) -> Format:
+    name = "jsonl" if str(path) == STANDARD_OUTPUT else path.suffix.lower().removeprefix(".")
+    if name not in OUTPUT_FORMATS:
+        endings = ", ".join(f".{name}" for name in OUTPUT_FORMATS)
+        raise InputError(f"{path}: the output's extension picks its format; use one of {endings}")
+    return OUTPUT_FORMATS[name](kind)
+
+
+def terminal_format(kind: Shown) -> Format:
+    if not sys.stdout.isatty():
+        return Readable(kind)
+    width = min(shutil.get_terminal_size().columns, 100)
+    return Readable(kind, Terminal(width, colour=not os.environ.get("NO_COLOR")))

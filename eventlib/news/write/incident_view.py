@@ -1,0 +1,192 @@
+"""What the page and the terminal both show of an incident, and of a table of them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from eventlib.news.records import Record
+from eventlib.news.write.chart import Chart, chart_of
+from eventlib.news.write.citing import Marks, When, address_of, citations, marks_of, when_of
+from eventlib.news.write.incident_rows import best_sentence
+from eventlib.news.write.views import counted, title_of
+
+HARMS = ("killed", "injured")
+FIRST_DRAFT = (
+    "This table is a first draft for checking. On reports of US shootings, about one row in two "
+    "had the wrong reports, day, place or number of dead. Expect more faults on other news."
+)
+
+
+class Figure(NamedTuple):
+    """A fact, and the address within the incident of the sentence that gives it, if any does."""
+
+    text: str
+    target: str
+
+
+class TollView(NamedTuple):
+    """``range`` is the lowest and the highest, or empty if the sources agree."""
+
+    best: Figure
+    range: tuple[Figure, ...]
+
+
+class Sentence(NamedTuple):
+    target: str
+    text: str
+    facts: list[str]
+
+
+class ReportView(NamedTuple):
+    label: str
+    address: str
+    is_in_passing: bool
+    marks: Marks
+    sentences: list[Sentence]
+
+
+class Tally(NamedTuple):
+    """What one incident adds to the totals."""
+
+    date: str
+    is_background: bool
+    needs_check: bool
+    tolls: dict[str, Record | None]
+
+
+class IncidentView(NamedTuple):
+    id: str
+    when: When
+    date_target: str
+    place: Figure
+    is_place_a_guess: bool
+    killed: TollView | None
+    injured: TollView | None
+    sources: int
+    sentence: str
+    check: list[str]
+    marks: Marks
+    reports: list[ReportView]
+    tally: Tally
+    credit: str = ""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.when.date}, {self.place.text}"
+
+
+def incident_view(incident: Record) -> IncidentView:
+    labels = citations(incident["documents"])
+    check = [str(reason) for reason in incident.get("check") or ()]
+    tolls = {harm: incident.get(harm) for harm in HARMS}
+    date, place = incident.get("date"), incident.get("place")
+    return IncidentView(
+        id=str(incident["id"]),
+        when=when_of(incident),
+        date_target=_target(incident, "date", date),
+        place=Figure(place or "place unknown", _target(incident, "place", place)),
+        is_place_a_guess=bool(place) and incident.get("place_from") == "dateline",
+        killed=_toll(incident, "killed"),
+        injured=_toll(incident, "injured"),
+        sources=incident.get("sources") or len(incident["documents"]),
+        sentence=best_sentence(incident) or "",
+        check=check,
+        marks=marks_of(incident),
+        reports=[
+            _report(number, report, incident["documents"][report["document"]], labels)
+            for number, report in enumerate(incident["reports"], 1)
+        ],
+        tally=Tally(date or "", bool(incident.get("background")), bool(check), tolls),
+    )
+
+
+def _toll(incident: Record, harm: str) -> TollView | None:
+    toll = incident.get(harm)
+    if not toll:
+        return None
+    best, low, high = (
+        Figure(f"{toll[end]:,}", _target(incident, harm, toll[end]))
+        for end in ("best", "min", "max")
+    )
+    return TollView(best, (low, high) if toll["min"] != toll["max"] else ())
+
+
+def _target(incident: Record, fact: str, value: object) -> str:
+    """The first sentence that gives this value. One that a user has typed may have none."""
+    for number, report in enumerate(incident["reports"], 1):
+        where = (report.get("evidence") or {}).get(fact)
+        if value is not None and report.get(fact) == value and where is not None:
+            return _address(number, where)
+    return ""
+
+
+def _address(report: int, where: int | str) -> str:
+    return f"{report}:{where + 1 if isinstance(where, int) else where}"
+
+
+def _report(number: int, report: Record, document: Record, labels: list[str]) -> ReportView:
+    facts: dict[int | str, list[str]] = {}
+    for fact, where in (report.get("evidence") or {}).items():
+        if where is not None and report.get(fact) is not None:
+            said = f"{report[fact]:,} {fact}" if fact in HARMS else f"{fact} {report[fact]}"
+            facts.setdefault(where, []).append(said)
+    places = sorted({*report["sentences"], *(where for where in facts if isinstance(where, int))})
+    has_title = title_of(document) and (report.get("headline") or "title" in facts)
+    texts: dict[int | str, str] = {"title": title_of(document)} if has_title else {}
+    texts |= {place: document["sentences"][place] for place in places}
+    return ReportView(
+        label=labels[report["document"]],
+        address=address_of(document),
+        is_in_passing=bool(report.get("background")),
+        marks=marks_of(report)._replace(is_new=True in (report.get("new"), document.get("new"))),
+        sentences=[
+            Sentence(_address(number, where), text, facts.get(where, []))
+            for where, text in texts.items()
+        ],
+    )
+
+
+@dataclass
+class Totals:
+    """The sums over a table's incidents. Background is in none of them."""
+
+    counted: list[Tally] = field(default_factory=list)
+    background: int = 0
+
+    def add(self, tally: Tally) -> None:
+        if tally.is_background:
+            self.background += 1
+        else:
+            self.counted.append(tally)
+
+    def sentences(self) -> list[str]:
+        size = counted(len(self.counted), "incident")
+        to_check = sum(tally.needs_check for tally in self.counted)
+        said = [
+            f"{size}, of which {to_check:,} with a reason to check." if to_check else f"{size}."
+        ]
+        said += [self._of(harm) for harm in HARMS if self.counted]
+        if self.background:
+            said.append(f"In no total: {counted(self.background, 'background incident')}.")
+        return said
+
+    def chart(self) -> Chart | None:
+        deaths = ((each.date, each.tolls["killed"]) for each in self.counted)
+        return chart_of([(date, toll["best"] if toll else 0) for date, toll in deaths])
+
+    def deaths_without_a_day(self) -> int:
+        tolls = (
+            each.tolls["killed"] for each in self.counted if len(each.date) < len("2024-03-12")
+        )
+        return sum(toll["best"] for toll in tolls if toll)
+
+    def _of(self, harm: str) -> str:
+        tolls = [toll for tally in self.counted if (toll := tally.tolls[harm])]
+        if not tolls:
+            return f"{harm.capitalize()}: no source gives a number."
+        best, low, high = (sum(toll[end] for toll in tolls) for end in ("best", "min", "max"))
+        total = (
+            f"{best:,}" if low == high else f"{low:,} to {high:,}, and {best:,} by the best tolls"
+        )
+        unknown = len(self.counted) - len(tolls)
+        lacking = f" (unknown in {counted(unknown, 'incident')})" if unknown else ""
+        return f"{harm.capitalize()}: {total}{lacking}."

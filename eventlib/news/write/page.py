@@ -1,0 +1,91 @@
+"""Results as HTML that loads no other file, and that reads whole without its one small script."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from eventlib.news.write.citing import shortened
+from eventlib.news.write.incident_view import FIRST_DRAFT, IncidentView, Tally, Totals
+from eventlib.news.write.spool import Spool
+from eventlib.news.write.story_view import StoryView
+from eventlib.news.write.views import Shown, View, counted
+
+
+class Section(NamedTuple):
+    """One record's part of a page, and its ``entry`` in the list or table at the top."""
+
+    html: str
+    entry: str
+    credit: str
+    has_percentages: bool
+    tally: Tally | None
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("eventlib.news.write"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.globals.update(counted=counted, shortened=shortened, first_draft=FIRST_DRAFT)
+    return environment
+
+
+def section(view: View | StoryView | IncidentView, kind: Shown) -> Section:
+    # Quoting leaves no colon, so the anchors that add one cannot meet another record's.
+    anchor = quote(view.id, safe="", errors="backslashreplace")
+    facts: dict[str, Any] = {"view": view, "anchor": anchor, "kind": kind}
+    entry = "incident_row.html" if kind == "incident" else "entry.html"
+    return Section(
+        html=_environment().get_template(f"{kind}.html").render(facts),
+        entry=_environment().get_template(entry).render(facts),
+        credit=view.credit,
+        has_percentages=isinstance(view, View) and any(line.note for line in view.lines),
+        tally=view.tally if isinstance(view, IncidentView) else None,
+    )
+
+
+def page(sections: Iterable[Section], kind: Shown) -> Iterator[str]:
+    return _filled("page.html", sections, kind, remark="", is_whole=True)
+
+
+def fragment(
+    sections: Iterable[Section], kind: Shown, *, remark: str, is_whole: bool = True
+) -> str:
+    """For a notebook, whose own page it must not restyle."""
+    return "".join(_filled("results.html", sections, kind, remark=remark, is_whole=is_whole))
+
+
+def _filled(
+    name: str, sections: Iterable[Section], kind: Shown, *, remark: str, is_whole: bool
+) -> Iterator[str]:
+    """The list of contents comes first, so the sections wait on disk."""
+    credits: dict[str, None] = {}
+    has_percentages, totals = False, Totals()
+    with Spool() as contents, Spool() as bodies:
+        for each in sections:
+            contents.append(each.entry)
+            bodies.append([each.credit, each.html])
+            credits[each.credit] = None
+            has_percentages |= each.has_percentages
+            if each.tally:
+                totals.add(each.tally)
+        template = _environment().get_template(name)
+        yield from template.generate(
+            kind=kind,
+            contents=contents,
+            sections=bodies,
+            credits=list(credits),
+            has_percentages=has_percentages,
+            totals=totals,
+            remark=remark,
+            is_whole=is_whole,
+        )

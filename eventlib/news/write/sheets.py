@@ -1,0 +1,150 @@
+"""What a workbook holds for each kind of record: its sheets, and notes on correcting them."""
+
+from typing import Any
+
+from eventlib.news.records import Record
+from eventlib.news.workbook_record import text_digest
+from eventlib.news.write.incident_rows import (
+    INCIDENT_SHEET,
+    REPORT_SHEET,
+    incident_rows,
+    report_rows,
+)
+from eventlib.news.write.rows import article_rows, document_names, extract_rows
+from eventlib.news.write.story_rows import (
+    EVENT_SHEET_COLUMNS,
+    SENTENCE_COLUMNS,
+    TEXT_COLUMNS,
+    event_rows,
+    sentence_rows,
+    text_rows,
+)
+from eventlib.news.write.views import Shown, credit
+from eventlib.news.write.workbook import Layout, Part, as_cells
+
+LAYOUTS: dict[str, Layout] = {
+    "article": Layout(
+        "article",
+        {"Sentences": ()},
+        {"Sentences": ("id", "position", "event", "label", "confidence", "start", "end")},
+    ),
+    "extract": Layout("extract", {"Sentences": ()}, {}),
+    "story": Layout(
+        "story",
+        {"Events": EVENT_SHEET_COLUMNS, "Sentences": SENTENCE_COLUMNS},
+        {"Events": EVENT_SHEET_COLUMNS},
+    ),
+    "incident": Layout(
+        "incident",
+        {"Incidents": INCIDENT_SHEET, "Reports": REPORT_SHEET, "Sentences": TEXT_COLUMNS},
+        {"Incidents": INCIDENT_SHEET, "Reports": REPORT_SHEET},
+    ),
+}
+_TEXT_FIELDS = {"text", "sentences", "offsets", "sentence_fields", "events", "extra_events"}
+_SHOW = "Save the workbook, and `eventlib show WORKBOOK -o page.html` shows it with your changes."
+_OWN_COLUMNS = "You may sort the rows, and add columns of your own, which stay with their rows."
+_NOTES = {
+    "article": [
+        "Within an article, sentences with the same number or name under “event” report the same "
+        "event, and 0 marks one that reports none. To merge, split or name events, type over that "
+        "column. “label” follows from it.",
+        "Where “confidence” is filled in, it is the chance that the sentence is rightly inside or "
+        "outside the events. It does not say whether the event's number is right.",
+        _OWN_COLUMNS,
+        _SHOW,
+    ],
+    "extract": [
+        "Each extract's sentences are listed in the order proposed for reading them. “document” "
+        "and “position” say where each came from."
+    ],
+    "story": [
+        "An event is a set of sentences that tell the same thing. Its number counts within its "
+        "story. Near copies of an article count as one source.",
+        "Key events are bold, and a date that is only a guess is grey and in italics. A row that "
+        "begins in green came with the last update.",
+        "On the Events sheet you can change “name”, “date” (2024-03-12, 2024-03 or 2024), "
+        "“background”, “key_event”, “in_summary” and “story_title”.",
+        "To merge events, give them the same number or name, on either sheet.",
+        "To split an event, give some of its rows on the Sentences sheet a new number or a name "
+        "under “event”.",
+        "To drop a sentence from its event, or on the Events sheet a whole event, make “event” 0.",
+        "To show another of an event's sentences, put its “document” and “position” on the Events "
+        "sheet.",
+        "To merge stories, or to move an article, change “story_id” on the Sentences sheet.",
+        "The summary is the sentences that have a number under “summary_order”.",
+        _OWN_COLUMNS,
+        _SHOW,
+        "`eventlib story WORKBOOK NEW_ARTICLES -o new.xlsx` adds articles and keeps your changes.",
+    ],
+    "incident": [
+        "This table is a first draft for checking: many rows have a wrong toll, date or place. "
+        "Begin with those that have a reason under “check”.",
+        "A report is what one article says of one incident. An empty toll is unknown, and 0 means "
+        "that nobody was hurt. What is “background” was told in passing, and is in no total.",
+        "A date that is only a guess is grey and in italics. A row that begins in green came with "
+        "the last update.",
+        "Retype “date” (2024-03-12, 2024-03 or 2024), “place”, “killed”, “injured” or “background” "
+        "on Incidents to overrule all the reports, or on Reports to correct one of them.",
+        "To merge incidents, give them the same “id”. To drop one, make it 0 or delete its row.",
+        "To split an incident, give some of its rows on Reports a new number or name under "
+        "“incident”. To drop a report, make that 0.",
+        "To add a report that was missed, add a row to Reports with its “incident”, its “document” "
+        "and the positions of its “sentences”, which are on the Sentences sheet.",
+        _OWN_COLUMNS,
+        _SHOW,
+        "`eventlib incidents WORKBOOK NEW_ARTICLES -o new.xlsx` adds articles and keeps your "
+        "changes.",
+    ],
+}
+
+
+def sheets_of(record: Record, kind: Shown) -> Part:
+    if kind == "story":
+        part = _story_part(record)
+    elif kind == "incident":
+        part = _incident_part(record)
+    else:
+        rows = article_rows(record) if kind == "article" else extract_rows(record)
+        part = Part({"Sentences": rows}, [])
+    cells = {title: as_cells(rows) for title, rows in part.sheets.items()}
+    return part._replace(sheets=cells, notes=[credit(record), *_NOTES[kind]])
+
+
+def kept_article(document: Record, name: Any, scope: Any = "") -> Record:
+    """What the workbook's record holds of an article: its fields, and none of its text."""
+    by_sentence = document.get("sentence_fields")
+    return {
+        "name": name,
+        "scope": str(scope),
+        "text": text_digest(document["sentences"]),
+        "sentence_fields": list(by_sentence) if isinstance(by_sentence, dict) else [],
+        "fields": {key: value for key, value in document.items() if key not in _TEXT_FIELDS},
+    }
+
+
+def _story_part(story: Record) -> Part:
+    events = [
+        row | {"event_as_found": row["event"], "date_as_found": row["date"]}
+        for row in event_rows(story)
+    ]
+    named = zip(story["documents"], document_names(story), strict=True)
+    kept = story | {"documents": [kept_article(*each, story["id"]) for each in named]}
+    sheets = {"Events": events, "Sentences": sentence_rows(story)}
+    return Part(sheets, [], kept, _has_corrections(story, *story["events"]))
+
+
+def _incident_part(incident: Record) -> Part:
+    incidents = [row | {"id_as_found": row["id"]} for row in incident_rows(incident)]
+    reports = [row | {"incident_as_found": row["incident"]} for row in report_rows(incident)]
+    named = list(zip(incident["documents"], document_names(incident), strict=True))
+    return Part(
+        sheets={"Incidents": incidents, "Reports": reports},
+        notes=[],
+        kept=incident | {"documents": [kept_article(*each) for each in named]},
+        has_corrections=_has_corrections(incident, *incident["reports"]),
+        articles={str(name): as_cells(text_rows(each, name, TEXT_COLUMNS)) for each, name in named},
+    )
+
+
+def _has_corrections(*records: Record) -> bool:
+    return any(record.get("edited") or record.get("notes") for record in records)

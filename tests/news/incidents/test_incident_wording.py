@@ -1,0 +1,417 @@
+"""How people, harms, tolls, figures and places are read. All sentences are model-written."""
+
+from datetime import date
+
+import pytest
+from case_tables import faults
+
+from eventlib.news.incidents import cues
+from eventlib.news.incidents.casualties import casualties_in
+from eventlib.news.incidents.days import past_dates, read_day
+from eventlib.news.incidents.figures import differing_figures
+from eventlib.news.incidents.gazetteer import gazetteer, key_of
+from eventlib.news.incidents.people import has_telling_case, in_figures, people_in, tokens_of
+from eventlib.news.incidents.places import Place, dateline_of, places_in, read_place
+from eventlib.news.incidents.tolls import Toll, read_tolls
+
+TOKENS = """
+ada greeted NAME and the mayor | Ada greeted Ben Tiller and the Mayor
+greet NAME | x greet Ben Tillers
+greet afghans | x greet Afghans
+the police and men | x The Police And Men were there today
+man's | x man’s
+left | x (a clerk) left [sic]
+, left | x {-/--/–} left
+then left | x {Monday/Friday night/yesterday's} left
+NAME left | x Sgt. Roe left
+man shot at home | {MAN SHOT AT HOME/Man Shot At Home}
+"""
+
+
+def test_the_words_of_a_sentence():
+    def read(text):
+        return " ".join(tokens_of(text)).removeprefix("x ").removesuffix(" were there then")
+
+    assert faults(TOKENS, read) == {}
+
+
+def test_case_tells_of_names_if_a_fifth_of_the_long_words_are_small():
+    texts = ["Keld " * 4 + "mill", "Keld " * 5 + "mill", "Keld Mill after with", "mill", "a b"]
+    assert list(map(has_telling_case, texts)) == [True, False, False, True, False]
+
+
+def test_large_numbers_in_words():
+    text = "a thousand, a million, two million, 3 thousand, a hundred, a half dozen, 4 dozen"
+    assert in_figures(text) == "1000, 1000000, 2000000, 3000, 100, 6, 48"
+
+
+# Each phrase is followed by its count, and by # if that is from a numeral.
+PEOPLE = """
+a man=1 | a man left
+men=None | men left
+a couple=2 | a couple left
+he=1 | he left
+another=1 | another left
+a young police officer=1 | a young police officer left
+a tall thin old grey man=1 | a tall thin old grey man left
+man=1 | a very tall thin old grey man left
+a co-worker=1 | a co-worker left
+AGED local man=1 | 9-year-old local man left
+a man=1, soldiers=None | a man saw soldiers
+officer NAME AGE=1 | then officer Ada Okoro, 31, left
+police NAME=1 | then police Okoro left
+- | rain fell {in/at/near/outside} Keld
+NAME=1 | then Okoro left
+family of 4=4# | a family of four left
+- | the family {of it/home/in 4 days}
+the 2 men=2# | the two men left
+the other 2=2# | the other two were there
+his own 2 sons=2# | his own two sons left
+3 of them=3# | three of them left
+3 of whom=3# | three of whom left
+3 of the men=3# | three of the men left
+2 of the 5 men=2# | two of the five men left
+3=3# | three {were there/badly burnt/found there/left town/now gone/still there/}
+- | three {days/red} went
+3 more=3# | three more went
+3 us soldiers=3# | three us soldiers went
+3 co-workers=3# | three co-workers went
+3 fishermen=3# | three fishermen went
+3 NAME=3# | then three Iraqi went
+3 people=3#, police=None | three people police sought
+3 tall thin old grey nuns=3# | three tall thin old grey nuns left
+3 pilgrims=3#, officials=None | three pilgrims officials sought
+1 man=1# | one man days later
+a man and 2 boys=3# | a man and two boys left
+a man , and a boy=2 | a man, and a boy left
+a man ; and a boy=2 | a man; and a boy left
+a man as well as a boy=2 | a man as well as a boy left
+a man , a nun ; a boy and a girl=4 | a man, a nun; a boy and a girl left
+a man and a boy and a girl=3 | a man and a boy and a girl left
+a man and a boy=2, a girl=1 | a man and a boy, a girl said
+a man=1, a boy=1 | a man, a boy said
+a man=1, a boy and a girl=2 | a man met a boy and a girl
+a man of NAME and a boy=2 | a man of Keld and a boy left
+a man from NAME and a boy=2 | a man from Keld and a boy left
+men and women=None | men and women left
+a nun and soldiers=1 | a nun and soldiers left
+a nun , NAME and a boy=2 | a nun, Ada Okoro and a boy left
+NAME AGE NAME AGE and NAME=3 | then Ada, 31, Ben, 40, and Kim left
+NAME , NAME and NAME=3 | then Ada, Ben and Kim left
+2 nuns , NAME and NAME=2# | two nuns, Ada and Kim left
+2 nuns , NAME AGE and NAME AGE=2# | two nuns, Ada, 31, and Kim, 40, left
+2 nuns , a boy and a girl=4# | two nuns, a boy and a girl left
+2 nuns , a boy and 2 girls=5# | two nuns, a boy and two girls, all told
+2 nuns and 2 boys=4# | two nuns and two boys, it seems
+man , 2 boys=3# | {man/crash: man}, two boys found
+man=1, 2 boys=2# | {man, two boys said/crash hit man, two boys found}
+"""
+
+
+def test_the_people_whom_a_phrase_names():
+    def read(text):
+        tokens = tokens_of(text)
+        found = []
+        for each in people_in(tokens):
+            phrase, mark = " ".join(tokens[each.start : each.end]), "#" if each.is_numbered else ""
+            found.append(f"{phrase}={each.count}{mark}")
+        return ", ".join(found) or "-"
+
+    assert faults(PEOPLE, read) == {}
+
+
+# Each harm is followed by its count, by # if that is from a numeral, and by + with an attacker.
+HARMS = """
+killed 3# | Fire kills man, two boys {in Keld/}
+killed 1#, injured 2# | Fire kills one, two hurt
+killed 1 | He {killed himself/shot and killed herself}.
+- | He tried to kill himself.
+killed 3#+ | He killed two men {before he was killed/and then himself}.
+killed 2+ | He killed {a man before he was killed/his wife and then killed himself}.
+killed 3# | He killed three men before two guards were killed.
+killed 2# | {Police said two/Two} men died when he killed himself.
+killed 3# | Two men died {and one woman died/; one woman also died/; a woman was also killed}.
+killed 2# | Two men died {and he died/and she died/; one woman died}.
+killed 5# | Five men died, including those whom guards found, and two boys died.
+killed 5# | Two men died; five people died.
+killed 3# | Two men died; a woman was then also killed.
+injured 5# | Two men were hurt and three boys were injured.
+injured 2 | A man and a boy were hurt.
+treated 2# | Two men were taken to hospital.
+hit 2# | Two men were shot.
+killed 2# | Two men were shot and later died.
+hit 1 | He shot {her/himself/herself}.
+fatal 1, hit 2# | Two men were shot in the murder.
+hit 2 | It was a double {shooting/stabbing}.
+killed 4, fatal 1 | It was a quadruple murder.
+fatal 2 | It was a murder{-/ }suicide.
+killed 1, toll 2# | A second victim has died.
+toll 17# | The toll rose to 17.
+injured 17# | The injury toll rose to 17.
+killed 0#, injured 0# | {Nobody/No one} was {hurt/harmed/killed or wounded/injured or killed}.
+killed 0# | Nobody {died/was killed}.
+injured 0# | Nobody was wounded.
+killed 2# | Two men are {believed to have/thought to have reportedly} died.
+killed 2# | Two men are believed to be dead.
+- | Two men {nearly died/would have died/did not die/were going to die}.
+killed 2# | Two men {reportedly/have since/later} died.
+killed 2# | There were two deaths.
+injured 2# | There were two serious injuries.
+- | {There were deaths/Police counted the deaths/Two men saw deaths}.
+- | Two men killed {a/the/his/an old} dog.
+- | Two men were killing time.
+killed 2# | Two men killed {in Keld/}
+killed 2# | Two men were killed a mile away.
+killed 1 | {The florist was killed/The florist has died/The florist is dead}.
+- | {A dog/A cat/A horse/It} was killed.
+- | The mayor's pigeons were killed.
+killed 2#, injured 3# | It killed two men and three boys {were hurt/wounded}.
+killed 3#, injured 4# | It killed two men and a nun and four boys were hurt.
+killed 9# | Nine men, {all from Keld,/one of them a nun,/including a boy,} died.
+killed 9# | Nine men, including a boy died.
+killed 2# | Two men {in/from/near/at} Keld died.
+killed 2# | Two men in a van on the old road died.
+killed 2# | {Police said/A nun left when/A nun left,} two men in a van died.
+killed 2# | Two men {were trapped and/on the old road to the mill by the bend in the river} died.
+injured 0 | Nobody else was hurt.
+- | Nobody else died.
+"""
+
+
+def test_who_came_to_what_harm():
+    def shown(found):
+        marks = ("#" if found.is_numbered else "") + ("+" if found.with_attacker else "")
+        return f"{found.harm} {found.count}{marks}"
+
+    assert faults(HARMS, lambda text: ", ".join(map(shown, casualties_in(text))) or "-") == {}
+
+
+def test_a_sentence_is_read_up_to_1500_characters():
+    found = [casualties_in("Two men died".ljust(size, ".")) for size in (1500, 1501)]
+    assert list(map(len, found)) == [1, 0]
+
+
+TOLLS = """
+2 - | Two men died. Three men died.
+3 - | Two men died. Three men died. Three boys died.
+2 - | Two men died. Three men died. Three men died.
+2 - | {One man/A man/A man and a boy and a nun} died. Two men died.
+1 - | One man died. A man and a boy died.
+2 - | A man died. A man and a boy died.
+9 - | The toll rose to 9. The toll is 7.
+9 - | Two men died. Weeks after the fire, the toll rose to 9.
+99 - | It has killed 99 people since May.
+- - | It has killed 100 people since May.
+- - | So far this year two men have died.
+100 - | Rain fell. Wind blew. Hail came. It killed 100 people.
+- - | Rain fell. Wind blew. Hail came. Snow lay. It killed 100 people.
+99 100 | Rain fell. Wind blew. Hail came. Snow lay. It killed 99 people and hurt 100.
+2 4 | Four men were hurt. Four were injured. Two men died.
+- 4 | Four men were hurt. Four were injured. Four boys were hurt. Two men died.
+- 4 | Four men were hurt. Four were injured. It was murder.
+2 4 | Four men were hurt. It was murder. Four were injured. Two men died.
+3 - | Three men died. It was a murder-suicide.
+0 0 | Nobody was hurt.
+2 - | The blast killed two people{.²/ ²./ ①.}
+2 - | Nobody died at first. Two men died.
+2 3 | Five men were shot. Two men died.
+2 - | Two men were {shot/taken to hospital}. Two men died.
+2 5 | Five men were taken to hospital. Two men died.
+- 2 | {Five men were shot/Five men were taken to hospital/Nobody was injured}. Two men were hurt.
+- 5 | Two men were taken to hospital. Five men were shot.
+1 - | A man died. He was {wounded/shot} in the leg.
+1 - | A man died. Another man was shot.
+1 1 | A man died. Another man was {wounded/taken to hospital}.
+1 1 | A man died and a boy was hurt.
+1 1 | A man died. {A boy/An infant} was hurt.
+1 - | A man was hurt. He died.
+1 0 | A man died. Nobody else was hurt.
+- 1 | Nobody else was hurt. A boy was hurt.
+- 1 | A man was shot.
+"""
+
+
+def test_the_statements_of_a_report_vote_on_its_tolls():
+    def read(text):
+        tolls = read_tolls([each.rstrip(".") + "." for each in text.split(". ")])
+        return " ".join(str(toll.count) if toll else "-" for toll in (tolls.killed, tolls.injured))
+
+    assert faults(TOLLS, read) == {}
+
+
+def test_a_toll_is_credited_to_its_weightiest_sentence_of_the_first_ten_statements():
+    assert read_tolls(["A man and a boy died.", "Two men died."]).killed == Toll(2, 1)
+    assert read_tolls(["The toll is 7.", "It rained.", "The toll is 9."]).killed == Toll(9, 2)
+    statements = [f"Two men were hurt on deck{'s' * count}." for count in range(10)]
+    tolls = [read_tolls([*statements[:count], "The toll is 9."]).killed for count in (9, 10)]
+    assert tolls == [Toll(9, 9), None]
+
+
+FIGURES = """
+- | It shut 4 roads.
+- | It shut 4 roads. It shut four roads.
+- | It shut 4 roads, then 6 roads. It shut 6 roads.
+4 or 6 roads | It shut 6 roads. It shut 4 roads. It rained.
+4 to 1,200 roads | It shut 4 roads. It shut 1,200 roads. It shut 6 roads.
+$1,100,000 or $2,000,000,000 | It cost $1.1 million. It cost $ 2bn.
+$3,000,000 or $4,000,000 | It cost $3m. It cost $4 m.
+5 or 6 m | Waves were 5 m high. Waves were 6 m high.
+£5 or £6 | It cost £5. It cost £6.
+€5 or €6 | It cost €5. It cost €6.
+2.5 or 3 per cent | It rose 2.5%. It rose 3 per cent.
+- | The 1900 flood came. The 2099 flood came.
+1,899 or 2,100 homes | It hit 1899 homes. It hit 2100 homes.
+1,950 or 2,000 homes | It hit 1,950 homes. It hit 2,000 homes.
+- | It hit 4 of them. It hit 6 of them.
+2 or 3 killed | Two men died. Three men died.
+2 or 3 injured | Two men were hurt. Three men were hurt.
+2 or 3 men | Two men were shot. Three men were shot.
+- | A man died in 4 hours. Two men died in 4 hours.
+"""
+
+
+def test_figures_that_differ():
+    assert faults(FIGURES, lambda text: "; ".join(differing_figures(text.split(". "))) or "-") == {}
+
+
+DATELINES = """
+Mosul | {MOSUL - /MOSUL: /Mosul (Wire) /MOSUL, Iraq - } A bomb went off.
+Quarlow | QUARLOW{, Ohio - / (Wire) / -- / – } A bomb went off.
+None | {QUARLOW - /IRAQ (Wire) - /POLICE (Wire) - /MOSUL TIMES (Wire) - /} A bomb went off.
+"""
+
+PLACES = """
+Toledo | Two died {in/near/outside/in north/in the city of} Toledo.
+Toledo | Two died {north of/on the outskirts of/in a district of} Toledo, a Dayton man said.
+Toledo | Dayton crews say that two died in {downtown/north central} Toledo.
+Toledo | A Toledo {bar/man} was hit, and Dayton sent help.
+Toledo | Dayton sent help, and a Toledo bar was hit.
+Toledo | Two died in Dayton, {Toledo police/a sergeant of Toledo police} said.
+Toledo | A man {born in Dayton/in hospital in Dayton/from Dayton} was hit at a Toledo bar.
+Toledo | Two died ten miles west of Dayton at a Toledo bar.
+Toledo | Two died in Findlay and in Toledo.
+Findlay | Two died in {Quarlow and in Findlay/Findlay and in Sandusky}.
+Quarlow | Two died in {the village of Quarlow/Quarlow village/Quarlow town} near Findlay.
+Quarlow | Two died at a Findlay bar by Quarlow, {Ohio/Okla./New Mexico/Peru}.
+Findlay | Two died at a Findlay bar by Quarlow, {ohio/Roe said}.
+Quarlow | {Two died in Quarlow/Two died, Quarlow police said}.
+Quarlow Vale | Two died in Quarlow Vale {Monday/}.
+Toledo Vale | Two died in Toledo Vale.
+Toledo | Two died in Toledo Monday.
+Kansas City | Two died in Kansas City.
+New York | Two died in New York.
+Quarlow | TWO DIED IN THE TOWN OF QUARLOW TODAY.
+- | {TWO DIED IN QUARLOW/Two died, Quarlow said/A man from Quarlow died/Quarlow police came}.
+- | Two died in {Toledo Street/QXZ/Ohio/Europe/Q/the North}.
+- | Two died in the Toledo {neighborhood/Park neighborhood}.
+Findlay | Two died in Toledo, as the Toledo district is known, in Findlay.
+- | Police named Ada Toledo.
+Toledo | Police came to Toledo.
+Toledo | Two people died in TOLEDO.
+Toledo County | Two died in Toledo {County/Co}.
+Findlay | Two died in Toledo County, near Findlay.
+Findlay | Two men die in Findlay {-/|/::} Toledo, Ohio
+Findlay | Two die in Findlay - Wire - All the latest news and sport in Toledo
+Findlay | Toledo, Ohio - Two men die in Findlay
+Toledo | Two men die in a crash - in Toledo.
+Toledo | Two men die in a crash - "in Toledo."
+"""
+
+
+def test_datelines_and_places():
+    assert faults(DATELINES, lambda text: str(dateline_of(text))) == {}
+    assert faults(PLACES, lambda text: getattr(read_place([text]), "name", "-")) == {}
+
+
+def test_a_place_is_credited_to_its_best_sentence_and_early_ones_count_most():
+    assert read_place(["Toledo mourned.", "Two died in Toledo."]) == Place("Toledo", 1, "text")
+    assert read_place(["Two died in Dayton.", "Two died in Toledo."]) == Place("Dayton", 0, "text")
+    twice = ["Two died in Dayton.", "It was in Toledo.", "It rained in Toledo."]
+    assert read_place(twice) == Place("Toledo", 1, "text")
+    assert read_place(["It rained.", "Two died in Pellow County."]) == Place(
+        "Pellow County", 1, "text"
+    )
+    assert [bool(read_place(["It rained."] * n + twice[:1])) for n in (29, 30)] == [True, False]
+
+
+def test_a_dateline_counts_for_more_if_the_text_names_its_town_too():
+    lead = "DAYTON (Wire) - Two died in Toledo."
+    assert read_place([lead]).name == "Toledo"
+    assert read_place([lead, "A Dayton man wept."]) == Place("Dayton", 1, "text")
+    assert read_place(["It rained.", "MOSUL - Two died."], [lead]) == Place("Mosul", 1, "dateline")
+
+
+def test_an_item_that_says_where_it_happened_is_not_at_its_articles_dateline():
+    article = ["MOSUL (Wire) - Talks ended."]
+    for where in ("Quarlow", "Quarlow, Ohio"):
+        assert read_place([f"Two died in {where}."], article).name == "Quarlow"
+    long = [read_place(["Two died in Quarlow.", *["It rained."] * n], article) for n in (7, 8)]
+    assert [place.name for place in long] == ["Quarlow", "Mosul"]
+
+
+def test_a_sentences_towns_are_known_ones_or_are_said_to_be_towns():
+    text = "Rain soaked Ansty, Ohio, and the town of Quarlow, fell in Zorbly, in Mosul, near Mosul."
+    assert places_in(text) == ["Ansty", "Quarlow", "Mosul"]
+
+
+def test_the_gazetteer_knows_towns_by_the_names_that_the_news_gives_them():
+    known = gazetteer()
+    assert key_of("Al-Ft. Wayne-on-Sea") == "fort wayne on sea"
+    assert key_of("Fallujah") == key_of("Falluja") in known.towns and known.towns["paris"] > 10**6
+    assert known.towns["new york"] > 10**6 and "dodge" not in known.towns
+    assert {"ohio", "peru", "asia"} <= known.regions
+    assert known.regions.isdisjoint({"new york", "washington"})
+
+
+def test_the_cues_in_a_sentence():
+    signs = ["he blew it up", "an attack", "he died of cancer", "a heart attack", "a deadly blast"]
+    assert list(map(cues.harm_signs, signs)) == [1, 1, 0, 0, 2]
+    assert cues.kinds_of("a flu shot after the quake") == {"disaster"}
+    violent = ["a blast", "a murder", "the army came", "a flu shot"]
+    assert list(map(cues.is_plainly_violent, violent)) == [True, True, False, False]
+    assert [cues.is_sport_or_trade(f"a goal, a {word}") for word in ("goal", "coach")] == [
+        False,
+        True,
+    ]
+    news = [
+        "a bomb hit the victims",
+        "the toll rose as a bomb hit",
+        "the toll from a bomb last year",
+    ]
+    assert list(map(cues.introduces, news)) == [True, False, True]
+
+
+TUESDAY = date(2024, 5, 7)
+DAYS = """
+05-05 | It opened on Monday. It shut on Sunday.
+05-06 | It opened on Monday. It rained on Monday. It shut on Sunday.
+05-06 | It opened on Sunday. {Two died/It shut at 9 pm} on Monday.
+05-06 | {He was arrested/It was updated} on Sunday. It shut on Monday.
+05-06 | {Police said on Sunday/It has been shut since Sunday}. It shut on Monday.
+05-06 | Two were killed in March. It shut on Monday.
+05-06 | Two died on Monday. They met Ames, who left on Sunday.
+05-07 | It shut on Tuesday.
+04 | {Two were killed/A man was charged. Two were killed} in April.
+- | {/It rained.} A bomb went off. Two were killed in April.
+04 | It rained. It hailed. A bomb went off. Two were killed in April.
+- | Two were killed {in May/on May 8}.
+"""
+
+
+def test_the_day_with_most_weight():
+    def read(text):
+        day = read_day(text.split(". "), TUESDAY)
+        return day.period.iso.removeprefix("2024-") if day else "-"
+
+    assert faults(DAYS, read) == {}
+
+
+@pytest.mark.parametrize(("gap", "day"), [(2, 5), (4, 6)])
+def test_the_earliest_day_prevails_unless_it_comes_much_later_in_the_report(gap, day):
+    sentences = ["It opened on Monday.", *["It rained."] * gap, "It shut on Sunday."]
+    assert read_day(sentences, TUESDAY).period.first.day == day
+
+
+def test_with_no_day_of_writing_only_what_is_said_to_be_ahead_is_left_out():
+    found = past_dates("It shut on Monday and in 2004, and will open in 2030.", None)
+    assert [each.period and each.period.iso for each in found] == [None, "2004"]
