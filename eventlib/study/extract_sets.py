@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from eventlib.corpora.extract_cache import public_extracts
+from eventlib.corpora.cache import public_extracts
 from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Extract
 from eventlib.study.corpus_choice import SAMPLE, is_duc_folder, public_corpora

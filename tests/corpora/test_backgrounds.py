@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from eventlib import MissingResourceError, compare_orderers
-from eventlib.corpora import extract_cache
+from eventlib.corpora import cache
 from eventlib.corpora.backgrounds import ARCHIVE, read_backgrounds, read_timelines
 from eventlib.corpora.fetch import fetch_source
 from eventlib.corpora.sources import SOURCES, content_digest
@@ -105,12 +105,12 @@ def test_the_fetch_keeps_only_the_archive_and_checks_its_digest(upstream, monkey
 
 def test_cached_extracts_are_the_extracts_themselves(upstream, tmp_path, monkeypatch):
     fresh = read_backgrounds(fetch_source("backgrounds"))
-    assert extract_cache.public_extracts("backgrounds") == fresh
-    (stored,) = (tmp_path / "cache" / "extracts").iterdir()
+    assert cache.public_extracts("backgrounds") == fresh
+    (stored,) = (tmp_path / "cache").rglob("*.pkl")
     stored.write_text('{"articles": {')
-    assert extract_cache.public_extracts("backgrounds") == fresh
-    monkeypatch.setitem(extract_cache.ALIGNED_BY_RULE, "backgrounds", None)
-    assert extract_cache.public_extracts("backgrounds") == fresh
+    assert cache.public_extracts("backgrounds") == fresh
+    monkeypatch.setitem(cache.ALIGNED_BY_RULE, "backgrounds", lambda folder: None)
+    assert cache.public_extracts("backgrounds") == fresh
 
 
 def test_compare_orderers_fetches_and_scores_it(upstream):

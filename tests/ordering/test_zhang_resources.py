@@ -1,10 +1,9 @@
-"""VerbOcean, DUC 2002 and the cache of parses, on small files of our own."""
+"""VerbOcean, DUC 2002 and the parser, on small files of our own."""
 
 import datetime
 
 import pytest
 
-from eventlib.corpora import parse_cache
 from eventlib.corpora.duc import read_duc
 from eventlib.corpora.lexicons import load_lexicon
 from eventlib.corpora.sources import is_present
@@ -41,40 +40,6 @@ def test_verbocean_counts():
         "can-result-in": 393,
         "opposite-of": 1_973,
     }
-
-
-@pytest.fixture
-def parsed(tmp_path, monkeypatch):
-    """An empty cache, and the list of articles that really get parsed."""
-    monkeypatch.setenv("EVENTLIB_CACHE", str(tmp_path / "cache"))
-    calls, parse = [], parsing.parse_sentences
-    monkeypatch.setattr(parsing, "parse_sentences", lambda text: calls.append(text) or parse(text))
-    return calls
-
-
-def test_an_article_is_parsed_once_until_text_or_parser_changes(parsed, monkeypatch):
-    first = parse_cache.parse_cached(SENTENCES)
-    assert [token.text for token in first[0].tokens[:4]] == ["Two", "boats", "left", "Málaga"]
-    assert repr(parse_cache.parse_cached(SENTENCES)) == repr(first)
-    assert len(parsed) == 1
-    parse_cache.parse_cached(SENTENCES[:1])
-    monkeypatch.setattr(parse_cache, "_parser_identity", lambda: ("a", "newer", "parser"))
-    parse_cache.parse_cached(SENTENCES)
-    assert len(parsed) == 3
-
-
-def test_a_damaged_entry_is_replaced(parsed, tmp_path):
-    first = parse_cache.parse_cached(SENTENCES)
-    (entry,) = (tmp_path / "cache" / "parses").iterdir()
-    entry.write_bytes(entry.read_bytes()[:50])
-    assert [parse_cache.parse_cached(SENTENCES) for _ in range(2)] == [first, first]
-    assert len(parsed) == 2
-
-
-def test_an_unwritable_cache_is_not_fatal(parsed, tmp_path):
-    (tmp_path / "cache").write_text("a file where the folder should be")
-    assert parse_cache.parse_cached(SENTENCES) == parse_cache.parse_cached(SENTENCES)
-    assert len(parsed) == 2
 
 
 def test_a_missing_model_names_the_command(monkeypatch):

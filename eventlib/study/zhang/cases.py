@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from eventlib.corpora.layer_cache import layer_cached
+from eventlib.corpora.cache import layer_cached, parse_cached
 from eventlib.corpora.lexicons import load_lexicon
-from eventlib.corpora.parse_cache import parse_cached
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.ordering.baselines import by_position
