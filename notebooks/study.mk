@@ -2,8 +2,8 @@
 
 # The plan leaves one parameter file for each notebook to run, and touches it only when it changes.
 PLANNED := $(sort $(wildcard $(OUT)/notebooks/*.json))
-# The slowest start first, but 07 before all: it fills the caches that 08, 10 and 16 read.
-SLOWEST := 07 14 02 15 09 08 10 16 13 03
+# The slowest start first, but 08 before all: it fills the caches that 09 and 11 read.
+SLOWEST := 08 10 02 06 09 11 12 03
 PLANNED := $(foreach number,$(SLOWEST),$(filter $(OUT)/notebooks/$(number)%,$(PLANNED))) $(PLANNED)
 
 # A notebook depends on the whole package, less the parts that it is known not to use.
@@ -16,9 +16,9 @@ UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/veri
 	study/templates/%.md study/templates/%.html study/templates/glossary.toml)
 OTHER_TASKS := eventlib/news/stories/% eventlib/news/incidents/%
 # The plan notes the tasks that each notebook declares.
-only = $(shell grep -l '"tasks": "$1"' $(PLANNED) /dev/null)
-ONLY_CLUSTERING := $(call only,clustering)
-ONLY_ORDERING := $(call only,ordering)
+only = $(shell grep -lE '"tasks": "($1)"' $(PLANNED) /dev/null)
+ONLY_CLUSTERING := $(call only,clustering|agreement)
+ONLY_ORDERING := $(call only,ordering|ordering sorting)
 unused_by = $(UNUSED) \
 	$(if $(filter %/$1.json,$(ONLY_CLUSTERING)),$(ORDERING) $(OTHER_TASKS)) \
 	$(if $(filter %/$1.json,$(ONLY_ORDERING)),$(CLUSTERING) $(OTHER_TASKS))
@@ -27,9 +27,11 @@ unused_by = $(UNUSED) \
 study: $(PLANNED:.json=.done)
 	@$(PYTHON) -m eventlib.study.report $(OUT)
 
+vpath %.ipynb $(sort $(dir $(wildcard notebooks/*.ipynb notebooks/*/*.ipynb)))
+
 # A stamp records the run, since git sets the times of the committed results.
 .SECONDEXPANSION:
-$(OUT)/notebooks/%.done: notebooks/%.ipynb $(OUT)/notebooks/%.json $(INSTALLED) \
+$(OUT)/notebooks/%.done: %.ipynb $(OUT)/notebooks/%.json $(INSTALLED) \
 		$$(filter-out $$(call unused_by,$$*),$(SOURCE))
 	@echo "Running $<"
 	@rm -f $@ && touch $@.part

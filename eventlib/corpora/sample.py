@@ -20,6 +20,7 @@ def _records(kind: str) -> Iterator[dict[str, Any]]:
 
 
 def sample_articles() -> list[Article]:
+    """The bundled articles, which are model-written and model-labelled."""
     return [
         Article(
             id=record["id"],
@@ -36,6 +37,7 @@ def sample_articles() -> list[Article]:
 
 
 def sample_extracts() -> list[Extract]:
+    """The bundled extracts of those articles, which a model chose and ordered."""
     articles = sample_articles()
     return [
         Extract(

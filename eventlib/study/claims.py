@@ -1,6 +1,7 @@
 """A paper's claim, and the rule that turns intervals into a verdict."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from eventlib.study.effects import estimates, widened
-from eventlib.study.wording import labels, listing, series, under_seeds
+from eventlib.study.wording import labels, listing, series
 
 STATED = Path(__file__).parents[1] / "data" / "claims"
 MEANINGS = {
@@ -32,6 +33,8 @@ SIDES = {
 }
 KINDS = ("claim", "question", "misprint")
 ZERO = 1e-9
+# A verdict is stated only if this share of the seeds gives it: 8 of 10.
+SEEDS_NEEDED = 0.8
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,9 @@ class Claim:
 
     Each of ``conditions`` has its name, its estimate with the widened interval, and its side.
     ``kind`` tells an author's claim from a question of ours and from a misprint. ``summary`` is
-    ``ours`` without its list of numbers, and ``other_seeds`` says whether the verdict holds.
+    ``ours`` without its list of numbers. ``rests_on`` follows the verdict, as in "on GVC", if one
+    corpus alone decides it. ``other_seeds`` counts the seeds that give the verdict, and an
+    ``unsteady`` claim is inconclusive because too few do.
     """
 
     id: str
@@ -54,7 +59,9 @@ class Claim:
     conditions: list[dict[str, Any]] = field(default_factory=list, compare=False)
     kind: str = "claim"
     summary: str = ""
+    rests_on: str = ""
     other_seeds: str = ""
+    unsteady: bool = False
 
 
 def conditions(effects: pd.DataFrame, by: Sequence[str] = ()) -> pd.DataFrame:
@@ -120,7 +127,8 @@ def claim(
     ``effect`` says in words what was measured, and ``evidence`` names the exhibit that shows it.
     The columns ``by`` name a condition, which has one row. If the claim is that one thing beats
     several, a condition has a row for each, and ``rivals`` is the column that names them.
-    ``repeats`` holds the same effects under other seeds, from :func:`across_seeds`.
+    ``repeats`` holds the same effects under each seed alone, from :func:`across_seeds`. Unless 8
+    in 10 of those seeds give the verdict too, the claim is inconclusive.
 
     The papers' claims are worded in data/claims; one of your own needs a ``text``. ``ours``
     replaces the sentences that sum up the result.
@@ -144,25 +152,54 @@ def claim(
         which = ", and give each condition's weakest result" if rivals else ""
         ours = f"{summary} We measured {effect}{which}: {measured}."
 
-    other_seeds = ""
+    other_seeds, unsteady = "", False
     if rows and repeats is not None and len(repeats):
-        verdicts = [
-            {"seed": seed, "finding": verdict(conditions(own, within)["side"])}
-            for seed, own in repeats.groupby("seed", sort=False)
-        ]
-        other_seeds = under_seeds(pd.DataFrame(verdicts), found, what="verdict")
+        by_seed = Counter(
+            verdict(conditions(own, within)["side"]) for _, own in repeats.groupby("seed")
+        )
+        unsteady = found != INCONCLUSIVE and by_seed[found] < SEEDS_NEEDED * by_seed.total()
+        other_seeds = _votes_of_seeds(by_seed, found, unsteady)
 
     return Claim(
         id=id,
         **_stated().get(id, {"paper": "ours", "claim": text, "published": "", "kind": "question"}),
         ours=ours or summary,
-        verdict=found,
+        verdict=INCONCLUSIVE if unsteady else found,
         effect=effect,
         evidence=evidence,
         conditions=rows,
         summary=summary,
+        rests_on="" if unsteady else _rests_on(judged, found),
         other_seeds=other_seeds,
+        unsteady=unsteady,
     )
+
+
+def _votes_of_seeds(by_seed: Counter[str], found: str, unsteady: bool) -> str:
+    seeds = by_seed.total()
+    if by_seed[found] == seeds:
+        return f"Every seed gives this verdict ({seeds} of {seeds})."
+    votes = series(f"“{given}” under {count}" for given, count in by_seed.most_common())
+    counted = f"Of {seeds} seeds, each taken alone, the verdict is {votes}."
+    return f"{counted} That is too few to state “{found}”." if unsteady else counted
+
+
+def _rests_on(judged: pd.DataFrame, found: str) -> str:
+    """The words that follow a verdict if one corpus alone decides it, or decides half of it."""
+    if "corpus" not in judged or judged.empty:
+        return ""
+
+    def only_corpus(*sides: str) -> str:
+        names = set(labels(judged[judged["side"].isin(sides)]))
+        return names.pop() if len(names) == 1 else ""
+
+    if found != MIXED:
+        deciding = {SUPPORTED: "for", CONTRADICTED: "against", NOT_SUPPORTED: "smaller"}
+        name = only_corpus(deciding.get(found, "open"))
+        return name and f"on {name}"
+    halves = {"holds": only_corpus("for"), "fails": only_corpus("against", "smaller")}
+    said = [f"{verb} only on {name}" for verb, name in halves.items() if name]
+    return f"({series(said)})" if said else ""
 
 
 def _summary(rows: list[dict[str, Any]]) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import glob
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from eventlib.corpora.fetch import fetch_missing
@@ -13,21 +14,43 @@ from eventlib.errors import InputError
 PUBLIC, SAMPLE = "public", "sample"
 CORPORA_OF_TASK = {
     "clustering": ("casie", "gvc", "muc", "ceo"),
+    # Several people labelled parts of these.
+    "agreement": ("muc", "ceo"),
     "ordering": ("spark", "ecbplus", "backgrounds"),
+    # Ordering by methods that read no word, and so need no English.
+    "sorting": ("spark", "ecbplus", "backgrounds"),
     "story": ("spark", "ecbplus", "storyline"),
     "incidents": ("muc",),
 }
 # The tasks that run on all their corpora or on the sample, and never on one corpus alone.
 NEED_SEVERAL = {"story", "incidents"}
-NAMED_CORPORA = (PUBLIC, SAMPLE, *CORPORA_OF_TASK["clustering"], *CORPORA_OF_TASK["ordering"])
+NAMED_CORPORA = (PUBLIC, SAMPLE, *CORPORA_OF_TASK["clustering"], *CORPORA_OF_TASK["sorting"])
+
+
+def check_usable(corpus: str, tasks: Iterable[str], user: str) -> None:
+    """Refuse a corpus that lacks the cases for one of the ``tasks`` of ``user``, a notebook."""
+    for task in tasks:
+        if task not in CORPORA_OF_TASK:
+            raise InputError(f"task must be one of {', '.join(CORPORA_OF_TASK)}, not {task!r}")
+        if task not in tasks_served_by(corpus):
+            usable = [name for name in NAMED_CORPORA if task in tasks_served_by(name)]
+            raise InputError(
+                f"{user} cannot use the corpus {corpus!r}, which has no cases for {task}; "
+                f"choose from {', '.join(usable)}"
+            )
+
+
+def _check_known(corpus: str) -> None:
+    if corpus not in NAMED_CORPORA and not Path(corpus).exists():
+        known = ", ".join(NAMED_CORPORA)
+        raise InputError(f"corpus {corpus!r} is neither a file, a folder nor one of {known}")
 
 
 def settle_corpus(corpus: str) -> str:
     """Fetch what ``corpus`` needs. If a public corpus cannot be had, say so and use the sample."""
-    if corpus not in NAMED_CORPORA and not Path(corpus).exists():
-        known = ", ".join(NAMED_CORPORA)
-        raise InputError(f"corpus {corpus!r} is neither a file, a folder nor one of {known}")
-    needed = [name for task in CORPORA_OF_TASK for name in public_corpora(corpus, task)]
+    _check_known(corpus)
+    read = (name for task in CORPORA_OF_TASK for name in public_corpora(corpus, task))
+    needed = list(dict.fromkeys(read))
     if public_corpora(corpus, "ordering"):
         needed.append("verbocean")
     failures = fetch_missing(needed)
@@ -53,12 +76,14 @@ def is_duc_folder(path: Path) -> bool:
 
 def tasks_served_by(corpus: str) -> list[str]:
     """A path holds extracts if it starts with one, and is otherwise taken for labelled articles."""
+    _check_known(corpus)
+    if corpus in (PUBLIC, SAMPLE):
+        return list(CORPORA_OF_TASK)
     if corpus in NAMED_CORPORA:
-        return [
-            task for task in CORPORA_OF_TASK if corpus == SAMPLE or public_corpora(corpus, task)
-        ]
+        alone = [task for task in CORPORA_OF_TASK if task not in NEED_SEVERAL]
+        return [task for task in alone if public_corpora(corpus, task)]
     if is_duc_folder(Path(corpus)):
-        return ["ordering"]
+        return ["ordering", "sorting"]
     from eventlib.news.read import read_articles, read_extracts
 
     try:
@@ -69,7 +94,7 @@ def tasks_served_by(corpus: str) -> list[str]:
         cause = str(error) or "it is empty"
     with contextlib.suppress(InputError, StopIteration):
         if any(len(document.sentences) > 1 for document in next(read_extracts(corpus)).documents):
-            return ["ordering"]
+            return ["ordering", "sorting"]
     raise InputError(
         f"corpus {corpus!r} holds neither extracts nor labelled articles ({cause}); "
         "for unlabelled articles use INPUT="

@@ -1,46 +1,33 @@
-"""What a notebook declares in its call of ``Results``, read without running the notebook."""
+"""The study's notebooks in reading order, and what each declares in its metadata."""
 
-import ast
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-# For a notebook that does not say: release 0.2.0 went by these words in the file's name.
-TASKS_OF_WORD = {
-    **dict.fromkeys(["naughton", "clustering"], {"clustering"}),
-    **dict.fromkeys(["zhang", "ordering"], {"ordering"}),
-    "own_method": {"clustering", "ordering"},
-    "story": {"story"},
-}
-PAGES = ("naughton", "zhang", "our-methods")
+from eventlib.errors import InputError
+from eventlib.study.corpus_choice import CORPORA_OF_TASK
+
+
+def find_notebooks(folder: Path) -> list[Path]:
+    """The notebooks in ``folder`` and its subfolders, in the order of their names."""
+    by_name: dict[str, Path] = {}
+    for path in [*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")]:
+        # Their executed copies and manifests share one folder.
+        if by_name.setdefault(path.name, path) != path:
+            raise InputError(f"{path} has the same name as {by_name[path.name]}: rename one")
+    return [by_name[name] for name in sorted(by_name)]
 
 
 def tasks_of(notebook: Path) -> set[str]:
-    """The tasks whose corpora the notebook reads."""
-    for call in _calls_of_results(notebook):
-        for keyword in call.keywords:
-            if keyword.arg == "task" and isinstance(keyword.value, ast.Constant):
-                return set(str(keyword.value.value).split())
-    return set().union(*(tasks for word, tasks in TASKS_OF_WORD.items() if word in notebook.stem))
+    """The tasks whose corpora the notebook reads, from ``eventlib.tasks`` in its metadata."""
+    metadata = json.loads(notebook.read_bytes()).get("metadata", {})
+    tasks = metadata.get("eventlib", {}).get("tasks", [])
+    if not (isinstance(tasks, list) and all(task in CORPORA_OF_TASK for task in tasks)):
+        known = ", ".join(CORPORA_OF_TASK)
+        raise InputError(f"{notebook}: eventlib.tasks must list some of {known}, not {tasks!r}")
+    return set(tasks)
 
 
-def page_of(manifest: dict[str, Any]) -> str:
-    """The page of the report that shows a notebook's results."""
-    by_name = next((page for page in PAGES if page in manifest["notebook"]), PAGES[-1])
-    return manifest.get("page") or by_name
-
-
-def _calls_of_results(notebook: Path) -> Iterator[ast.Call]:
-    for cell in json.loads(notebook.read_bytes())["cells"]:
-        lines = "".join(cell["source"]).splitlines()
-        source = "\n".join(line for line in lines if not line.startswith(("%", "!")))
-        if cell["cell_type"] != "code" or "Results(" not in source:
-            continue
-        try:
-            tree = ast.parse(source)
-        except SyntaxError:  # IPython's own syntax, or a fault that the run will report
-            continue
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "Results":
-                yield node
+def title_of(notebook: Path) -> str:
+    """The heading on the notebook's first line."""
+    first_cell = json.loads(notebook.read_bytes())["cells"][0]
+    return "".join(first_cell["source"]).partition("\n")[0].strip("# ")

@@ -5,6 +5,7 @@ python -m eventlib.study.notebooks NOTEBOOK OUTPUT [NAME=VALUE ...]
 
 import argparse
 import json
+import os
 import re
 import sys
 import tempfile
@@ -23,6 +24,8 @@ from eventlib.atomic import write_whole
 from eventlib.errors import InputError
 from eventlib.study.parameters import parse_parameters, split_assignments
 
+RELATIVE_LINK = re.compile(r"(?<=\]\()[\w./-]+\.\w+(?=[#)])")
+
 
 def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
     """Write the executed notebook and its page under ``output``, only once every cell has run."""
@@ -34,7 +37,7 @@ def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Pa
 def execute(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
     """Write the executed notebook alone. The report makes its page."""
     (output / "notebooks").mkdir(parents=True, exist_ok=True)
-    if (output / "notebooks").samefile(notebook.parent):
+    if notebook.resolve().is_relative_to((output / "notebooks").resolve()):
         raise InputError(f"{notebook} would be overwritten: choose another folder than {output}")
     with tempfile.TemporaryDirectory() as scratch:
         executed = papermill.execute_notebook(
@@ -47,17 +50,35 @@ def execute(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
             # Socket files, so that notebooks run side by side never race for a port.
             config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
         )
-    root, folder = notebook.resolve().parents[1], output.resolve()
-    depth = len(folder.relative_to(root).parts) if folder.is_relative_to(root) else 1
-    _stabilise(executed, parameters, up="../" * depth)
+    _stabilise(executed, parameters)
+    _relink(executed, notebook.resolve(), output.resolve())
     executed.metadata = nbformat.read(notebook, as_version=4).metadata
     kept = output / "notebooks" / notebook.name
     write_whole(kept, nbformat.writes(executed) + "\n")
     return kept
 
 
-def _stabilise(executed: nbformat.NotebookNode, parameters: dict[str, Any], up: str) -> None:
-    """Take out what differs from run to run. ``up`` leads from the output folder to the project."""
+def _relink(executed: nbformat.NotebookNode, source: Path, output: Path) -> None:
+    """Make the links work from the output folder, where the executed notebooks lie side by side."""
+    notebooks = next((each for each in source.parents if each.name == "notebooks"), source.parent)
+    root = notebooks.parent
+    depth = len(output.relative_to(root).parts) if output.is_relative_to(root) else 1
+
+    def moved(link: re.Match[str]) -> str:
+        target = Path(os.path.relpath(source.parent / link[0], root))
+        if target.suffix == ".ipynb":
+            return target.name
+        if target.is_relative_to("figures"):
+            return f"../{target.relative_to('figures').as_posix()}"
+        return "../" * (depth + 1) + target.as_posix()
+
+    for cell in executed.cells:
+        if cell.cell_type == "markdown":
+            cell.source = RELATIVE_LINK.sub(moved, cell.source)
+
+
+def _stabilise(executed: nbformat.NotebookNode, parameters: dict[str, Any]) -> None:
+    """Take out what differs from run to run."""
     for cell in list(executed.cells):
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.tags else {}
         if "injected-parameters" in cell.metadata.get("tags", ()):
@@ -65,8 +86,6 @@ def _stabilise(executed: nbformat.NotebookNode, parameters: dict[str, Any], up: 
             cell.update(id="given", source="\n".join(["# Given for this run", *given]))
             if not parameters:
                 executed.cells.remove(cell)
-        elif cell.cell_type == "markdown":
-            cell.source = cell.source.replace("](../", f"](../{up}").replace(f"{up}figures/", "")
     for count, cell in enumerate((c for c in executed.cells if c.cell_type == "code"), 1):
         # Standard error has timings and paths, and has gone to the terminal.
         cell.outputs = _joined([shown for shown in cell.outputs if shown.get("name") != "stderr"])

@@ -15,7 +15,7 @@ from pathlib import Path
 from eventlib.errors import InputError, MissingResourceError
 from eventlib.study import corpus_choice as choice
 from eventlib.study.corpus_choice import PUBLIC, SAMPLE, path_digest
-from eventlib.study.declared import tasks_of
+from eventlib.study.declared import find_notebooks, tasks_of
 from eventlib.study.parameters import declared_parameters, parse_parameters, split_assignments
 
 
@@ -52,8 +52,7 @@ def plan(notebooks: list[Path], given: Mapping[str, str], into: Path | None = No
                 raise MissingResourceError("the results cannot be verified without the corpora")
             given["corpus"] = corpus = settled
         if corpus not in (PUBLIC, SAMPLE):
-            served = set(choice.tasks_served_by(corpus)) - choice.NEED_SEVERAL
-            notebooks = [notebook for notebook in notebooks if tasks_of(notebook) <= served]
+            notebooks = _served_by(corpus, notebooks)
 
     folder, planned = into or output_folder(given), {}
     record_results = set()
@@ -79,6 +78,14 @@ def plan(notebooks: list[Path], given: Mapping[str, str], into: Path | None = No
     return folder
 
 
+def _served_by(corpus: str, notebooks: list[Path]) -> list[Path]:
+    served = set(choice.tasks_served_by(corpus))
+    usable = [each for each in notebooks if tasks_of(each) and tasks_of(each) <= served]
+    if not usable:
+        raise InputError(f"no notebook can run on the corpus {corpus!r} alone")
+    return usable
+
+
 def _lost_a_result(folder: Path, planned: Path, records_results: bool) -> bool:
     path, files = folder / "manifests" / planned.name, [f"notebooks/{planned.stem}.ipynb"]
     if path.exists():
@@ -102,7 +109,7 @@ def main() -> None:
     into, further = options.pop("into"), options.pop("parameters")
     try:
         given = {name: text for name, text in options.items() if text} | split_assignments(further)
-        print(plan(sorted(Path("notebooks").glob("*.ipynb")), given, into))
+        print(plan(find_notebooks(Path("notebooks")), given, into))
     except (InputError, MissingResourceError) as error:
         parser.exit(2, f"{error}\n")
 

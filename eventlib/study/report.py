@@ -16,7 +16,8 @@ from eventlib.corpora.sources import SOURCES
 from eventlib.metrics.orders import average_continuity
 from eventlib.study import claims, tables, wording
 from eventlib.study.corpus_choice import CORPORA_OF_TASK, SAMPLE
-from eventlib.study.declared import PAGES, page_of
+from eventlib.study.declared import find_notebooks, title_of
+from eventlib.study.effects import select
 from eventlib.study.pages import (
     TEMPLATES,
     page_name,
@@ -24,11 +25,13 @@ from eventlib.study.pages import (
     write_notebook_page,
     write_page,
 )
+from eventlib.study.results import PAGES
 
 CLAIM_COLUMNS = ["id", "paper", "claim", "published", "ours", "verdict", "notebook", "effect"]
-CLAIM_COLUMNS += ["evidence", "kind", "other_seeds"]
+CLAIM_COLUMNS += ["evidence", "kind", "rests_on", "other_seeds"]
 # What a manifest of an earlier release does not say of a claim.
 CLAIM_DEFAULTS = {"kind": "claim", "summary": "", "other_seeds": "", "conditions": []}
+CLAIM_DEFAULTS |= {"rests_on": "", "unsteady": False}
 CAVEATS = tomllib.loads(TEMPLATES.get_template("caveats.toml").render())
 GLOSSARY = tomllib.loads(
     TEMPLATES.get_template("glossary.toml").render(perfect_ac=average_continuity("ab", "ab"))
@@ -66,7 +69,7 @@ def _described(name: str, exhibit: dict[str, Any], folder: Path) -> dict[str, An
 def _place(manifest: dict[str, Any]) -> tuple[int, float, str]:
     declared = manifest.get("place_on_page")
     place = float("inf") if declared is None else declared
-    return PAGES.index(page_of(manifest)), place, manifest["notebook"]
+    return PAGES.index(manifest["page"]), place, manifest["notebook"]
 
 
 def _caveats(manifests: list[dict[str, Any]], page: str) -> list[dict[str, str]]:
@@ -78,19 +81,13 @@ def _caveats(manifests: list[dict[str, Any]], page: str) -> list[dict[str, str]]
     return list(by_title.values())
 
 
-def _title(notebook: Path) -> str:
-    first_cell = json.loads(notebook.read_bytes())["cells"][0]
-    return "".join(first_cell["source"]).partition("\n")[0].strip("# ")
-
-
 def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
     """Everything that the templates name."""
-    titles = {path.stem: _title(path) for path in sorted(notebooks.glob("*.ipynb"))}
+    titles = {path.stem: title_of(path) for path in find_notebooks(notebooks)}
     paths = (folder / "manifests" / f"{name}.json" for name in titles)
     manifests = [json.loads(path.read_bytes()) for path in paths if path.exists()]
     manifests.sort(key=_place)
     for m in manifests:
-        m["page"] = page_of(m)
         place = {"page": m["page"], "notebook": m["notebook"]}
         m["exhibits"] = [_described(name, e, folder) | place for name, e in m["exhibits"].items()]
         m["claims"] = [CLAIM_DEFAULTS | claim | place for claim in m["claims"]]
@@ -102,6 +99,9 @@ def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
         "caveats": {page: _caveats(manifests, page) for page in PAGES},
         "exhibits": {e["name"]: e for m in manifests for e in m["exhibits"]},
         "claims": sorted(judged, key=lambda claim: (claim["paper"], len(claim["id"]), claim["id"])),
+        "tables": {
+            name: pd.read_csv(folder / f"{name}.csv") for m in manifests for name in m["tables"]
+        },
         "titles": titles,
         "executed": [name for name in titles if (folder / "notebooks" / f"{name}.ipynb").exists()],
         "on_sample": all(m["settings"]["corpus"] == SAMPLE for m in manifests),
@@ -128,6 +128,8 @@ def write_report(folder: Path, notebooks: Path = Path("notebooks")) -> Path:
         "rule": claims,
         "common_caveats": CAVEATS,
         "series": wording.series,
+        "wording": wording,
+        "select": select,
         "glossary": GLOSSARY,
     }
     templates = {"README": "report.md"} | dict.fromkeys(context["pages"], "part.md")

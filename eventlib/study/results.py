@@ -20,11 +20,11 @@ from eventlib.corpora.sources import SOURCES
 from eventlib.errors import InputError
 from eventlib.study import tables
 from eventlib.study.claims import NOT_TESTABLE, Claim
-from eventlib.study.corpus_choice import SAMPLE, data_digests, settle_corpus
-from eventlib.study.declared import PAGES
+from eventlib.study.corpus_choice import SAMPLE, check_usable, data_digests, settle_corpus
 
 MANIFEST_FORMAT = 1
 PACKAGES = ("eventlib", "numpy", "scipy", "pandas", "scikit-learn", "nltk", "spacy", "matplotlib")
+PAGES = ("naughton", "zhang", "our-methods")
 PRINT = "print"
 DPI = 130
 CAVEATS = tomllib.loads((Path(__file__).parent / "templates" / "caveats.toml").read_text("utf-8"))
@@ -34,10 +34,10 @@ Data: TypeAlias = pd.DataFrame | str | None
 class Results:
     """The results of one notebook. Pass every parameter, so that each table carries its settings.
 
-    ``task`` declares the corpora that the notebook reads: those of "clustering", "ordering",
-    "story" or "incidents", or of several with spaces between. Write it out in the call, where
-    ``make reproduce`` finds it. ``page`` is the notebook's page of the report, "naughton", "zhang"
-    or "our-methods". On a page, notebooks stand in order of ``place_on_page``, and then of name.
+    ``task`` names the corpora that the notebook reads: those of "clustering", "agreement",
+    "ordering", "sorting", "story" or "incidents", or of several with spaces between. A ``corpus``
+    with no cases for it is refused. ``page`` is the notebook's page of the report, "naughton",
+    "zhang" or "our-methods". There, notebooks stand in order of ``place_on_page``, then of name.
 
     Read the corpus from ``results.corpus``, which is the sample when the public ones cannot be had.
     ``results[name]`` is an exhibit's Figure or DataFrame, and ``results.tables[name]`` a CSV's.
@@ -56,8 +56,10 @@ class Results:
     ) -> None:
         if page is not None and page not in PAGES:
             raise InputError(f"page must be one of {', '.join(PAGES)}, not {page!r}")
+        check_usable(corpus, task.split(), notebook)
         self.notebook = notebook
-        self._place = {"page": page, "place_on_page": place_on_page}
+        page = page or next((each for each in PAGES if each in notebook), PAGES[-1])
+        self._place = {"tasks": task.split(), "page": page, "place_on_page": place_on_page}
         self.corpus = settle_corpus(corpus)
         self.folder = Path(output) if self.corpus == corpus else Path(output, SAMPLE)
         for part in ("manifests", PRINT):
@@ -164,11 +166,10 @@ class Results:
         for claim in claims:
             if self.corpus == SAMPLE and claim.verdict != NOT_TESTABLE:
                 ours = "Run on the model-written sample, which is no evidence."
-                claim = replace(
-                    claim, ours=ours, summary=ours, verdict=NOT_TESTABLE, other_seeds=""
-                )
+                claim = replace(claim, ours=ours, summary=ours, verdict=NOT_TESTABLE)
+                claim = replace(claim, rests_on="", other_seeds="", unsteady=False)
             self._claims[claim.id] = claim
-            verdict = claim.verdict.capitalize()
+            verdict = f"{claim.verdict.capitalize()} {claim.rests_on}".strip()
             said = f"{claim.ours} {claim.other_seeds}".strip()
             display(Markdown(f"**{claim.id}. {claim.claim}** *{verdict}.* {said}"))
 

@@ -10,7 +10,6 @@ import string
 import subprocess
 import sys
 import warnings
-from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -22,7 +21,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from report_checks import OF_ONE_RUN, faults_when_served_alone, soup_of, without_images
 
 from eventlib import InputError
-from eventlib.study.declared import tasks_of
+from eventlib.study.declared import find_notebooks, tasks_of
 from eventlib.study.notebooks import run_notebook
 from eventlib.study.pages import write_notebook_page
 from eventlib.study.parameters import declared_parameters, parse_parameters
@@ -30,12 +29,12 @@ from eventlib.study.report import write_report
 from eventlib.study.results import DPI
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
-NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
+NOTEBOOKS = find_notebooks(FOLDER)
 each_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
 
 
 def run(notebook, output, hash_seed):
-    quick = {"corpus": "sample", "runs": "1", "max_states": "20"}
+    quick = {"corpus": "sample", "runs": "1", "other_seeds": "1", "max_states": "20"}
     given = [f"{name}={quick[name]}" for name in quick if name in declared_parameters(notebook)]
     command = [sys.executable, "-m", "eventlib.study.notebooks", notebook, output, *given]
     environment = os.environ | {"PYTHONHASHSEED": hash_seed}
@@ -51,11 +50,11 @@ def smallest_text_on_a_phone(figure):
     return points / 72 * 343 / max(figure.get_figwidth(), 343 / DPI)
 
 
-def run_in_this_process(notebook, output, monkeypatch):
+def run_in_this_process(notebook, output, monkeypatch, corpus="sample"):
     """Run the cells with no kernel, whose start and imports cost more than most notebooks do."""
     record = nbformat.read(notebook, as_version=4)
     declared = declared_parameters(notebook)
-    quick = {"corpus": "sample", "runs": 1, "max_states": 20, "output": str(output)}
+    quick = {"corpus": corpus, "runs": 1, "other_seeds": 1, "max_states": 20, "output": str(output)}
     monkeypatch.setattr(logging, "basicConfig", lambda **options: None)
     names = {"__name__": "__main__"}
     with warnings.catch_warnings():
@@ -92,7 +91,7 @@ def test_runs_on_the_sample_and_reports_no_verdict(notebook, tmp_path, monkeypat
     assert not OF_ONE_RUN.search(without_images(folder / "notebooks" / notebook.name))
     for path in folder.glob("manifests/*.json"):
         manifest = json.loads(path.read_bytes())
-        assert manifest["page"] and tasks_of(notebook)
+        assert set(manifest["tasks"]) == tasks_of(notebook)
         assert {claim["verdict"] for claim in manifest["claims"]} <= {"not testable"}
         assert [name for name, shown in manifest["exhibits"].items() if not shown["caption"]] == []
         assert {claim["evidence"] for claim in manifest["claims"]} <= manifest["exhibits"].keys()
@@ -104,7 +103,7 @@ def test_is_committed_clean(notebook):
     assert record["metadata"]["kernelspec"]["name"] == "python3"
     code = [cell for cell in record["cells"] if cell["cell_type"] == "code"]
     assert not any(cell["outputs"] or cell["execution_count"] for cell in code)
-    assert {"seed", "output"} <= declared_parameters(notebook).keys()
+    assert "output" in declared_parameters(notebook)
     assert notebook.name in NOTEBOOKS[0].read_text("utf-8") or notebook == NOTEBOOKS[0]
 
 
@@ -134,13 +133,33 @@ def test_no_formula_has_an_escape_that_github_strips():
     assert [(name, found) for name, text in texts if (found := stripped_escapes(text))] == []
 
 
-def test_next_leads_through_every_notebook():
-    def next_of(notebook):
-        last = nbformat.read(notebook, as_version=4).cells[-1].source
-        return re.findall(r"Next: \[.*?\]\((.*?)\)", last, re.DOTALL)
+def test_previous_and_next_follow_the_index_at_both_ends_of_each_notebook():
+    index = "\n".join(cell.source for cell in nbformat.read(NOTEBOOKS[0], as_version=4).cells)
+    listed = re.findall(r"^\|.*?\]\(([\w/]+\.ipynb)\)", index, re.MULTILINE)
+    assert [FOLDER / link for link in listed] == NOTEBOOKS[1:]
+    for place, notebook in enumerate(NOTEBOOKS):
+        before, after = NOTEBOOKS[:place][-1:], NOTEBOOKS[place + 1 :][:1]
+        wanted = {"Previous": before, "Next": after}
+        cells = nbformat.read(notebook, as_version=4).cells
+        for text in (cells[0].source, cells[-1].source):
+            for word, targets in wanted.items():
+                links = re.findall(rf"{word}: \[.*?\]\((.*?)\)", text)
+                assert [(notebook.parent / link).resolve() for link in links] == targets
+            assert re.search(r"\[The report\]\([./]+figures/README.md\)", text)
 
-    wanted = {one.name: [two.name] for one, two in pairwise(NOTEBOOKS)} | {NOTEBOOKS[-1].name: []}
-    assert {notebook.name: next_of(notebook) for notebook in NOTEBOOKS} == wanted
+
+@pytest.mark.parametrize(
+    "notebook",
+    [each for each in NOTEBOOKS if "corpus" in declared_parameters(each)],
+    ids=lambda path: path.stem,
+)
+def test_a_corpus_that_a_notebook_cannot_use_is_refused(notebook, tmp_path, monkeypatch):
+    labelled = tmp_path / "mine.jsonl"
+    labelled.write_text('{"id": "a", "sentences": ["One."], "events": [1]}\n')
+    corpus = "spark" if tasks_of(notebook) == {"clustering"} else str(labelled)
+    with pytest.raises(InputError, match="cannot use the corpus"):
+        run_in_this_process(notebook, tmp_path / "out", monkeypatch, corpus=corpus)
+    assert not (tmp_path / "out").exists()
 
 
 @each_notebook
@@ -156,7 +175,7 @@ def test_its_mathematics_is_drawn_and_its_links_lead_to_files(notebook, tmp_path
     prose = "\n".join(cell.source for cell in record.cells)
     assert len(page.select("math[display=block]")) == prose.count("$$") // 2
     links = re.findall(r"\]\(([\w./-]+)[#)]", prose)
-    assert [link for link in links if not (FOLDER / link).exists()] == []
+    assert [link for link in links if not (notebook.parent / link).exists()] == []
 
 
 PROSE = r"""# A trial
@@ -225,7 +244,7 @@ def test_a_notebook_is_never_written_over_its_source(trial, tmp_path):
 def test_parameters_are_checked_by_name_and_type():
     parsed = parse_parameters(NOTEBOOKS, {"alpha": "1", "skip_bad": "false"})
     assert parsed[FOLDER / "02_naughton_table1.ipynb"] == {"alpha": 1.0}
-    assert parsed[FOLDER / "11_your_own_articles.ipynb"]["skip_bad"] is False
+    assert parsed[FOLDER / "templates" / "14_your_own_articles.ipynb"]["skip_bad"] is False
     for name, text in {"aplha": "1", "seed": "one", "skip_bad": "0", "runs": "0"}.items():
         with pytest.raises(InputError, match=name):
             parse_parameters(NOTEBOOKS, {name: text})
