@@ -30,7 +30,12 @@ from eventlib.study.results import PAGES
 CLAIM_COLUMNS = ["id", "paper", "claim", "published", "ours", "verdict", "notebook", "effect"]
 CLAIM_COLUMNS += ["evidence", "kind", "rests_on", "other_seeds"]
 # What a manifest of an earlier release does not say of a claim.
-CLAIM_DEFAULTS = {"kind": "claim", "summary": "", "other_seeds": "", "conditions": []}
+CLAIM_DEFAULTS: dict[str, Any] = {
+    "kind": "claim",
+    "summary": "",
+    "other_seeds": "",
+    "conditions": [],
+}
 CLAIM_DEFAULTS |= {"rests_on": "", "unsteady": False}
 CAVEATS = tomllib.loads(TEMPLATES.get_template("caveats.toml").render())
 GLOSSARY = tomllib.loads(
