@@ -1,8 +1,10 @@
 """Turn a text that a person ordered into an extract of other articles' sentences.
 
-People chose the order of such an extract; a rule chose its sentences.
+With ``align``, people chose the order of the extract and a rule chose its sentences. Where people
+copied the sentences themselves, ``copied_from`` only traces them.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,6 +20,7 @@ MATCH_COSINE = 0.25
 REPEAT_COSINE = 0.7
 COPY_COSINE = 0.8
 COPIED_SENTENCES = 3
+COPY_OVERLAP = 0.7
 FEWEST_SENTENCES = 5
 LARGEST_SHARE = 0.75
 
@@ -61,6 +64,28 @@ def align(guide: Sequence[str], documents: Sequence[Article]) -> list[Pick]:
             if all(cosine[best, taken] < REPEAT_COSINE):
                 taken.append(best)
     return [places[source] for source in taken]
+
+
+def copied_from(sentence: str, documents: Sequence[Article]) -> list[Pick]:
+    """The source sentences that share most words with a copy, if they share 70% of their words.
+
+    There are several only if they tie, as when two articles print the same sentence.
+    """
+    words = _word_set(sentence)
+    if not words:
+        return []
+    overlaps = {
+        (document, number): len(words & source) / len(words | source)
+        for document, article in enumerate(documents)
+        for number, source in enumerate(map(_word_set, article.sentences))
+    }
+    needed = max([COPY_OVERLAP, *overlaps.values()])
+    return [pick for pick, overlap in overlaps.items() if overlap >= needed]
+
+
+@lru_cache(2_000)
+def _word_set(sentence: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", sentence.casefold()))
 
 
 def wire_copies(articles: Sequence[Article]) -> np.ndarray:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,11 @@ def _unchanged(name: str, content: bytes) -> tuple[str, bytes]:
 def _without_top_folder(name: str, content: bytes) -> tuple[str, bytes]:
     """CEO's has a colon in its name, which Windows refuses."""
     return name.partition("/")[2], content
+
+
+def _with_ascii_name(name: str, content: bytes) -> tuple[str, bytes]:
+    """Some of CSTNews's folders have mis-encoded letters, which file systems treat differently."""
+    return re.sub(r"[^\x00-\x7f]+", "_", name), content
 
 
 def _without_addresses(_: str, export: bytes) -> tuple[str, bytes]:
@@ -98,6 +104,18 @@ SOURCES = {
         ("ECB:CEO_EvaluationCorpus/ECB_CEO_*/*.xml",),
         _without_top_folder,
     ),
+    "conflict": Source(
+        "Haruhi07/tls-rl",
+        "f600cb9d16b0d518a8af71b64fc8ddb617a09f53",
+        tuple(
+            f"dataset/t17/{archive}/articles.json"
+            for archive in ("IraqWar_guardian", "SyrianCrisis_bbc", "SyrianCrisis_reuters")
+        ),
+        "f9a4a4c3a5d9f34a9747c8ac2c5d6b2d3d61e6dcea5f82bf9e16ebbeccd6fc72",
+        "Conflict: texts from Timeline17, Tran, Alrifai and Nguyen, 2013, in a third party's copy; "
+        "model-labelled for this study",
+        "no licence",
+    ),
     "spark": Source(
         "oriern/SPARK",
         "71465f36c83cfef589facadcb014e70c0bad1b3b",
@@ -122,6 +140,31 @@ SOURCES = {
         "Backgrounds: Pratapa, Small and Dreyer, EMNLP 2023, on timelines from Timeline17, Crisis "
         "and Social Timeline",
         "CC BY-NC 4.0",
+    ),
+    "mediqa": Source(
+        "abachaa/MEDIQA2021",
+        "8d7fe20706dd6af0d089a0252a201c3da78ded8f",
+        tuple(
+            f"Task2/{part}/MEDIQA2021_Task2_*{part}Set_{name}"
+            for part in ("Validation", "Test")
+            for name in ("Answers.xlsx", "MultiExtractiveSummaries.txt")
+        ),
+        "453f3b85b166e6935910fcba09ef1a4c609e2e295404374d31e72e88498c1968",
+        "MEDIQA-MAS: Ben Abacha et al., BioNLP 2021",
+        "CC BY 4.0",
+    ),
+    "cstnews": Source(
+        "anaschwendler/tcc",
+        "79eb0ab73f7967627fe2ea6365a6e4d253a4d59d",
+        (
+            "experiments/C*/Textos-fonte segmentados/D*.seg",
+            "experiments/C*/Sumarios/C*_extrato_humano.txt",
+            "experiments/C*/Sumarios/Novos sumarios/Extratos/Extrato *.txt",
+        ),
+        "2a1d04bbc7b3cb5362d1fdeb1c1a28c5f56210e3701ea88d601f010159b0357a",
+        "CSTNews: Cardoso et al., 2011, in a third party's copy",
+        "offered for research; no licence seen",
+        keep=_with_ascii_name,
     ),
     "storyline": Source(
         "tommasoc80/EventStoryLine",

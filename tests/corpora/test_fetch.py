@@ -175,6 +175,36 @@ def test_ceo_loses_the_folder_with_a_colon(data, tmp_path, monkeypatch):
     assert files_in(fetch.fetch_source("ceo")) == kept
 
 
+@pytest.mark.parametrize("letters", ["\u0432", "\u251c\xad", "\xa0", os.fsdecode(b"\xed\xa1")])
+def test_cstnews_loses_its_misencoded_letters(data, tmp_path, monkeypatch, letters):
+    names = (
+        "Textos-fonte segmentados/D1_C7_JB.txt.seg",
+        "Sumarios/C7_extrato_humano.txt",
+        "Sumarios/Novos sumarios/Extratos/Extrato 1.txt",
+    )
+    kept = {f"experiments/C7_Pol_tica/{name}": b"Ol\xe1.\r\n" for name in names}
+    upstream = {name.replace("Pol_", f"Pol{letters}"): kept[name] for name in kept}
+    upstream["experiments/C7_Outra/Sumarios/Novos sumarios/Abstracts/Abstract 1.txt"] = b"no"
+    mirror("cstnews", upstream, kept, tmp_path, monkeypatch)
+    assert files_in(fetch.fetch_source("cstnews")) == kept
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted", "unwanted"),
+    [
+        ("conflict", "dataset/t17/SyrianCrisis_bbc/articles.json", "dataset/t17/x/articles.json"),
+        (
+            "mediqa",
+            "Task2/Test/MEDIQA2021_Task2_MAS_TestSet_Answers.xlsx",
+            "Task2/Test/MEDIQA2021_Task2_TestSet_MultiAbstrativeSummaries.txt",
+        ),
+    ],
+)
+def test_only_what_is_read_is_fetched(data, tmp_path, monkeypatch, name, wanted, unwanted):
+    mirror(name, {wanted: b"yes", unwanted: b"no"}, {wanted: b"yes"}, tmp_path, monkeypatch)
+    assert files_in(fetch.fetch_source(name)) == {wanted: b"yes"}
+
+
 @pytest.fixture
 def muc_kept(data, tmp_path, monkeypatch):
     address = "someone@example.org"
