@@ -1,1 +1,14 @@
-"""Public corpora, the bundled sample and users' files."""
+"""The registry of public corpora and lexicons, a reader for each, and the bundled sample."""
+
+from eventlib.lazy import exports
+
+__all__, __getattr__ = exports(
+    __name__,
+    {
+        "cache": "parse_cached",
+        "lexicons": "load_lexicon resolve_verbs verb_sources_here",
+        "sources": "SOURCES is_present source_folder",
+        "verbocean": "read_verbocean",
+        "wordnet": "load_wordnet",
+    },
+)

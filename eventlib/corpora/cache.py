@@ -15,7 +15,9 @@ import joblib
 import numpy as np
 
 from eventlib.corpora.backgrounds import read_backgrounds
+from eventlib.corpora.cstnews import read_cstnews
 from eventlib.corpora.ecbplus import read_ecbplus
+from eventlib.corpora.mediqa import read_mediqa
 from eventlib.corpora.sources import SOURCES, cache_folder, content_digest, source_folder
 from eventlib.corpora.spark import read_spark
 from eventlib.documents import Extract
@@ -23,14 +25,15 @@ from eventlib.ordering import layers, parsing
 
 Result = TypeVar("Result")
 
-ALIGNED_BY_RULE = {"ecbplus": read_ecbplus, "backgrounds": read_backgrounds}
+QUICK_TO_READ = {"spark": read_spark, "cstnews": read_cstnews}
+ALIGNED_BY_RULE = {"ecbplus": read_ecbplus, "backgrounds": read_backgrounds, "mediqa": read_mediqa}
 
 
 def public_extracts(name: str) -> dict[str, list[Extract]]:
     """A registered corpus's sets of extracts, by name."""
     folder = source_folder(name)
-    if name not in ALIGNED_BY_RULE:
-        return read_spark(folder)  # as quick to read as a cache
+    if name in QUICK_TO_READ:
+        return QUICK_TO_READ[name](folder)
     code = _code_digest(
         ("corpora/*.py", "text/*.py", "documents.py"), ("nltk", "pandas", "scikit-learn")
     )

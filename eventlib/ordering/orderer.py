@@ -66,9 +66,11 @@ class Orderer:
         self.centering = Centering(self.sentences, lexicon)
         self.articles, self._lexicon = articles, lexicon
         dates = [extract.documents[document].date for document, _ in self.picks]
-        self._leads = lead_candidates(self.picks, dates)
+        self.lead_candidates = lead_candidates(self.picks, dates)
         self._penalties = similarity.time_penalties(dates)
         self._layers: dict[tuple, Layer] = {}
+        # The seed moves only the blocks, and many seeds give the same ones.
+        self.scores, self._walk = lru_cache(1)(self._scores), lru_cache(8)(self._walk_through)
 
         # Eq. 13 also needs the neighbours in the sources. Beyond an article's ends there is none.
         wanted = [(document, place + step) for step in (0, -1, 1) for document, place in self.picks]
@@ -91,12 +93,18 @@ class Orderer:
             text = ascii([self.extract.sentence(pick) for pick in self.picks])
             random = np.random.default_rng([seed, zlib.crc32(text.encode())])
             return [self.picks[index] for index in random.permutation(len(self.picks))]
-        blocks = self.sentence_layer(settings, seed).memberships.argmax(axis=1)
-        alike, score = self.scores(settings)
-        first = choose_lead(self._leads, alike) if lead is None else self.picks.index(lead)
-        return [self.picks[index] for index in greedy_order(first, blocks, score)]
+        clusters = self.sentence_layer(settings, seed).memberships.argmax(axis=1).tolist()
+        numbers = list(dict.fromkeys(clusters))
+        return list(self._walk(settings, tuple(map(numbers.index, clusters)), lead))
 
-    def scores(self, settings: Settings) -> tuple[np.ndarray, Scorer]:
+    def _walk_through(
+        self, settings: Settings, blocks: tuple[int, ...], lead: Pick | None
+    ) -> list[Pick]:
+        alike, score = self.scores(settings)
+        first = choose_lead(self.lead_candidates, alike) if lead is None else self.picks.index(lead)
+        return [self.picks[index] for index in greedy_order(first, np.array(blocks), score)]
+
+    def _scores(self, settings: Settings) -> tuple[np.ndarray, Scorer]:
         """Eq. 11 for each pair of ``picks``, and Eq. 14's score for each step."""
         alpha3, alpha4 = settings.alpha3, settings.alpha4
         if not (settings.events and settings.entities):

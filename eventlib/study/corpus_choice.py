@@ -13,12 +13,12 @@ from eventlib.errors import InputError
 
 PUBLIC, SAMPLE = "public", "sample"
 CORPORA_OF_TASK = {
-    "clustering": ("casie", "gvc", "muc", "ceo"),
+    "clustering": ("casie", "gvc", "muc", "ceo", "conflict"),
     # Several people labelled parts of these.
     "agreement": ("muc", "ceo"),
-    "ordering": ("spark", "ecbplus", "backgrounds"),
+    "ordering": ("spark", "ecbplus", "backgrounds", "mediqa"),
     # Ordering by methods that read no word, and so need no English.
-    "sorting": ("spark", "ecbplus", "backgrounds"),
+    "sorting": ("spark", "ecbplus", "backgrounds", "mediqa", "cstnews"),
     "story": ("spark", "ecbplus", "storyline"),
     "incidents": ("muc",),
 }

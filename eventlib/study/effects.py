@@ -192,9 +192,3 @@ def widened(effects: pd.DataFrame, count: int | None = None) -> pd.DataFrame:
 def estimates(table: pd.DataFrame) -> list[Estimate]:
     """Each row's value and interval, ready for a format such as ``f"{estimate:+.2f}"``."""
     return [Estimate(*row) for row in table[["value", "low", "high"]].to_numpy(float)]
-
-
-def as_effects(table: pd.DataFrame, value: str, low: str = "", high: str = "") -> pd.DataFrame:
-    """A table whose estimates are in other columns: by default ``value``_low and ``value``_high."""
-    low, high = low or f"{value}_low", high or f"{value}_high"
-    return table.assign(value=table[value], low=table[low], high=table[high])

@@ -5,18 +5,21 @@ from pathlib import Path
 from eventlib.corpora.cache import public_extracts
 from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Extract
-from eventlib.study.corpus_choice import SAMPLE, is_duc_folder, public_corpora
+from eventlib.study.corpus_choice import PUBLIC, SAMPLE, is_duc_folder, public_corpora
 
 
 def extract_sets(corpus: str, *, seed: int) -> dict[str, list[Extract]]:
-    """Each set by its name. ``seed`` chooses between DUC 2002's two extracts of a topic."""
+    """Each set by its name. ``seed`` chooses between DUC 2002's two extracts of a topic.
+
+    "public" stands for the corpora in English. CSTNews, in Portuguese, must be asked for by name.
+    """
     if corpus == SAMPLE:
         extracts = sample_extracts()
         return {
             f"{SAMPLE}-{words}": [extract for extract in extracts if extract.id.endswith(words)]
             for words in ("200", "400")
         }
-    if names := public_corpora(corpus, "ordering"):
+    if names := public_corpora(corpus, "ordering" if corpus == PUBLIC else "sorting"):
         sets: dict[str, list[Extract]] = {}
         for name in names:
             sets |= public_extracts(name)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from eventlib.corpora.casie import read_casie
 from eventlib.corpora.ceo import read_ceo
+from eventlib.corpora.conflict import read_conflict
 from eventlib.corpora.gvc import read_gvc
 from eventlib.corpora.muc import read_muc
 from eventlib.corpora.sample import sample_articles
@@ -11,7 +12,13 @@ from eventlib.corpora.sources import source_folder
 from eventlib.documents import Article
 from eventlib.study.corpus_choice import SAMPLE, public_corpora
 
-READERS = {"casie": read_casie, "gvc": read_gvc, "muc": read_muc, "ceo": read_ceo}
+READERS = {
+    "casie": read_casie,
+    "gvc": read_gvc,
+    "muc": read_muc,
+    "ceo": read_ceo,
+    "conflict": read_conflict,
+}
 
 
 def labelled_corpora(corpus: str) -> dict[str, list[Article]]:

@@ -13,16 +13,14 @@ from eventlib.documents import Article
 from eventlib.metrics.oracles import in_setting
 from eventlib.study.corpus_choice import public_corpora
 from eventlib.study.runners import event_scores
-from eventlib.study.wording import listing, series
 
 READERS = {"muc": read_muc_labellings, "ceo": read_ceo_labellings}
-HELP = {"muc": "MUC's were given the incidents", "ceo": "CEO's began from the same earlier labels"}
 
 
 @cache
 def labellings(corpus: str) -> dict[str, Sequence[Sequence[Article]]]:
     """For each corpus that has them, each such article as each person labelled it."""
-    names = [name for name in public_corpora(corpus, "clustering") if name in READERS]
+    names = [name for name in public_corpora(corpus, "agreement")]
     return {name: READERS[name](source_folder(name)) for name in names}
 
 
@@ -42,13 +40,3 @@ def people_scores(corpus: str, settings: Iterable[str] = ("all",)) -> pd.DataFra
 def with_people(table: pd.DataFrame, people: pd.DataFrame, column: str = "people") -> pd.DataFrame:
     """The table with each corpus's figure for people, for a plot's ``marks``."""
     return table.assign(**{column: table["corpus"].map(people.set_index("corpus")["value"])})
-
-
-def people_note(people: pd.DataFrame, *, figures: bool = False) -> str:
-    """Why people's score is optimistic; with ``figures``, what it is as well."""
-    if people.empty:
-        return ""
-    stated = f"One person's F1 against another is {listing(people, '.2f')}. That is"
-    opening = stated if figures else "People's score, one person against another, is"
-    helped = series(HELP[name] for name in people["corpus"].unique())
-    return f"{opening} optimistic: of the annotators, {helped}."

@@ -127,10 +127,6 @@ class Results:
         content = {"image": path.name, "alt": alt, "first_page": first_page}
         self._exhibit(name, title, caption, data, picture, content)
 
-    def show_numbers(self, name: str, table: pd.DataFrame, title: str) -> None:
-        """Save a table and show it as it is."""
-        self.show_table(name, table, title=title, caption="", data=table)
-
     def _exhibit(
         self, name: str, title: str, caption: str, data: Data, shown: Any, content: dict
     ) -> None:

@@ -14,7 +14,8 @@ from eventlib.study.effects import estimates, widened
 
 NAMES = {"casie": "CASIE", "gvc": "GVC", "muc": "MUC", "ceo": "CEO", "spark": "SPARK"}
 NAMES |= {"ecbplus": "ECB+", "storyline": "EventStoryLine", "tau": "τ", "ac": "AC", "f1": "F1"}
-NAMES |= {"pooled_f1": "pooled F1", "backgrounds": "Backgrounds"}
+NAMES |= {"pooled_f1": "pooled F1", "backgrounds": "Backgrounds", "conflict": "Conflict"}
+NAMES |= {"mediqa": "MEDIQA-MAS", "cstnews": "CSTNews"}
 
 
 def named(table: pd.DataFrame) -> pd.DataFrame:
@@ -119,6 +120,18 @@ def tally(effects: pd.DataFrame) -> str:
     counts = zip(("higher", "lower"), map(len, clear(effects)), strict=True)
     found = [f"clearly {side} in {count}" for side, count in counts if count]
     return f"{series(found or ['clearly different in none'])} of {len(effects)}"
+
+
+def starred(tests: pd.DataFrame) -> str:
+    """How many differences have a star in :func:`view`, and on which side of zero they lie.
+
+    >>> starred(pd.DataFrame({"value": [0.1, -0.2, 0.3], "p_holm": [0.01, 0.04, 0.2]}))
+    'starred as higher in 1 and as lower in 1 of 3'
+    """
+    marked = tests.loc[tests["p_holm"].map(stars) != "", "value"]
+    counts = {"higher": (marked > 0).sum(), "lower": (marked < 0).sum()}
+    found = [f"as {side} in {count}" for side, count in counts.items() if count]
+    return f"starred {series(found or ['in none'])} of {len(tests)}"
 
 
 def compares(effects: pd.DataFrame) -> str:

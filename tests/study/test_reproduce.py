@@ -98,7 +98,8 @@ def test_a_file_that_any_parameter_names_is_watched(notebooks):
 def test_a_lost_result_is_made_again(notebooks):
     folder = plan(notebooks, {"corpus": "sample"})
     results = Results(notebooks[2].stem, task="clustering", output=str(folder), corpus="sample")
-    results.show_numbers("t", pd.DataFrame({"x": [1]}), "T")
+    table = pd.DataFrame({"x": [1]})
+    results.show_table("t", table, title="T", caption="", data=table)
     results.finish()
     (folder / "notebooks" / notebooks[2].name).touch()
     inputs = folder / "notebooks" / f"{notebooks[2].stem}.json"

@@ -51,14 +51,16 @@ class Case(NamedTuple):
         """Whether its sentences bear two dates or more, so that the time penalty can act."""
         return len(self.dates) > 1
 
-    def settings(self, peer: str = "I", **changes: Any) -> Settings:
+    def settings(self, peer: str = "I", tuned_for: str | None = None, **changes: Any) -> Settings:
         """On ECB+, the settings chosen without this topic's fold; elsewhere, the defaults."""
         tuned = read_tuned(self.event_terms)
         chosen = tuned["defaults"]
         fold = tuned["fold_of_topic"].get(self.extract.group)
         if fold is not None and self.corpus.startswith(TUNING_CORPUS):
             chosen = tuned["folds"][fold]
-        return _settings(peer, tuple(chosen.get(peer, {}).items()), **changes)
+        if tuned_for is not None and tuned_for not in chosen:
+            raise InputError(f"tuned_for must be one of {', '.join(chosen)}, not {tuned_for!r}")
+        return _settings(peer, tuple(chosen.get(tuned_for or peer, {}).items()), **changes)
 
 
 @cache
@@ -95,18 +97,25 @@ def prepare(
 
 
 def peer(
-    name: str = "I", *, through: Rereading | None = None, reseed: int = 0, **changes: Any
+    name: str = "I",
+    *,
+    tuned_for: str | None = None,
+    through: Rereading | None = None,
+    reseed: int = 0,
+    **changes: Any,
 ) -> Method:
     """One of the methods that Zhang, Li and Lu compare, for :func:`score_orderers`.
 
     ``name`` is its letter in their Table 2: "A" is random, "B" is by date, and "I" is the full
-    model. It has its tuned settings, but for ``changes``, such as ``alpha5=0.5``. ``through`` reads
-    the case anew, and ``reseed`` is added to the seed.
+    model. It has its tuned settings, but for ``changes``, such as ``alpha5=0.5``. With
+    ``tuned_for`` it takes the settings of another peer, or of a variant of I: "K-means", "one
+    block", "both measures" or "one measure". ``through`` reads the case anew, and ``reseed`` is
+    added to the seed.
     """
 
     def order(case: Case, seed: int) -> list[Pick]:
         orderer = through(case) if through else case.orderer
-        return orderer.order(case.settings(name, **changes), seed=seed + reseed)
+        return orderer.order(case.settings(name, tuned_for, **changes), seed=seed + reseed)
 
     return order
 
@@ -116,16 +125,13 @@ def position(case: Case, seed: int) -> list[Pick]:
     return by_position(case.extract)
 
 
-def reread(verbs: str, *, actions_only: bool = False) -> Rereading:
-    """A case's orderer with this source of verb similarity, and perhaps with action verbs only."""
+def reread(verbs: str) -> Rereading:
+    """A case's orderer with this source of verb similarity."""
     lexicon = load_lexicon(verbs)
 
     @cache
     def orderer(case: Case) -> Orderer:
-        articles = case.orderer.articles
-        if actions_only and case.event_terms != ACTION_VERBS:
-            articles = corpus_reader(ACTION_VERBS).read(case.extract)
-        return Orderer(case.extract, articles, lexicon)
+        return Orderer(case.extract, case.orderer.articles, lexicon)
 
     return orderer
 

@@ -56,7 +56,7 @@ def score(peer: str, length: str | None, metric: str) -> float:
 
 def length_of(corpus: str) -> str | None:
     """The paper's length that a set such as spark-200 stands for."""
-    if corpus == "backgrounds":  # its extracts have 192 words on average
+    if corpus in ("backgrounds", "mediqa", "cstnews"):  # their extracts average under 200 words
         return "200"
     return next((length for length in CASES if corpus.endswith(f"-{length}")), None)
 

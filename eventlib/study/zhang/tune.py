@@ -20,7 +20,7 @@ from eventlib.metrics.orders import kendall_tau
 from eventlib.metrics.splits import assign_folds
 from eventlib.ordering.events import EVENT_TERMS
 from eventlib.ordering.greedy import first_best
-from eventlib.ordering.peers import PEERS, Settings, as_peer
+from eventlib.ordering.peers import PEERS, Settings
 from eventlib.ordering.tuned import TUNED
 from eventlib.study.extract_sets import extract_sets
 from eventlib.study.zhang.cases import TUNING_CORPUS, Case, prepare
@@ -33,7 +33,11 @@ ALPHAS = (0.1, 0.3, 0.5, 0.7, 0.9)
 ALPHA5 = (*ALPHAS, 0.95, 0.99, 1.0)  # the best values lie near the top
 EVENT_CLUSTERS = (3, 6, 10)
 SENTENCE_CLUSTERS = (2, 3, 5)
-TUNED_PEERS = [peer for peer, changes in PEERS.items() if "strategy" not in changes]
+# What is tuned, as changes to the full model: the peers, and two variants that claims rest on.
+MODELS = {peer: changes for peer, changes in PEERS.items() if "strategy" not in changes}
+MODELS |= {"K-means": {"event_layer": "k-means"}, "one block": {"sentence_clusters": 1}}
+# The full model again, chosen among the candidates whose alpha5 lies in these bounds.
+ALPHA5_BOUNDS = {"both measures": (0.1, 0.9), "one measure": (1.0, 1.0)}
 
 Candidate = dict[str, Any]
 
@@ -49,8 +53,8 @@ def draw_candidates(*, seed: int) -> list[Candidate]:
 
 
 def try_candidates(cases: Sequence[Case], candidates: Sequence[Candidate]) -> np.ndarray:
-    """Kendall's tau by case, tuned peer and candidate. Every peer tries the same candidates."""
-    grid = [[as_peer(peer, Settings(**each)) for each in candidates] for peer in TUNED_PEERS]
+    """Kendall's tau by case, model and candidate. Every model tries the same candidates."""
+    grid = [[Settings(**each | changes) for each in candidates] for changes in MODELS.values()]
     taus = [
         [[kendall_tau(x.extract.picks, x.orderer.order(s, seed=SEED)) for s in row] for row in grid]
         for x in tqdm(cases, desc="tuning", unit="extract", disable=None)
@@ -59,13 +63,16 @@ def try_candidates(cases: Sequence[Case], candidates: Sequence[Candidate]) -> np
 
 
 def choose(taus: np.ndarray, topics: Sequence[str], candidates: Sequence[Candidate]) -> dict:
-    """The best candidate for each peer: on all topics, and for each fold on the other folds."""
+    """The best candidate for each model: on all topics, and for each fold on the other folds."""
     fold_of = dict(sorted(assign_folds(topics, folds=FOLDS, seed=SEED).items()))
     fold_of_case = np.array([fold_of[topic] for topic in topics])
 
     def best(unseen: int | None) -> dict[str, Candidate]:
-        means = taus[fold_of_case != unseen].mean(axis=0)
-        return {peer: candidates[first_best(x)] for peer, x in zip(TUNED_PEERS, means, strict=True)}
+        means = dict(zip(MODELS, taus[fold_of_case != unseen].mean(axis=0), strict=True))
+        alpha5 = np.array([candidate["alpha5"] for candidate in candidates])
+        for name, (low, high) in ALPHA5_BOUNDS.items():
+            means[name] = np.where((low <= alpha5) & (alpha5 <= high), means["I"], -np.inf)
+        return {name: candidates[first_best(own)] for name, own in means.items()}
 
     folds = [best(fold) for fold in range(FOLDS)]
     return {"defaults": best(None), "fold_of_topic": fold_of, "folds": folds}
