@@ -18,6 +18,12 @@ _HOME_OF = {
     "position": "zhang.cases.position",
     # Run
     "trials": "runners.trials",
+    "Trial": "runners.Trial",
+    "growing_trials": "runners.growing_trials",
+    "cosines_of": "runners.cosines_of",
+    "people_scores": "people.people_scores",
+    "with_people": "people.with_people",
+    "stack": "zhang.effects.stack",
     "score_at_oracle_k": "runners.score_at_oracle_k",
     "score_clusterers": "runners.score_clusterers",
     "score_orderers": "runners.score_orderers",

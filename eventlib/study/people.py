@@ -20,7 +20,7 @@ READERS = {"muc": read_muc_labellings, "ceo": read_ceo_labellings}
 @cache
 def labellings(corpus: str) -> dict[str, Sequence[Sequence[Article]]]:
     """For each corpus that has them, each such article as each person labelled it."""
-    names = [name for name in public_corpora(corpus, "agreement")]
+    names = public_corpora(corpus, "agreement")
     return {name: READERS[name](source_folder(name)) for name in names}
 
 

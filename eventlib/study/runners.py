@@ -24,7 +24,11 @@ Corpora = Mapping[str, Sequence[Article]]
 Methods = Callable[[list[Article]], Mapping[Any, Callable[..., Any]]]
 B_CUBED = ("precise", "predicted", "recalled", "gold")
 
-cosines_of = cache(cosine_matrix)
+
+@cache
+def cosines_of(sentences: tuple[str, ...]) -> np.ndarray:
+    """:func:`cosine_matrix`, computed only once for an article."""
+    return cosine_matrix(sentences)
 
 
 class Trial(NamedTuple):
