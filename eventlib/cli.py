@@ -226,7 +226,7 @@ def _run(command: str, options: dict[str, Any]) -> int:
         _say(f"wrote the model; use it with `eventlib cluster --model {options['output']}`")
         return 0
     from eventlib.news.commands.running import TERMINAL
-    from eventlib.news.write.views import counted
+    from eventlib.news.messages import counted
 
     written = getattr(eventlib, command)(**{"output": TERMINAL, **options})
     is_watched = str(written.path) != "-" and sys.stderr.isatty()

@@ -3,8 +3,8 @@
 import copy
 from unittest import mock
 
+from eventlib.news.edits import edited_sheets
 from eventlib.news.edits.earlier import corrected
-from eventlib.news.read import edited_sheets
 from eventlib.news.read.files import File
 from eventlib.news.read.options import Options
 from eventlib.news.read.workbook import read_book

@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 from eventlib.documents import Article
 from eventlib.news.commands.story import story_model
-from eventlib.news.stories.asked import Asked
+from eventlib.news.selection import Selection
+from eventlib.news.stories.building import describe_events, tell_story, telling_of
 from eventlib.news.stories.coverage import index_coverage
 from eventlib.news.stories.key_days import key_events
-from eventlib.news.stories.telling import describe_events, tell_story, telling_of
 
 MONDAY = date(2024, 3, 4)
 
@@ -19,13 +19,13 @@ def report(day, *sentences, source=None):
 
 
 def told(articles, order=lambda extract: list(extract.picks), **asked):
-    return tell_story("story", articles, story_model(), order, Asked.checked(**asked))
+    return tell_story("story", articles, story_model(), order, Selection.checked(**asked))
 
 
 def key_events_of(articles, events):
     """The indexes of the key events among these records, when nothing is asked for."""
     groups = [[tuple(pick) for pick in event["mentions"]] for event in events]
-    return key_events(telling_of(articles, groups, story_model()).ranked_days(events), Asked())
+    return key_events(telling_of(articles, groups, story_model()).ranked_days(events), Selection())
 
 
 def summary(story):

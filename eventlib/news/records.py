@@ -1,12 +1,11 @@
 """What reading and writing share. A record is a plain dictionary, shaped as in JSON Lines."""
 
 import datetime
-import logging
 import math
 import re
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeVar
+from collections.abc import Container, Mapping
+from dataclasses import replace
+from typing import Any, Literal
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
@@ -14,74 +13,12 @@ from eventlib.errors import InputError
 Record = dict[str, Any]
 Item = Article | Extract
 Kind = Literal["article", "extract"]
-T = TypeVar("T")
 
-log = logging.getLogger("eventlib")
-"""Takes the notices for the user."""
-
-MAX_ARTICLE_CHARACTERS = 1_000_000
 MAX_DEPTH = 100
 TOO_DEEP = f"the record is nested more than {MAX_DEPTH} deep"
 
 FORMULA = re.compile(r"[' ]*[=+\-@\t\r\n]")
 """A cell that is written after an apostrophe, so that no spreadsheet runs it."""
-
-
-class WholeInputError(InputError):
-    """Met in one record, but skipping records would not mend it."""
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A bad record. It travels with the good ones, so that faults are met in the input's order."""
-
-    message: str
-    can_skip: bool = True
-
-    def apply(self, work: object = None) -> "Fault":
-        return self
-
-    then = apply
-
-
-@dataclass(frozen=True)
-class Entry:
-    """An article or extract, and where it was found, such as "news.csv, line 7".
-
-    ``make`` builds it only when it is wanted, so that workers share the splitting of sentences.
-    """
-
-    place: str
-    record: Any
-    make: Callable[[Any], Any] = lambda record: record
-
-    def apply(self, work: Callable[[Any], T] = lambda item: item) -> T | Fault:
-        try:
-            return work(self.make(self.record))
-        except InputError as error:
-            return Fault(f"{self.place}: {error}", not isinstance(error, WholeInputError))
-
-    def then(self, step: Callable[[Any], Any]) -> "Entry | Fault":
-        return self.apply(lambda record: Entry(self.place, step(record)))
-
-
-Entries = Iterator[Entry | Fault]
-
-
-def brief(value: Any) -> str:
-    """A value as a message quotes it: on one line, and short."""
-    text = repr(value)
-    return text if len(text) <= 80 else f"{text[:77]}..."
-
-
-def first_few(names: Sequence[str], most: int = 3) -> str:
-    """A list as a message gives it.
-
-    >>> first_few(["a", "b"]), first_few(["a", "b", "c", "d", "e"])
-    ('a, b', 'a, b, c and 2 more')
-    """
-    listed = ", ".join(names[:most])
-    return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed
 
 
 def plain(value: Any, depth: float = math.inf) -> Any:

@@ -30,12 +30,13 @@ from eventlib.news.edits.incident_updates import (
     with_reports,
 )
 from eventlib.news.edits.marks import highest_id, removed_texts
+from eventlib.news.messages import counted, log
+from eventlib.news.read.entries import Entries
 from eventlib.news.read.inputs import Reading, Source
 from eventlib.news.read.options import shows_reading_options
 from eventlib.news.read.story_events import time_order
-from eventlib.news.records import Entries, Record, log, set_aside
-from eventlib.news.stories.asked import Asked, Bound
-from eventlib.news.write.views import counted
+from eventlib.news.records import Record, set_aside
+from eventlib.news.selection import Bound, Selection
 
 if TYPE_CHECKING:
     from eventlib.news.incidents.linking import Links
@@ -83,7 +84,7 @@ def incidents(
     To update incidents, put them in a list with the new articles, as in ``[incidents, *articles]``
     or ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
-    asked = Asked.checked(since=since, until=until)
+    asked = Selection.checked(since=since, until=until)
     topic = checked_topic(topic)
     earlier, source = split_earlier(source, "incident", reading)
     old = old_incidents(earlier.results)
@@ -98,7 +99,7 @@ def incidents(
         given = () if earlier.is_all else read
         reports, wordings = _gathered(known.admitted(given) if old else given)
     if old:
-        asked = Asked.from_record((old[0].record.get("asked") or {}) | asked.record)
+        asked = Selection.from_record((old[0].record.get("asked") or {}) | asked.record)
     options = {"asked": asked.record, "topic": topic}
     on_each = {name: value for name, value in options.items() if value}
     table = (record | on_each for record in _table(old, reports, wordings, asked))
@@ -166,7 +167,7 @@ def _gathered(read: Iterable[_Read]) -> "tuple[list[Report], list[Wording]]":
 
 
 def _table(
-    old: Sequence[OldIncident], new: "list[Report]", wordings: "list[Wording]", asked: Asked
+    old: Sequence[OldIncident], new: "list[Report]", wordings: "list[Wording]", asked: Selection
 ) -> Iterator[Record]:
     """The incidents in time order, and the undated last. Old ones keep their ids and reports."""
     from eventlib.news.incidents.describing import describe
@@ -199,7 +200,9 @@ def _table(
     yield from sorted(records, key=time_order)
 
 
-def _within(rows: list[tuple[Record, list[int]]], asked: Asked) -> list[tuple[Record, list[int]]]:
+def _within(
+    rows: list[tuple[Record, list[int]]], asked: Selection
+) -> list[tuple[Record, list[int]]]:
     kept = [(fields, group) for fields, group in rows if asked.covers(fields["date"])]
     if len(kept) < len(rows):
         log.warning(

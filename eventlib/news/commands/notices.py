@@ -6,9 +6,8 @@ from typing import Any
 from tqdm import tqdm
 
 from eventlib.documents import Article, Extract
-from eventlib.news.records import brief, first_few, log
-from eventlib.news.stories.asked import Asked
-from eventlib.news.write.views import counted
+from eventlib.news.messages import brief, counted, first_few, log
+from eventlib.news.selection import Selection
 
 
 def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
@@ -28,7 +27,7 @@ def notice_language(articles: Sequence[Article]) -> None:
         )
 
 
-def with_notices(stories: Iterable[Extract], asked: Asked) -> Iterator[Extract]:
+def with_notices(stories: Iterable[Extract], asked: Selection) -> Iterator[Extract]:
     """Pass the stories on, naming mistyped dates and saying what fell short of ``asked``."""
     empty, short = [], []
     for story in stories:

@@ -4,8 +4,10 @@ from collections import deque
 from collections.abc import Sequence
 
 from eventlib.errors import InputError
+from eventlib.news.messages import brief
+from eventlib.news.read.entries import Entries
 from eventlib.news.read.inputs import Inputs
-from eventlib.news.records import Entries, Kind, brief
+from eventlib.news.records import Kind
 
 
 def checked_topic(topic: str | None) -> str | None:

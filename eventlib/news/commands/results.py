@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from eventlib.errors import InputError
+from eventlib.news.messages import counted
 from eventlib.news.records import Record
 from eventlib.news.write.destination import check_destination, write_output
 from eventlib.news.write.formats import Csv, Html, Readable, format_for
@@ -18,7 +19,7 @@ from eventlib.news.write.incident_rows import (
     report_rows,
 )
 from eventlib.news.write.story_rows import EVENT_COLUMNS, event_rows, sentence_rows
-from eventlib.news.write.views import Shown, counted
+from eventlib.news.write.views import Shown
 
 if TYPE_CHECKING:
     import pandas as pd

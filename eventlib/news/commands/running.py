@@ -12,14 +12,15 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from eventlib.errors import InputError
 from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.workers import check_workers, map_entries
+from eventlib.news.messages import counted, log
+from eventlib.news.read.entries import without_faults
 from eventlib.news.read.inputs import Inputs
-from eventlib.news.records import Fault, Item, Kind, Record, as_record, log
+from eventlib.news.records import Item, Kind, Record, as_record
 from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination, write_output
 from eventlib.news.write.formats import Format, format_for, terminal_format
-from eventlib.news.write.views import Shown, counted
+from eventlib.news.write.views import Shown
 
 T = TypeVar("T")
 Destination = str | os.PathLike[str]
@@ -34,25 +35,6 @@ _BATCH_SIZE = {"article": 64, "extract": 2}
 
 class IfMost(str):
     """A notice that is given after the last item, and only if at least half of them brought it."""
-
-
-def without_faults(
-    outcomes: Iterable[T | Fault], inputs: Inputs, skipped: list[str] | None
-) -> Iterator[T]:
-    """Stop at the first fault or, given a list, note it there and go on."""
-    is_empty = True
-    for outcome in outcomes:
-        if not isinstance(outcome, Fault):
-            is_empty = False
-            yield outcome
-        elif skipped is None or not outcome.can_skip:
-            raise InputError(outcome.message)
-        else:
-            skipped.append(outcome.message)
-            log.warning(f"skipped {outcome.message}")
-    if is_empty:
-        wanted = "good record" if skipped else "record"
-        raise InputError(f"{inputs.name}: there is no {wanted} to read")
 
 
 @dataclass
@@ -115,7 +97,7 @@ class Run:
         bar = tqdm(unit=f" {self.kind}s", disable=True if prints else None, delay=1, leave=False)
         with bar, closing(outcomes):
             skipped = self._skipped if self.skip_bad else None
-            for result, notice in without_faults(outcomes, self.inputs, skipped):
+            for result, notice in without_faults(outcomes, self.inputs.name, skipped):
                 if notice and notice not in notices and not isinstance(notice, IfMost):
                     log.warning(notice)
                 notices[notice] += 1

@@ -11,10 +11,12 @@ from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.metrics.orders import average_continuity, kendall_tau
 from eventlib.news.commands.clustering import labelled_article
-from eventlib.news.commands.running import Destination, without_faults
+from eventlib.news.commands.running import Destination
+from eventlib.news.messages import brief
+from eventlib.news.read.entries import without_faults
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
-from eventlib.news.records import Kind, Record, brief
+from eventlib.news.records import Kind, Record
 from eventlib.news.write.delimited import delimited_lines
 from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination, write_output
 
@@ -87,7 +89,7 @@ def _compare(
     row_of: Callable[[Any, Any], Record],
 ) -> list[Record]:
     outcomes = (entry.apply(check) for entry in truth.entries(kind))
-    gold = {item.id: item for item in without_faults(outcomes, truth, None)}
+    gold = {item.id: item for item in without_faults(outcomes, truth.name, None)}
     rows, unknown = {}, []
 
     def compare(item: Article | Extract) -> None:
@@ -96,7 +98,8 @@ def _compare(
         else:
             unknown.append(item.id)
 
-    list(without_faults((entry.apply(compare) for entry in guess.entries(kind)), guess, None))
+    compared = (entry.apply(compare) for entry in guess.entries(kind))
+    list(without_faults(compared, guess.name, None))
     missing = [name for name in gold if name not in rows]
     if mismatches := [*_listed("lacks", missing), *_listed("has the extra", unknown)]:
         raise InputError(f"{guess.name} does not match {truth.name}: it {' and '.join(mismatches)}")

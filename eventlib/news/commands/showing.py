@@ -19,13 +19,14 @@ from eventlib.news.edits.earlier import (
     edited_book,
     is_workbook,
 )
-from eventlib.news.read.edited_sheets import EditedBook
+from eventlib.news.edits.edited_sheets import EditedBook
+from eventlib.news.edits.typed_cells import label_of
+from eventlib.news.messages import brief
 from eventlib.news.read.files import File
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
 from eventlib.news.read.story_events import checked_story
-from eventlib.news.read.typed import label_of
-from eventlib.news.records import Record, brief, event_names
+from eventlib.news.records import Record, event_names
 from eventlib.news.write.views import Shown
 
 _ONE = {"extract": "an extract", "story": "a story", "incident": "an incident"}

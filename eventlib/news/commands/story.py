@@ -14,7 +14,7 @@ from eventlib.news.commands.notices import notice_language, progress, with_notic
 from eventlib.news.commands.opening import checked_topic
 from eventlib.news.commands.orderers import make_orderer
 from eventlib.news.commands.results import Records, Written
-from eventlib.news.commands.running import Destination, Run, without_faults
+from eventlib.news.commands.running import Destination, Run
 from eventlib.news.commands.story_limits import StoryInputs, check_article, check_size, check_story
 from eventlib.news.commands.workers import map_entries
 from eventlib.news.edits.adding import KnownArticles
@@ -28,14 +28,16 @@ from eventlib.news.edits.story_updates import (
     updated,
     with_news_of_update,
 )
+from eventlib.news.messages import brief
+from eventlib.news.read.entries import Entry, without_faults
 from eventlib.news.read.inputs import Reading, Source
 from eventlib.news.read.options import shows_reading_options
-from eventlib.news.records import Entry, Record, brief, set_aside
-from eventlib.news.stories.asked import USUAL_WORDS, Asked, Bound
+from eventlib.news.records import Record, set_aside
+from eventlib.news.selection import USUAL_WORDS, Bound, Selection
 
 if TYPE_CHECKING:
     from eventlib.news.stories.grouping import Profile
-    from eventlib.news.stories.model import StoryModel
+    from eventlib.news.stories.story_model import StoryModel
 
 MODEL_FILE = Path(__file__).parents[2] / "data" / "models" / "story.json"
 _STORIES_A_BATCH = 4
@@ -88,7 +90,7 @@ def story(
     To update stories, put them in a list with the new articles, as in ``[stories, *articles]`` or
     ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
-    asked = Asked.checked(USUAL_WORDS if words is None else words, days, since, until)
+    asked = Selection.checked(USUAL_WORDS if words is None else words, days, since, until)
     given = asked.record if words is None else asked.record | {"words": asked.words}
     topic = checked_topic(topic)
     earlier, source = split_earlier(source, "story", reading)
@@ -114,7 +116,7 @@ def story(
         partial(_told, given), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
     )
     with closing(outcomes):
-        told = with_notices(without_faults(outcomes, inputs, None), asked)
+        told = with_notices(without_faults(outcomes, inputs.name, None), asked)
         return run.write(with_news_of_update(told, old, known) if old else told)
 
 
@@ -122,14 +124,14 @@ def describe_events(
     articles: Sequence[Article], groups: Sequence[Sequence[Pick]]
 ) -> list[dict[str, Any]]:
     """The records of events whose sentences a user has chosen, in the order given."""
-    from eventlib.news.stories import telling
+    from eventlib.news.stories import building
 
-    return telling.describe_events(articles, groups, story_model())
+    return building.describe_events(articles, groups, story_model())
 
 
 @lru_cache(maxsize=1)
 def story_model() -> "StoryModel":
-    from eventlib.news.stories.model import StoryModel
+    from eventlib.news.stories.story_model import StoryModel
 
     return StoryModel.from_json(MODEL_FILE.read_text(encoding="utf-8"))
 
@@ -142,7 +144,7 @@ def _orderer() -> Callable[[Extract], list[Pick]]:
 def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
     check_article(article)
     article = set_aside(article, "new")
-    from eventlib.news.stories.furniture import reporting_sentences
+    from eventlib.news.stories.boilerplate import reporting_sentences
     from eventlib.news.stories.grouping import profile
 
     bag = {} if article.topic else profile(article)
@@ -227,12 +229,12 @@ def _placed(
 
 def _told(given: Record, story: _ToTell) -> Extract:
     """``given`` has only the options that the user gave."""
-    from eventlib.news.stories.telling import tell_story
+    from eventlib.news.stories.building import tell_story
 
     name, (articles, repeated), old = story
     if old:
         return _retold(old, articles[len(old.documents) :], repeated, given)
-    asked = Asked.from_record(given)
+    asked = Selection.from_record(given)
     told = tell_story(
         name, articles, story_model(), _orderer(), asked, repeated=repeated, progress=progress
     )
@@ -243,8 +245,8 @@ def _retold(old: Extract, added: list[Article], repeated: list[set[int]], given:
     """An option that is not given again stays as it was."""
     from eventlib.news.stories.updating import Settled, retell
 
-    before = Asked.from_record(old.fields.get("asked") or {})
-    asked = Asked.from_record(before.record | given)
+    before = Selection.from_record(old.fields.get("asked") or {})
+    asked = Selection.from_record(before.record | given)
     if not added and asked == before and is_complete(old):
         return old
     settled = Settled(old.documents, old.fields["events"], pinned_events(old), before)

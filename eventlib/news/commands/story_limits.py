@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.news.commands.opening import CountedInputs
-from eventlib.news.records import Entries, Entry, brief
+from eventlib.news.messages import brief
+from eventlib.news.read.entries import Entries, Entry
 
 MAX_ARTICLES = 5_000
 MAX_SENTENCES = 300_000

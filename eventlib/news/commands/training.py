@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Unpack
 from eventlib.documents import Article
 from eventlib.errors import InputError, check_seed
 from eventlib.news.commands.clustering import labelled_article
-from eventlib.news.commands.running import Destination, without_faults
+from eventlib.news.commands.running import Destination
+from eventlib.news.read.entries import without_faults
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
 from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination, write_output
@@ -40,7 +41,7 @@ def train(
         start_files = [Path(model)] if isinstance(model, str | Path) else []
         check_destination(Path(output), [*inputs.files, *start_files])
     outcomes = (entry.apply(_training_article) for entry in inputs.entries("article"))
-    articles = list(without_faults(outcomes, inputs, [] if skip_bad else None))
+    articles = list(without_faults(outcomes, inputs.name, [] if skip_bad else None))
 
     from eventlib.news.commands.clusterers import load_cluster_model, named_after
     from eventlib.news.commands.training_report import training_report

@@ -15,7 +15,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from eventlib.errors import InputError, MissingResourceError
-from eventlib.news.records import Entry, Fault
+from eventlib.news.read.entries import Entry, Fault
 
 T = TypeVar("T")
 CONNECT_SECONDS = 10

@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any, TypeVar
 
 from eventlib.documents import Article
-from eventlib.news.records import Record, log
+from eventlib.news.messages import counted, log
+from eventlib.news.records import Record
 from eventlib.news.workbook_record import text_digest
 from eventlib.news.write.citing import edits_of, notes_of
-from eventlib.news.write.views import counted
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """Say which edits to a workbook from ``cluster`` do not count. The table reader takes the rest."""
 
-from eventlib.news.read.edited_sheets import EditedBook, Sheet
+from eventlib.news.edits.edited_sheets import EditedBook, Sheet
 
 _COLUMNS = ("id", "position", "event", "label", "confidence", "sentence", "start", "end")
 _FROM_EVENT = "it follows from 'event'; change that, or make it 0 to take the sentence out"

@@ -10,17 +10,16 @@ from typing import Any, Literal, NamedTuple
 from eventlib.documents import Extract
 from eventlib.errors import InputError
 from eventlib.news.commands.results import Records
-from eventlib.news.commands.running import without_faults
+from eventlib.news.edits.edited_sheets import EditedBook
 from eventlib.news.edits.incidents import corrected_incidents
 from eventlib.news.edits.stories import corrected_stories
-from eventlib.news.read.edited_sheets import EditedBook
+from eventlib.news.read.entries import Entries, Entry, without_faults
 from eventlib.news.read.files import File
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import Options
 from eventlib.news.read.stored_incidents import checked_incident
 from eventlib.news.read.story_events import checked_story
 from eventlib.news.read.workbook import may_be_ours
-from eventlib.news.records import Entries, Entry
 from eventlib.news.records import Kind as ItemKind
 
 Kind = Literal["story", "incident"]
@@ -111,7 +110,7 @@ def _stored(inputs: ResultInputs, kind: Kind) -> list[Any]:
         return checked_story(result) if kind == "story" else result
 
     outcomes = (entry.apply(checked) for entry in inputs.entries("extract"))
-    return list(without_faults(outcomes, inputs, None))
+    return list(without_faults(outcomes, inputs.name, None))
 
 
 def _items(source: Any) -> Sequence[Any]:

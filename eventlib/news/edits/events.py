@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import count
 
 from eventlib.documents import Extract, Pick
+from eventlib.news.edits.edited_sheets import Row
 from eventlib.news.edits.marks import is_typed, marked
 from eventlib.news.edits.regrouping import Group, key
-from eventlib.news.read.edited_sheets import Row
+from eventlib.news.edits.typed_cells import Label, typed_date, yes_or_no
+from eventlib.news.messages import brief
 from eventlib.news.read.story_events import count_sources
-from eventlib.news.read.typed import Label, typed_date, yes_or_no
-from eventlib.news.records import Record, brief
+from eventlib.news.records import Record
 from eventlib.news.workbook_record import shown_text
 from eventlib.news.write.citing import edits_of
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from eventlib.errors import InputError
+from eventlib.news.edits.edited_sheets import EditedBook, Row, Sheet
 from eventlib.news.edits.incident_updates import (
     Told,
     described,
@@ -18,12 +19,8 @@ from eventlib.news.edits.incident_updates import (
 )
 from eventlib.news.edits.marks import marked, with_notes, with_removals
 from eventlib.news.edits.regrouping import Group, Labels, Listed, key, regrouped
-from eventlib.news.read.edited_sheets import EditedBook, Row, Sheet
-from eventlib.news.read.options import Options
-from eventlib.news.read.sentences_sheet import ARTICLE_COLUMNS, SheetArticle, sheet_articles
-from eventlib.news.read.stored_incidents import TOLLS
-from eventlib.news.read.story_events import time_order
-from eventlib.news.read.typed import (
+from eventlib.news.edits.sentences_sheet import ARTICLE_COLUMNS, SheetArticle, sheet_articles
+from eventlib.news.edits.typed_cells import (
     Label,
     count_or_none,
     label_of,
@@ -31,12 +28,15 @@ from eventlib.news.read.typed import (
     typed_date,
     yes_or_no,
 )
-from eventlib.news.records import Record, brief, log
+from eventlib.news.messages import brief, counted, log
+from eventlib.news.read.options import Options
+from eventlib.news.read.stored_incidents import TOLLS
+from eventlib.news.read.story_events import time_order
+from eventlib.news.records import Record
 from eventlib.news.workbook_record import shown_text
 from eventlib.news.write.citing import edits_of
 from eventlib.news.write.incident_rows import INCIDENT_SHEET, REPORT_SHEET
 from eventlib.news.write.story_rows import TEXT_COLUMNS
-from eventlib.news.write.views import counted
 
 _INCIDENT_KEYS = (("id", "id_as_found"), ("id_as_found",), ("documents", "best_sentence"), ("id",))
 _REPORT_KEYS = (

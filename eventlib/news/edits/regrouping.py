@@ -9,8 +9,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from eventlib.news.read.edited_sheets import Row
-from eventlib.news.read.typed import Label, typed_date, yes_or_no
+from eventlib.news.edits.edited_sheets import Row
+from eventlib.news.edits.typed_cells import Label, typed_date, yes_or_no
 from eventlib.news.records import Record
 from eventlib.news.write.citing import notes_of
 

@@ -9,15 +9,16 @@ from dataclasses import replace
 from eventlib.documents import Extract
 from eventlib.errors import InputError
 from eventlib.news.edits import events as corrected
+from eventlib.news.edits.edited_sheets import EditedBook, Sheet
 from eventlib.news.edits.marks import (
     with_removals,
 )
+from eventlib.news.edits.sentences_sheet import ARTICLE_COLUMNS, SheetArticle, sheet_articles
 from eventlib.news.edits.story import CorrectedStory, Origin
 from eventlib.news.edits.unrecorded import RELEASED_COLUMNS, inferred_stories
-from eventlib.news.read.edited_sheets import EditedBook, Sheet
+from eventlib.news.messages import log
 from eventlib.news.read.options import Options
-from eventlib.news.read.sentences_sheet import ARTICLE_COLUMNS, SheetArticle, sheet_articles
-from eventlib.news.records import Record, log
+from eventlib.news.records import Record
 from eventlib.news.workbook_record import shown_text
 from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS, SENTENCE_COLUMNS
 

@@ -7,6 +7,7 @@ from itertools import compress
 
 from eventlib.documents import Extract, Pick
 from eventlib.news.edits import events as corrected
+from eventlib.news.edits.edited_sheets import Row
 from eventlib.news.edits.marks import (
     bookkeeping,
     choice_digests,
@@ -15,15 +16,15 @@ from eventlib.news.edits.marks import (
     remembering,
 )
 from eventlib.news.edits.regrouping import Group, Labels, Listed, regrouped
-from eventlib.news.read.edited_sheets import Row
-from eventlib.news.read.sentences_sheet import SheetArticle
+from eventlib.news.edits.sentences_sheet import SheetArticle
+from eventlib.news.edits.typed_cells import Label, label_of, number_or_none
+from eventlib.news.messages import brief, counted, log
 from eventlib.news.read.story_events import checked_events, time_order, with_places
-from eventlib.news.read.typed import Label, label_of, number_or_none
-from eventlib.news.records import Record, brief, log
+from eventlib.news.records import Record
 from eventlib.news.workbook_record import shown_text
 from eventlib.news.write.citing import edits_of
 from eventlib.news.write.story_view import numbered_events
-from eventlib.news.write.views import counted, title_of
+from eventlib.news.write.views import title_of
 
 _NO_SENTENCES = "no sentence is in this event; put its number or name under 'event' on Sentences"
 _TO_MOVE = "an event is where its articles are; change 'story_id' on their rows of Sentences"

@@ -16,10 +16,10 @@ from eventlib.news.edits.marks import (
     marked,
     remembering,
 )
+from eventlib.news.messages import counted, log
 from eventlib.news.read.story_events import time_order, with_places
-from eventlib.news.records import Record, log
+from eventlib.news.records import Record
 from eventlib.news.write.citing import edits_of
-from eventlib.news.write.views import counted
 
 if TYPE_CHECKING:
     from eventlib.news.stories.updating import Retold

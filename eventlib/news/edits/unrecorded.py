@@ -8,12 +8,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from eventlib.documents import Pick
+from eventlib.news.edits.edited_sheets import Row, Sheet, Written
 from eventlib.news.edits.marks import marked
-from eventlib.news.read.edited_sheets import Row, Sheet, Written
-from eventlib.news.read.sentences_sheet import SheetArticle
+from eventlib.news.edits.sentences_sheet import SheetArticle
+from eventlib.news.edits.typed_cells import Label, label_of, number_or_none, typed_date, yes_or_no
+from eventlib.news.messages import log
 from eventlib.news.read.story_events import DATED_FROM
-from eventlib.news.read.typed import Label, label_of, number_or_none, typed_date, yes_or_no
-from eventlib.news.records import Record, as_record, log
+from eventlib.news.records import Record, as_record
 from eventlib.news.workbook_record import digest
 from eventlib.news.write.sheets import kept_article
 from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS

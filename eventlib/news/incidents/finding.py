@@ -16,7 +16,7 @@ from eventlib.news.incidents.threads import (
     add_details,
     find_threads,
 )
-from eventlib.news.stories.furniture import FEWEST_WORDS, headline, reporting_sentences
+from eventlib.news.stories.boilerplate import FEWEST_WORDS, headline, reporting_sentences
 from eventlib.text.accents import composed
 
 Grouper = Callable[[Article], Sequence[int]]

@@ -9,7 +9,7 @@ from eventlib.news.dates import Period
 from eventlib.news.incidents.days import read_day
 from eventlib.news.incidents.places import read_place
 from eventlib.news.incidents.tolls import read_tolls
-from eventlib.news.stories.asked import days_of
+from eventlib.news.selection import days_of
 from eventlib.text.accents import composed
 
 TITLE = "title"

@@ -5,9 +5,9 @@ from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
+from eventlib.news.read.entries import Entry, Fault
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
-from eventlib.news.records import Entry, Fault
 
 __all__ = ["read_articles", "read_extracts"]
 

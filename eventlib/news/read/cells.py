@@ -3,8 +3,9 @@
 import re
 
 from eventlib.errors import InputError
+from eventlib.news.messages import brief
 from eventlib.news.read.tables import Row, Table
-from eventlib.news.records import Record, brief
+from eventlib.news.records import Record
 
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _YES, _NO = {"x", "y", "yes", "t", "true", "✓", "✔", "*"}, {"n", "no", "f", "false", *_BLANKS}

@@ -1,38 +1,17 @@
 """The names by which columns and fields are known, in any case and with any separators."""
 
-import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
+from eventlib.news.column_names import ROLE_OF, key, role_of
+from eventlib.news.messages import brief
 from eventlib.news.read.dates import day_of
 from eventlib.news.read.options import Options
-from eventlib.news.records import Record, brief
+from eventlib.news.records import Record
 
-# Where a table has several names of one column, the first here counts and the rest pass through.
-_NAMES = {
-    "sentence": "sentence sentencetext",
-    "sentences": "sentences",
-    "documents": "documents",
-    "text": "text body content articletext fulltext bodytext maintext articlebody storytext "
-    "article story",
-    "id": "id extractid summaryid caseid case",
-    "document": "document documentid docid doc articleid file filename",
-    "position": "position sentencenumber sentenceno sentenceindex sentenceid",
-    "event": "event eventid eventnumber",
-    "events": "events",
-    "chosen": "chosen selected picked inextract insummary",
-    "order": "order rank",
-    "date": "date published publicationdate publishdate publishedat datepublished pubdate "
-    "datepublish publisheddate webpublicationdate",
-    "source": "source",
-    "topic": "topic",
-}
-_ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split()}
 _OPTION_OF = {"text": "text", "sentence": "text", "id": "id", "document": "id", "date": "date"}
 BODIES = {"sentence", "sentences", "documents", "text"}
 SHARED = ("date", "source", "topic")
-LONGEST_NAME = 40
 
 
 def find_columns(names: Iterable[Any], options: Options) -> dict[str, str]:
@@ -50,19 +29,19 @@ def find_columns(names: Iterable[Any], options: Options) -> dict[str, str]:
     # In a flattened reply, the date and the outlet have the same path as the text.
     path = path_to(named.get("text", ""))
     beside_text = {key(name.removeprefix(path)): name for name in names if name.startswith(path)}
-    by_key = {k: name for k, name in beside_text.items() if _ROLE_OF.get(k) in ("date", "source")}
+    by_key = {k: name for k, name in beside_text.items() if ROLE_OF.get(k) in ("date", "source")}
     by_key |= {key(name): name for name in reversed(names)}
     if "date" in names:  # We write it beside a user's "Date".
         by_key["date"] = "date"
     by_key = {k: name for k, name in by_key.items() if name not in named.values()}
     columns: dict[str, str] = {}
-    for known in filter(by_key.__contains__, _ROLE_OF):
-        columns.setdefault(_ROLE_OF[known], by_key[known])
+    for known in filter(by_key.__contains__, ROLE_OF):
+        columns.setdefault(ROLE_OF[known], by_key[known])
     if "text" in named:
         columns = {
             role: name for role, name in columns.items() if role not in BODIES - {"documents"}
         }
-        if _ROLE_OF.get(key(named["text"])) == "sentence":
+        if ROLE_OF.get(key(named["text"])) == "sentence":
             named["sentence"] = named.pop("text")
     columns |= named
     if "article" in by_key and "sentence" in columns and "document" not in columns:
@@ -129,22 +108,12 @@ def tell_choice(place: str, option: str, chosen: str, other: str, options: Optio
     options.tell(place, notice, topic=f"{option} {chosen}")
 
 
-def role_of(name: str) -> str | None:
-    """What a column or field so named is taken to hold."""
-    return _ROLE_OF.get(key(name))
-
-
 def path_to(name: str) -> str:
     """
     >>> path_to("response.docs.body"), path_to("body")
     ('response.docs.', '')
     """
     return name[: name.rfind(".") + 1]
-
-
-@lru_cache(maxsize=4096)
-def key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold() if len(name) <= LONGEST_NAME else ""
 
 
 def _named(wanted: str, names: list[str]) -> str | None:

@@ -8,8 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from eventlib.errors import InputError
+from eventlib.news.messages import brief
+from eventlib.news.read.entries import Entry, Fault, WholeInputError
 from eventlib.news.read.options import Options
-from eventlib.news.records import Entry, Fault, Record, WholeInputError, brief, is_extract
+from eventlib.news.records import Record, is_extract
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from eventlib.errors import InputError
+from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.exports import find_export
 from eventlib.news.read.feeds import feed_articles
 from eventlib.news.read.files import MAX_LINE_CHARACTERS, File
@@ -12,7 +13,7 @@ from eventlib.news.read.options import FEED_FORMATS, Options
 from eventlib.news.read.pages import page_article
 from eventlib.news.read.rtf import rtf_text
 from eventlib.news.read.word import word_text
-from eventlib.news.records import Entries, Entry, Fault, Record
+from eventlib.news.records import Record
 
 _TABLES = "read the cells of tables as paragraphs; if a row is an article, save the table as .xlsx"
 _NO_ARTICLE = "found no article on the page; if it has one, paste its text in a .txt"

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from eventlib.errors import InputError
+from eventlib.news.messages import log
 from eventlib.news.read.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File, unpacked
 from eventlib.news.read.options import FEED_FORMATS, INPUT_FORMATS
-from eventlib.news.records import log
 
 FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS}
 FORMAT_OF |= {".ndjson": "jsonl", ".tab": "tsv", ".htm": "html", ".xml": "rss"}

@@ -14,8 +14,10 @@ from typing import Any, Unpack
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
+from eventlib.news.messages import brief, log
 from eventlib.news.read.dates import DateReader
 from eventlib.news.read.documents import document_entries
+from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.files import File, unpacked
 from eventlib.news.read.folders import (
     FORMAT_OF,
@@ -31,19 +33,7 @@ from eventlib.news.read.parsing import parse_article, parse_extract, record_id
 from eventlib.news.read.splitting import text_entries
 from eventlib.news.read.table_records import table_entries
 from eventlib.news.read.tables import delimited_tables, frame_table, workbook_tables
-from eventlib.news.records import (
-    Entries,
-    Entry,
-    Fault,
-    Kind,
-    Record,
-    as_record,
-    brief,
-    event_names,
-    input_name,
-    is_extract,
-    log,
-)
+from eventlib.news.records import Kind, Record, as_record, event_names, input_name, is_extract
 
 Source = str | os.PathLike[str] | Article | Extract | Iterable[Any]
 """A path ("-" is standard input), a DataFrame, or texts, records, Articles, Extracts or Paths."""

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from eventlib.errors import InputError
-from eventlib.news.read.columns import BODIES, path_to, role_of
+from eventlib.news.column_names import role_of
+from eventlib.news.messages import brief
+from eventlib.news.read.columns import BODIES, path_to
+from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.files import File
 from eventlib.news.read.objects import field_columns, paths
 from eventlib.news.read.options import Options
-from eventlib.news.records import TOO_DEEP, Entries, Entry, Fault, Kind, Record, brief
+from eventlib.news.records import TOO_DEEP, Kind, Record
 
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # Python and pandas write NaN.
 _NEXT_VALUE = re.compile(r"[^\s,]")

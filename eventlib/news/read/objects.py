@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from eventlib.errors import InputError
+from eventlib.news.messages import brief
 from eventlib.news.read.columns import (
     BODIES,
     SHARED,
@@ -14,21 +15,11 @@ from eventlib.news.read.columns import (
     refusal,
     tell_choices,
 )
+from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.options import Options
 from eventlib.news.read.table_records import table_entries
 from eventlib.news.read.tables import object_table
-from eventlib.news.records import (
-    MAX_DEPTH,
-    Entries,
-    Entry,
-    Fault,
-    Kind,
-    Record,
-    brief,
-    input_name,
-    is_extract,
-    plain,
-)
+from eventlib.news.records import MAX_DEPTH, Kind, Record, input_name, is_extract, plain
 
 _LISTS = ("sentences", "documents")
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, TypedDict, TypeVar
 
 from eventlib.errors import InputError
-from eventlib.news.records import log
+from eventlib.news.messages import log
 
 FEED_FORMATS = ("rss", "atom")
 INPUT_FORMATS = ("txt", "docx", "rtf", "html", *FEED_FORMATS, "csv", "tsv", "xlsx", "json", "jsonl")

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
+from eventlib.news.read.entries import MAX_ARTICLE_CHARACTERS, Entries, Entry, Fault
 from eventlib.news.read.markup import without_markup
 from eventlib.news.read.options import Options
-from eventlib.news.records import MAX_ARTICLE_CHARACTERS, Entries, Entry, Fault
 
 # What may stand between articles, and how often it must occur to suggest several.
 _SIGNS = {

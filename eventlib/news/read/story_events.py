@@ -7,7 +7,8 @@ from typing import Any
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
-from eventlib.news.records import Record, brief
+from eventlib.news.messages import brief
+from eventlib.news.records import Record
 
 DATED_FROM = ("text", "story", "published", None)
 

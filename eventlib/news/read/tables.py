@@ -9,19 +9,13 @@ from itertools import islice
 from typing import Any
 
 from eventlib.errors import InputError
-from eventlib.news.read.columns import (
-    BODIES,
-    LONGEST_NAME,
-    SHARED,
-    find_columns,
-    key,
-    lacking,
-    refusal,
-)
+from eventlib.news.column_names import LONGEST_NAME, key
+from eventlib.news.read.columns import BODIES, SHARED, find_columns, lacking, refusal
+from eventlib.news.read.entries import Fault
 from eventlib.news.read.files import MAX_LINE_CHARACTERS, File
 from eventlib.news.read.options import Options
 from eventlib.news.read.workbook import NO_VALUE, SHEET_ERROR, Line, sheets
-from eventlib.news.records import FORMULA, Fault, Record, plain
+from eventlib.news.records import FORMULA, Record, plain
 
 _HEAD_ROWS = 50
 _OUR_SHEETS = {"About", "Events"}

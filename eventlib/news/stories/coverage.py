@@ -12,12 +12,12 @@ from scipy.sparse import csr_matrix
 
 from eventlib.documents import Article, Pick
 from eventlib.news.dates import NamedDate, named_dates
+from eventlib.news.stories.boilerplate import reporting_sentences
 from eventlib.news.stories.copies import first_copies
-from eventlib.news.stories.furniture import reporting_sentences
 from eventlib.news.stories.misdated import likely_dates
 from eventlib.news.stories.repeated import repeated_text, without
+from eventlib.news.stories.sentence_form import is_reporting, row_fitness
 from eventlib.news.stories.vectors import novelty_of, rows_holding, term_matrix, unit_vectors
-from eventlib.news.stories.wording import is_reporting, row_fitness
 from eventlib.text.accents import composed_articles
 from eventlib.text.terms import terms
 

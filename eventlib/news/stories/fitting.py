@@ -9,9 +9,9 @@ from sklearn.linear_model import LogisticRegression
 
 from eventlib.documents import Article, Pick
 from eventlib.news.stories.coverage import index_coverage
-from eventlib.news.stories.linking import link_sentences, pair_features
-from eventlib.news.stories.model import Features, StoryModel
 from eventlib.news.stories.salience import sentence_features
+from eventlib.news.stories.sentence_links import link_sentences, pair_features
+from eventlib.news.stories.story_model import Features, StoryModel
 from eventlib.text.terms import terms
 
 Aligned = tuple[Sequence[Article], Mapping[Pick, Set[str]]]

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from eventlib.news.stories.asked import Asked
+from eventlib.news.selection import Selection
 from eventlib.news.stories.coverage import Coverage
+from eventlib.news.stories.sentence_form import sets_another_time
 from eventlib.news.stories.timeline import sentence_date
 from eventlib.news.stories.vectors import unit_vectors
-from eventlib.news.stories.wording import sets_another_time
 
 OPENING_SENTENCES = 2
 SHORTLIST = 40
@@ -83,7 +83,7 @@ def ranked_days(coverage: Coverage, events: Sequence[Candidate]) -> list[KeyDay]
     return sorted(ranked, key=lambda key: (-key.weight, key.day))
 
 
-def key_events(ranked: Sequence[KeyDay], asked: Asked) -> list[int]:
+def key_events(ranked: Sequence[KeyDay], asked: Selection) -> list[int]:
     """The events of the days asked for, in time order. Background only makes up the number."""
     within = [key for key in ranked if asked.covers(key.day.isoformat())]
     news = [key for key in within if asked.since or not key.is_background]

@@ -8,9 +8,9 @@ from datetime import date
 
 from eventlib.documents import Article
 from eventlib.news.dates import named_dates
-from eventlib.news.stories.furniture import reporting_sentences
+from eventlib.news.stories.boilerplate import reporting_sentences
+from eventlib.news.stories.sentence_form import tense
 from eventlib.news.stories.vectors import novelty_of, term_matrix, unit_vectors
-from eventlib.news.stories.wording import tense
 from eventlib.text.terms import terms, words
 
 ALONE_DAYS = 7

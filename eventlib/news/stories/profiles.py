@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from eventlib.documents import Article, title_field
-from eventlib.news.stories.furniture import reporting_sentences
+from eventlib.news.stories.boilerplate import reporting_sentences
 from eventlib.news.stories.vectors import rows_holding, term_matrix, unit_vectors
 from eventlib.text.accents import composed_articles
 from eventlib.text.terms import STOP_WORDS, stem, words

@@ -6,7 +6,7 @@ import numpy as np
 
 from eventlib.documents import Article, Extract, Pick
 from eventlib.news.stories.coverage import Coverage
-from eventlib.news.stories.wording import points_back
+from eventlib.news.stories.sentence_form import points_back
 
 Orderer = Callable[[Extract], list[Pick]]
 MOST_ARTICLES = 50
@@ -30,7 +30,7 @@ def in_reading_order(
 
 
 def _ordered(coverage: Coverage, summary: list[int], order: Orderer) -> list[int]:
-    """The orderer sees the articles without their furniture."""
+    """The orderer sees the articles without their boilerplate."""
     documents = list(range(len(coverage.articles)))
     if len(documents) > MOST_ARTICLES:
         documents = sorted(set(coverage.article[summary].tolist()))

@@ -11,8 +11,8 @@ from datetime import date
 
 from eventlib.documents import Article
 from eventlib.news.dates import named_dates
-from eventlib.news.stories.furniture import FEWEST_WORDS
-from eventlib.news.stories.wording import has_quotation, tense
+from eventlib.news.stories.boilerplate import FEWEST_WORDS
+from eventlib.news.stories.sentence_form import has_quotation, tense
 from eventlib.text.accents import composed
 from eventlib.text.terms import terms
 

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from eventlib.news.stories.coverage import Coverage
-from eventlib.news.stories.model import Features, chance
+from eventlib.news.stories.sentence_form import gives_a_tally, stands_alone
+from eventlib.news.stories.story_model import Features, chance
 from eventlib.news.stories.timeline import sentence_date
 from eventlib.news.stories.vectors import rows_holding, unit_vectors, weighted
-from eventlib.news.stories.wording import gives_a_tally, stands_alone
 
 LEANING = 0.5
 """What is left of a sentence's salience if it cannot stand alone."""

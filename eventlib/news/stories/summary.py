@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from eventlib.news.stories.coverage import Coverage
+from eventlib.news.stories.sentence_form import has_quotation
 from eventlib.news.stories.turns import Turns
 from eventlib.news.stories.vectors import weighted
-from eventlib.news.stories.wording import has_quotation
 
 MOST_PICKS = 200
 LEAST_FRESH = 0.35

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from eventlib.news.dates import NamedDate, Period, event_date
 from eventlib.news.stories.coverage import Coverage
-from eventlib.news.stories.wording import gives_a_tally
+from eventlib.news.stories.sentence_form import gives_a_tally
 
 RECENT_DAYS = 7
 """What happened this shortly before the first report is news, and what is older is background."""

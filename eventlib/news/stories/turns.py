@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from eventlib.news.stories.coverage import Coverage
-from eventlib.news.stories.wording import row_fitness, tense
+from eventlib.news.stories.sentence_form import row_fitness, tense
 
 _REVERSALS = {
     r"arrest(?:ed|s)?|detained|in custody|jailed|kidnapped|abducted|taken hostage": (

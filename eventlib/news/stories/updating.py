@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from eventlib.documents import Article, Pick
-from eventlib.news.stories.asked import Asked
+from eventlib.news.selection import Selection
+from eventlib.news.stories.building import Event, Telling, marked_documents
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
 from eventlib.news.stories.key_days import key_events
-from eventlib.news.stories.linking import link_sentences
-from eventlib.news.stories.model import StoryModel
 from eventlib.news.stories.reading_order import Orderer
-from eventlib.news.stories.telling import Event, Telling, marked_documents
+from eventlib.news.stories.sentence_links import link_sentences
+from eventlib.news.stories.story_model import StoryModel
 
 SAME_WORDS = 0.7
 """A new sentence with this cosine to one that a user has dropped is dropped too."""
@@ -28,7 +28,7 @@ class Settled(NamedTuple):
     articles: Sequence[Article]
     events: Sequence[Event]
     pinned: Collection[int]
-    asked: Asked
+    asked: Selection
 
 
 class Retold(NamedTuple):
@@ -45,7 +45,7 @@ def retell(
     added: Sequence[Article],
     model: StoryModel,
     order: Orderer,
-    asked: Asked,
+    asked: Selection,
     *,
     repeated: Sequence[set[int]] | None = None,
     progress: Progress = silently,

@@ -13,7 +13,7 @@ from typing import Any
 
 from eventlib.atomic import write_whole
 from eventlib.errors import InputError
-from eventlib.news.records import log
+from eventlib.news.messages import log
 from eventlib.news.workbook_record import seal
 
 STANDARD_OUTPUT = "-"

@@ -92,7 +92,7 @@ class Xlsx(Format):
 
     def join(self, pieces: Iterable[Any]) -> Iterator[bytes]:
         from eventlib.news.write.sheets import LAYOUTS
-        from eventlib.news.write.workbook import workbook_bytes
+        from eventlib.news.write.xlsx import workbook_bytes
 
         return workbook_bytes(pieces, LAYOUTS[self.kind])
 

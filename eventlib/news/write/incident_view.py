@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from eventlib.news.messages import counted
 from eventlib.news.records import Record
 from eventlib.news.write.chart import Chart, chart_of
 from eventlib.news.write.citing import Marks, When, address_of, citations, marks_of, when_of
 from eventlib.news.write.incident_rows import best_sentence
-from eventlib.news.write.views import counted, title_of
+from eventlib.news.write.views import title_of
 
 HARMS = ("killed", "injured")
 FIRST_DRAFT = (

@@ -7,11 +7,12 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from eventlib.news.messages import counted
 from eventlib.news.write.citing import shortened
 from eventlib.news.write.incident_view import FIRST_DRAFT, IncidentView, Tally, Totals
 from eventlib.news.write.spool import Spool
 from eventlib.news.write.story_view import StoryView
-from eventlib.news.write.views import Shown, View, counted
+from eventlib.news.write.views import Shown, View
 
 
 class Section(NamedTuple):

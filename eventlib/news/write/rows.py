@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from eventlib.news.read.columns import role_of
+from eventlib.news.column_names import role_of
 from eventlib.news.records import Record, event_names, input_name, is_extract
 from eventlib.news.write.views import event_name
 

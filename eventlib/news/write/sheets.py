@@ -20,7 +20,7 @@ from eventlib.news.write.story_rows import (
     text_rows,
 )
 from eventlib.news.write.views import Shown, credit
-from eventlib.news.write.workbook import Layout, Part, as_cells
+from eventlib.news.write.xlsx import Layout, Part, as_cells
 
 LAYOUTS: dict[str, Layout] = {
     "article": Layout(

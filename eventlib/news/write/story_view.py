@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from eventlib.news.messages import counted
 from eventlib.news.records import Record
 from eventlib.news.write.chart import Chart, chart_of
 from eventlib.news.write.citing import (
@@ -15,7 +16,7 @@ from eventlib.news.write.citing import (
     spelled,
     when_of,
 )
-from eventlib.news.write.views import counted, credit, day_of, sentence_numbers, title_of
+from eventlib.news.write.views import credit, day_of, sentence_numbers, title_of
 
 IN_VIEW = {"Timeline": 10, "Background": 4}
 """For a story with no key days."""

@@ -4,11 +4,12 @@ import textwrap
 from dataclasses import dataclass
 
 from eventlib.errors import printable
+from eventlib.news.messages import counted
 from eventlib.news.records import Record
 from eventlib.news.write.citing import Marks
 from eventlib.news.write.incident_view import IncidentView, TollView
 from eventlib.news.write.story_view import Event, StoryView
-from eventlib.news.write.views import View, counted
+from eventlib.news.write.views import View
 
 _COLOURS = (34, 31, 32, 33, 35, 36)
 _BOLD, _FAINT = 1, 2

@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from eventlib.documents import title_field
+from eventlib.news.messages import counted
 from eventlib.news.records import Record
 
 Shown = Literal["article", "extract", "story", "incident"]
@@ -26,14 +27,6 @@ class View(NamedTuple):
     summary: str
     lines: list[Line]
     credit: str = ""
-
-
-def counted(number: int, noun: str) -> str:
-    """
-    >>> counted(1, "story"), counted(2000, "story")
-    ('1 story', '2,000 stories')
-    """
-    return f"{number:,} {noun if number == 1 else re.sub('y$', 'ie', noun) + 's'}"
 
 
 def article_view(article: Record) -> View:

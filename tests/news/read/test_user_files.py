@@ -18,8 +18,8 @@ import eventlib
 from eventlib.corpora.sample import sample_articles, sample_extracts
 from eventlib.errors import InputError
 from eventlib.news.read import files, read_articles, read_extracts
+from eventlib.news.read.entries import Fault
 from eventlib.news.read.inputs import Inputs
-from eventlib.news.records import Fault
 
 FIRST, SECOND = "A café fell, José said.", "“It cost £5.”"
 CLEAN = f'id,date,text\n007,2021-03-25,"{FIRST} {SECOND}"\nb,2021-03-04,Rain fell.\n'

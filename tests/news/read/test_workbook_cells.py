@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from eventlib.errors import InputError
-from eventlib.news.read import typed
+from eventlib.news.edits import typed_cells as typed
 from eventlib.news.read.files import File
 from eventlib.news.read.workbook import NO_VALUE, may_be_ours, read_book, sheets
 

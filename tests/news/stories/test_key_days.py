@@ -7,7 +7,7 @@ from story_making import MONDAY, key_events_of, key_rows, report, summary, told
 import eventlib
 from eventlib.errors import InputError
 from eventlib.news.commands import story_limits
-from eventlib.news.stories.asked import Asked
+from eventlib.news.selection import Selection
 from eventlib.news.stories.key_days import KeyDay, key_events, spread_over_the_span
 
 NEWS = {
@@ -145,8 +145,8 @@ def ranked(*days):
 
 def test_with_no_number_asked_for_the_days_cover_the_whole_span():
     days = ranked(*range(20, 32), 299, 5, 100, 160, 290, 0)
-    assert key_events(days, Asked()) == [20, 21, 22, 23, 24, 25, 26, 100, 160, 299]
-    assert key_events(days, Asked(days=10)) == list(range(20, 30))
+    assert key_events(days, Selection()) == [20, 21, 22, 23, 24, 25, 26, 100, 160, 299]
+    assert key_events(days, Selection(days=10)) == list(range(20, 30))
     assert [key.event for key in spread_over_the_span(ranked(50, 89, 11, 10, 90, 0, 99), 3)] == [
         50,
         90,
@@ -171,16 +171,16 @@ def test_key_events_are_chosen_again_for_events_that_a_user_has_redated(archive)
     ],
 )
 def test_a_bound_is_a_day_a_month_or_a_year(given, first, last):
-    asked = Asked.checked(50, 3, given, given)
+    asked = Selection.checked(50, 3, given, given)
     assert asked.record == {"words": 50, "days": 3, "since": first, "until": last}
-    assert Asked.from_record(asked.record) == asked
+    assert Selection.from_record(asked.record) == asked
 
 
 def test_only_what_lies_wholly_within_the_range_is_covered():
-    asked = Asked.checked(since="2024-02", until="2024-03-30")
+    asked = Selection.checked(since="2024-02", until="2024-03-30")
     dates = ["2024-01-31", "2024-02", "2024-03", "2024-03-30", "2024-03-31", "2024", None]
     assert [each for each in dates if asked.covers(each)] == ["2024-02", "2024-03-30"]
-    assert Asked().covers(None)
+    assert Selection().covers(None)
 
 
 @pytest.mark.parametrize(

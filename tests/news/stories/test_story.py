@@ -12,8 +12,8 @@ from eventlib.corpora.sample import sample_articles
 from eventlib.errors import InputError
 from eventlib.news.commands import story as task
 from eventlib.news.commands import story_limits
-from eventlib.news.stories import linking
-from eventlib.news.stories.furniture import reporting_sentences
+from eventlib.news.stories import sentence_links as linking
+from eventlib.news.stories.boilerplate import reporting_sentences
 
 STRIKE = [
     "Dock workers at Port Selvane walked out on Monday in a dispute over pensions.",

@@ -15,10 +15,10 @@ from eventlib.documents import Article
 from eventlib.news.stories import average_link, batches, copies, fitting
 from eventlib.news.stories.coverage import index_coverage
 from eventlib.news.stories.key_days import Candidate, ranked_days
-from eventlib.news.stories.linking import pair_features
-from eventlib.news.stories.model import StoryModel, chance
 from eventlib.news.stories.profiles import measure_likeness, profile
 from eventlib.news.stories.salience import best_first, salience_of, sentence_features
+from eventlib.news.stories.sentence_links import pair_features
+from eventlib.news.stories.story_model import StoryModel, chance
 from eventlib.news.stories.vectors import novelty_of
 from eventlib.text.terms import terms
 

@@ -12,12 +12,12 @@ from story_making import coverage_of, described, report, summary, told
 import eventlib
 from eventlib.news.commands.story import story_model
 from eventlib.news.stories.batches import alike_batches
+from eventlib.news.stories.boilerplate import reporting_sentences
 from eventlib.news.stories.copies import first_copies
-from eventlib.news.stories.furniture import reporting_sentences
 from eventlib.news.stories.language import looks_english
 from eventlib.news.stories.misdated import likely_dates
 from eventlib.news.stories.repeated import repeated_text
-from eventlib.news.stories.wording import row_fitness, tense
+from eventlib.news.stories.sentence_form import row_fitness, tense
 from eventlib.text.sentences import sentence_spans
 
 ALL = [(0, 0), (1, 0), (2, 0)]

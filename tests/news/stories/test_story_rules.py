@@ -12,15 +12,17 @@ from story_making import MONDAY, coverage_of, described, report, told
 from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.news.commands.story import story_model
-from eventlib.news.stories import linking, reading_order, wording
-from eventlib.news.stories.asked import Asked
-from eventlib.news.stories.furniture import headline, reporting_sentences
+from eventlib.news.selection import Selection
+from eventlib.news.stories import reading_order
+from eventlib.news.stories import sentence_form as wording
+from eventlib.news.stories import sentence_links as linking
+from eventlib.news.stories.boilerplate import headline, reporting_sentences
+from eventlib.news.stories.building import marked_documents, story_title, telling_of
 from eventlib.news.stories.key_days import KeyDay, key_events, spread_over_the_span
 from eventlib.news.stories.language import looks_english
 from eventlib.news.stories.misdated import likely_dates
 from eventlib.news.stories.repeated import repeated_text
 from eventlib.news.stories.summary import choose_summary, main_event
-from eventlib.news.stories.telling import marked_documents, story_title, telling_of
 from eventlib.news.stories.timeline import sentence_date, tells_the_past
 from eventlib.news.stories.turns import Turns
 from eventlib.news.stories.updating import Settled, extended, retell
@@ -165,11 +167,17 @@ def test_english_needs_enough_of_its_own_words(text, is_english):
 
 def test_options_survive_their_record_and_are_checked_at_their_limits():
     record = {"words": 2000, "days": 10_000, "since": "2024-03-04", "until": "2024-03-04"}
-    assert Asked.from_record(record).record == record and Asked.from_record({}) == Asked()
-    assert Asked.checked(1, 1, " 2024-3 ").record == {"words": 1, "days": 1, "since": "2024-03-01"}
+    assert (
+        Selection.from_record(record).record == record and Selection.from_record({}) == Selection()
+    )
+    assert Selection.checked(1, 1, " 2024-3 ").record == {
+        "words": 1,
+        "days": 1,
+        "since": "2024-03-01",
+    }
     for name, value in (("words", 2001), ("days", 10_001), ("since", "x"), ("until", "x")):
         with pytest.raises(InputError, match=f"^{name} must be .*not {value!r}"):
-            Asked.checked(**{name: value})
+            Selection.checked(**{name: value})
 
 
 def is_linked(articles, chance, pair=(0, 1)):
@@ -430,7 +438,9 @@ def test_key_days_are_the_weightiest_the_end_the_beginning_and_each_periods_best
     assert [key.event for key in spread_over_the_span(ranked, 6)] == [40, 90, 10, 89, 41, 11]
     assert [key.event for key in spread_over_the_span(ranked, 7)] == [40, 90, 10, 11, 89, 41, 50]
     assert [key.event for key in spread_over_the_span(key_days(1, 0, 2, 3), 3)] == [1, 3, 0]
-    assert key_events(key_days(-9, -8), Asked()) == [-9, -8] and key_events([], Asked()) == []
+    assert (
+        key_events(key_days(-9, -8), Selection()) == [-9, -8] and key_events([], Selection()) == []
+    )
 
 
 def summary_rows(articles, events, salience, words=200, wanted=(0,), dates=None):
@@ -702,8 +712,8 @@ def test_an_event_that_grows_is_described_again_but_for_a_users_choices(change, 
     old = [report(1, RAIN, "But a fire gutted the grain store at Keld during a gale.")]
     events = described(old, [(0, 1)], [(0, 0)])
     events[0] |= {"background": True, "name": "Fire"} | change
-    settled, added = Settled(old, events, pinned, Asked()), [report(1, FIRE("on Monday "))]
-    retold = retell(settled, added, story_model(), lambda extract: list(extract.picks), Asked())
+    settled, added = Settled(old, events, pinned, Selection()), [report(1, FIRE("on Monday "))]
+    retold = retell(settled, added, story_model(), lambda extract: list(extract.picks), Selection())
     grown, untouched = retold.events
     assert (grown["pick"], grown["date"], grown["background"], "follows" in grown) == expected
     assert (grown["mentions"], grown["name"], untouched) == ([[0, 1], [1, 0]], "Fire", events[1])
@@ -711,7 +721,7 @@ def test_an_event_that_grows_is_described_again_but_for_a_users_choices(change, 
 
 def test_an_update_with_nothing_to_tell_keeps_its_articles_and_events():
     blank, old = Article("a", ()), [report(0, RAIN)]
-    assert retell(Settled([blank], [], [], Asked()), [], story_model(), list, Asked()) == (
+    assert retell(Settled([blank], [], [], Selection()), [], story_model(), list, Selection()) == (
         (blank,),
         [],
         [],
@@ -719,7 +729,11 @@ def test_an_update_with_nothing_to_tell_keeps_its_articles_and_events():
     )
     events = described(old, [(0, 0)])
     retold = retell(
-        Settled(old, events, [], Asked()), [], story_model(), list, Asked.checked(since=2025)
+        Settled(old, events, [], Selection()),
+        [],
+        story_model(),
+        list,
+        Selection.checked(since=2025),
     )
     assert retold == (tuple(old), events, [], [])
 

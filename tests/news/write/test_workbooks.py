@@ -14,7 +14,7 @@ from workbook_editing import STORY, Editing, event
 
 import eventlib
 from eventlib.errors import InputError
-from eventlib.news.write import workbook
+from eventlib.news.write import xlsx
 
 AWKWARD = ["=1+1", "+2 fell.", "'=quoted", "007", "1e5", "TRUE", "_x000B_ a\x0bb", "<b>é😀"]
 AWKWARD += ["<r>Q&A</r>", "<r></r>"]
@@ -221,7 +221,7 @@ def test_a_workbook_has_the_same_bytes_on_another_day(monkeypatch):
 def test_what_a_workbook_cannot_hold_is_refused(monkeypatch):
     with pytest.raises(InputError, match="item 0: .*'note' has 32,768 characters"):
         eventlib.show([ARTICLE | {"note": "x" * 32_768}], output="book.xlsx")
-    monkeypatch.setattr(workbook, "MAX_ROWS", 4)
+    monkeypatch.setattr(xlsx, "MAX_ROWS", 4)
     with pytest.raises(InputError, match="over 4 rows"):
         eventlib.show([ARTICLE], output="book.xlsx")
     assert not list(Path().iterdir())

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from eventlib.documents import Article, Extract, Pick, title_field
-from eventlib.news.stories.asked import Asked
+from eventlib.news.selection import Selection
+from eventlib.news.stories.boilerplate import headline
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
-from eventlib.news.stories.furniture import headline
 from eventlib.news.stories.key_days import (
     Candidate,
     KeyDay,
@@ -18,13 +18,13 @@ from eventlib.news.stories.key_days import (
     ranked_days,
     spread_over_the_span,
 )
-from eventlib.news.stories.linking import link_sentences
-from eventlib.news.stories.model import StoryModel
 from eventlib.news.stories.reading_order import Orderer, in_reading_order
 from eventlib.news.stories.salience import best_first, salience_of
+from eventlib.news.stories.sentence_form import points_back
+from eventlib.news.stories.sentence_links import link_sentences
+from eventlib.news.stories.story_model import StoryModel
 from eventlib.news.stories.summary import choose_summary, main_event
 from eventlib.news.stories.timeline import Timing, date_events, rows_of_that_date
-from eventlib.news.stories.wording import points_back
 
 Event = dict[str, Any]
 
@@ -84,7 +84,7 @@ class Telling:
         return ranked_days(self.coverage, candidates)
 
     def summary(
-        self, events: Sequence[Event], ranked: Sequence[KeyDay], asked: Asked, order: Orderer
+        self, events: Sequence[Event], ranked: Sequence[KeyDay], asked: Selection, order: Orderer
     ) -> tuple[list[Pick], list[Pick]]:
         """The main event's sentences, and the summary. ``events`` must be in time order.
 
@@ -127,7 +127,7 @@ def tell_story(
     articles: Sequence[Article],
     model: StoryModel,
     order: Orderer,
-    asked: Asked,
+    asked: Selection,
     *,
     repeated: Sequence[set[int]] | None = None,
     progress: Progress = silently,
@@ -226,6 +226,6 @@ def _described(coverage: Coverage, rows: list[int], timing: Timing) -> Event:
     return event
 
 
-def _is_long(coverage: Coverage, asked: Asked) -> bool:
+def _is_long(coverage: Coverage, asked: Selection) -> bool:
     days = {day for day in set(coverage.days) if day and asked.covers(day.isoformat())}
     return len(days) >= LONG_STORY_NEWS_DAYS and (max(days) - min(days)).days > LONG_STORY_DAYS

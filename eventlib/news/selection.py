@@ -17,7 +17,7 @@ _ISO = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", re.ASCII)
 
 
 @dataclass(frozen=True)
-class Asked:
+class Selection:
     """``since`` and ``until`` are both included. With no ``days``, the story's span decides."""
 
     words: int = USUAL_WORDS
@@ -28,10 +28,10 @@ class Asked:
     @classmethod
     def checked(
         cls, words: Any = USUAL_WORDS, days: Any = None, since: Bound = None, until: Bound = None
-    ) -> "Asked":
+    ) -> "Selection":
         """A month or year as ``since`` means its first day, and as ``until`` its last.
 
-        >>> Asked.checked(since="2024", until="2024-02").record
+        >>> Selection.checked(since="2024", until="2024-02").record
         {'since': '2024-01-01', 'until': '2024-02-29'}
         """
         first = None if since is None else _bound("since", since)[0]
@@ -42,7 +42,7 @@ class Asked:
         return cls(_whole_number("words", words, MAX_WORDS), count, first, last)
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> "Asked":
+    def from_record(cls, record: Mapping[str, Any]) -> "Selection":
         options = (record.get(name) for name in ("days", "since", "until"))
         return cls.checked(record.get("words", USUAL_WORDS), *options)
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from eventlib.errors import InputError
+from eventlib.news.messages import first_few, log
 from eventlib.news.read.files import File
 from eventlib.news.read.workbook import NO_VALUE, SHEET_ERROR, Grid, Line, read_book
-from eventlib.news.records import Record, first_few, log, plain
+from eventlib.news.records import Record, plain
 from eventlib.news.workbook_record import digest, shown_text
 
 T = TypeVar("T")

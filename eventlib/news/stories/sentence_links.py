@@ -11,7 +11,7 @@ from eventlib.news.dates import NamedDate, Period, clearly_differ
 from eventlib.news.stories.average_link import link_matrix
 from eventlib.news.stories.batches import alike_batches
 from eventlib.news.stories.coverage import Coverage, Progress, silently
-from eventlib.news.stories.model import Features, chance
+from eventlib.news.stories.story_model import Features, chance
 from eventlib.news.stories.timeline import RECENT_DAYS, sentence_date, tells_the_past
 from eventlib.news.stories.vectors import unit_vectors, weighted
 

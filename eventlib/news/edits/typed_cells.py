@@ -8,7 +8,7 @@ from typing import Any
 from dateutil import parser
 
 from eventlib.errors import InputError
-from eventlib.news.records import brief
+from eventlib.news.messages import brief
 from eventlib.news.workbook_record import shown_text
 
 Label = int | str
