@@ -22,6 +22,12 @@ _OUTPUTS = (
     " (default: a readable view)"
 )
 _OTHER_MODELS = "news, attack, cyberattack, or a file from `train`"
+_ALPHAS = {
+    2: "an event's term against its entities (Eq. 10)",
+    3: "events against entities, in the similarity of sentences (Eq. 11)",
+    4: "events against entities, in associative similarity (Eq. 12)",
+    5: "associative against substitutive similarity (Eq. 14)",
+}
 
 _NO_MEMORY = "memory ran out; free some, or give fewer articles or fewer --jobs"
 _MEMORY_SIGNS = ("allocate memory", "failed to map segment", "can't start new thread", "bad_alloc")
@@ -82,6 +88,7 @@ def build_parser() -> argparse.ArgumentParser:
     add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
     add("--method", help="learned (the default), mdi or baseline")
     add("--model", metavar="NAME_OR_FILE", help=f"violence (the default), {_OTHER_MODELS}")
+    add("--automaton", metavar="FILE", help="for mdi: your own automaton, as saved from Python")
     add("--about", metavar="WORDS", help='another type of event, such as "flood, landslide"')
     add("--k", type=int, metavar="N", help="the number of events in each article, if you know it")
 
@@ -99,6 +106,16 @@ def build_parser() -> argparse.ArgumentParser:
     add = order.add_argument
     add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
     add("--method", help="learned (the default), two-layer, chronological or position")
+    two_layer = order.add_argument_group(
+        "two-layer", "Alphas run from 0 to 1, and are tuned by default."
+    )
+    two_layer.add_argument(
+        "--peer", metavar="A-I", help="the paper's variant (default I, the full model)"
+    )
+    for number, weighed in _ALPHAS.items():
+        two_layer.add_argument(
+            f"--alpha{number}", type=float, metavar="X", help=f"the weight of {weighed}"
+        )
 
     score = command("score", "score the output of `cluster` or `order` against gold labels")
     add = score.add_argument

@@ -1,10 +1,12 @@
 """The orderer's settings, and Table 2's peers as changes to them."""
 
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
 from eventlib.errors import InputError
 
+_ALPHAS = ("alpha2", "alpha3", "alpha4", "alpha5")
 _CHOICES = {
     "strategy": ("coherence", "random", "chronological"),
     "event_layer": ("spherical", "full", "k-means"),
@@ -46,12 +48,22 @@ class Settings:
         for name, choices in _CHOICES.items():
             if (value := getattr(self, name)) not in choices:
                 raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-        for name in "alpha2", "alpha3", "alpha4", "alpha5":
-            if not 0 <= (value := getattr(self, name)) <= 1:
+        for name in _ALPHAS:
+            value = getattr(self, name)
+            if not (isinstance(value, Real) and 0 <= float(value) <= 1):
                 raise InputError(f"{name} must be from 0 to 1, not {value!r}")
         for name in "event_clusters", "sentence_clusters", "variance_floor":
             if (value := getattr(self, name)) <= 0:
                 raise InputError(f"{name} must be above 0, not {value!r}")
+
+    @property
+    def alphas_in_use(self) -> tuple[str, ...]:
+        """The alphas that weigh parts which are switched on."""
+        if self.strategy != "coherence":
+            return ()
+        if not self.events:
+            return ("alpha5",)
+        return _ALPHAS if self.entities else ("alpha2", "alpha5")
 
 
 _NO_LSA = {"event_lsa": False, "sentence_lsa": False}

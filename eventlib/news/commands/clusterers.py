@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from numbers import Integral
+from os import PathLike
 from pathlib import Path
 
+from eventlib.automata import Automaton
 from eventlib.clustering.agglomerate import agglomerate
 from eventlib.clustering.grouping import Grouping
+from eventlib.clustering.labels import LABELS
 from eventlib.clustering.similarity import cosine_matrix
 from eventlib.documents import Article
 from eventlib.errors import InputError, printable
@@ -31,12 +34,31 @@ def load_cluster_model(model: str | Path | ClusterModel) -> ClusterModel:
     """A bundled model by its name, or a file that ``eventlib train`` wrote."""
     if isinstance(model, ClusterModel):
         return model
+    if isinstance(model, Automaton):
+        raise InputError('an automaton is no model: give it to cluster as automaton=, with "mdi"')
+    if not isinstance(model, str | PathLike):
+        raise InputError(f"model must be a name, a file or what train gives, not {model!r:.60}")
     if model in BUNDLED_MODELS:
         return _bundled_model(str(model))
     if not Path(model).exists():
         names = ", ".join(BUNDLED_MODELS)
         raise InputError(f"model {str(model)!r} is neither a file nor one of {names}")
     return named_after(load_stored(model, ClusterModel.from_json), Path(model))
+
+
+def _label_automaton(given: str | Path | Automaton) -> Automaton:
+    """An automaton, or a saved one, that has learned from strings of Naughton's labels."""
+    if not isinstance(given, str | PathLike | Automaton):
+        raise InputError(
+            f"automaton must be what learn_automaton gives, or its file, not {given!r:.60}"
+        )
+    automaton = given if isinstance(given, Automaton) else Automaton.load(given)
+    if not automaton.alphabet or not set(automaton.alphabet) <= set(LABELS):
+        raise InputError(
+            "the automaton must learn from strings of N (a new event), C (the same event), "
+            f"B (an earlier one) and X (none), but its symbols are {list(automaton.alphabet)!r:.60}"
+        )
+    return automaton
 
 
 def named_after(model: ClusterModel, file: Path) -> ClusterModel:
@@ -62,6 +84,7 @@ class Clusterer:
     k: int | None
     about: str | None
     keywords: Keywords | None
+    automaton: Automaton | None = None  # the user's own, in the place of the model's
 
     def __call__(self, sentences: Sequence[str]) -> Grouping:
         return self._group(sentences, None)[0]
@@ -75,6 +98,8 @@ class Clusterer:
         """What a view says of how its events were found."""
         name, trained_on, one_event = self.model.description
         facts = {"method": self.method, "model": name, "trained_on": trained_on}
+        if self.automaton:
+            facts = {"method": self.method, "automaton": "the user's own"}
         if self.method != "learned":
             one_event = "a group of sentences with similar words, and every sentence is in one"
         elif self.about:
@@ -85,7 +110,7 @@ class Clusterer:
     def _group(self, sentences: Sequence[str], day: date | None) -> tuple[Grouping, str | None]:
         model = self.model
         if self.method != "learned":
-            automaton = model.automaton if self.method == "mdi" else None
+            automaton = (self.automaton or model.automaton) if self.method == "mdi" else None
             history = agglomerate(cosine_matrix(sentences), automaton=automaton)
             return Grouping(history.cut(self.k or model.event_rate.k(len(sentences)))), None
         if not sentences:
@@ -108,6 +133,7 @@ def make_clusterer(
     method: str = "learned",
     *,
     model: str | Path | ClusterModel = "violence",
+    automaton: str | Path | Automaton | None = None,
     k: int | None = None,
     about: str | None = None,
 ) -> Clusterer:
@@ -117,5 +143,8 @@ def make_clusterer(
         raise InputError(f"k must be a whole number from 1, not {k!r}")
     if about is not None and method != "learned":
         raise InputError(f"about works with the learned method only, not with {method!r}")
+    if automaton is not None and method != "mdi":
+        raise InputError(f"automaton works with the mdi method only, not with {method!r}")
+    own = None if automaton is None else _label_automaton(automaton)
     keywords = None if about is None else Keywords.parse(about)
-    return Clusterer(method, load_cluster_model(model), k, about, keywords)
+    return Clusterer(method, load_cluster_model(model), k, about, keywords, own)

@@ -13,6 +13,7 @@ from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
 
 if TYPE_CHECKING:
+    from eventlib.automata import Automaton
     from eventlib.news.commands.clusterers import Clusterer
     from eventlib.news.learned.clustering import ClusterModel
 
@@ -25,6 +26,7 @@ def cluster(
     *,
     method: str = "learned",
     model: "str | Path | ClusterModel" = "violence",
+    automaton: "str | Path | Automaton | None" = None,
     k: int | None = None,
     about: str | None = None,
     output: Destination | None = None,
@@ -37,15 +39,17 @@ def cluster(
 
     ``source`` is a file, a folder, a DataFrame or a list of texts. ``model`` is "violence",
     "news", "attack", "cyberattack", or what :func:`train` made; ``about`` names another type of
-    event in a few words; ``k`` fixes the number of events. With ``output`` the articles stream to
-    that file and none is kept in memory. docs/your-own-articles.md has the other options.
+    event in a few words; ``k`` fixes the number of events. The method "mdi" takes an
+    ``automaton`` from :func:`learn_automaton`, or its file, in the place of the model's. With
+    ``output`` the articles stream to that file and none is kept in memory.
+    docs/your-own-articles.md has the other options.
     """
     inputs = Inputs(source, **reading)
-    model_files = [Path(model)] if isinstance(model, str | Path) else []
+    model_files = [Path(each) for each in (model, automaton) if isinstance(each, str | Path)]
     run = Run(inputs, "article", output, skip_bad, jobs, scheduler, model_files)
     from eventlib.news.commands.clusterers import make_clusterer
 
-    clusterer = make_clusterer(method, model=model, k=k, about=about)
+    clusterer = make_clusterer(method, model=model, automaton=automaton, k=k, about=about)
     return run.finish(partial(_clustered, clusterer), without=_ANSWERS)
 
 

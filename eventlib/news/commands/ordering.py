@@ -7,11 +7,12 @@ from typing import Unpack
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
-from eventlib.news.commands.orderers import ORDER_METHODS, make_orderer
+from eventlib.news.commands.orderers import ORDER_METHODS, make_orderer, two_layer_settings
 from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.running import Destination, Run
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
+from eventlib.ordering.peers import Settings
 
 MAX_PICKS = 200
 MAX_SOURCE_SENTENCES = 25_000
@@ -24,6 +25,11 @@ def order(
     source: Source,
     *,
     method: str = "learned",
+    peer: str | None = None,
+    alpha2: float | None = None,
+    alpha3: float | None = None,
+    alpha4: float | None = None,
+    alpha5: float | None = None,
     seed: int = 0,
     output: Destination | None = None,
     jobs: int = 1,
@@ -34,6 +40,8 @@ def order(
     """Put the sentences of each extract in an order that reads well.
 
     ``source`` is a file, a folder, a DataFrame, a list of extracts, or a list of bare sentences.
+    The method "two-layer" takes a ``peer``, from "A" to "I" (the default) in the Table 2 of Zhang,
+    Li and Lu, and their weights ``alpha2`` to ``alpha5``, which default to the peer's tuned ones.
     With ``output`` the extracts stream to that file and none is kept in memory.
     docs/your-own-articles.md has the other options.
     """
@@ -41,12 +49,16 @@ def order(
         raise InputError(f"method {method!r} is not one of {', '.join(ORDER_METHODS)}")
     if seed < 0:
         raise InputError(f"seed must be 0 or more, not {seed}")
+    alphas = {"alpha2": alpha2, "alpha3": alpha3, "alpha4": alpha4, "alpha5": alpha5}
+    settings = two_layer_settings(method, peer, alphas)
     inputs = Inputs(source, **reading)
     run = Run(inputs, "extract", output, skip_bad, jobs, scheduler)
-    return run.finish(partial(_ordered, method, seed))
+    return run.finish(partial(_ordered, method, seed, settings))
 
 
-def _ordered(method: str, seed: int, extract: Extract) -> tuple[Extract, str | None]:
+def _ordered(
+    method: str, seed: int, settings: Settings | None, extract: Extract
+) -> tuple[Extract, str | None]:
     in_sources = sum(len(document.sentences) for document in extract.documents)
     most = MAX_PARSED_SENTENCES if method == "two-layer" else MAX_SOURCE_SENTENCES
     for size, limit, what in (
@@ -56,14 +68,14 @@ def _ordered(method: str, seed: int, extract: Extract) -> tuple[Extract, str | N
         if size > limit:
             raise InputError(f"extract {extract.id!r} has {size:,} {what}; the limit is {limit:,}")
     if len(extract.picks) > 1:
-        extract = replace(extract, picks=tuple(_orderer(method, seed)(extract)))
+        extract = replace(extract, picks=tuple(_orderer(method, seed, settings)(extract)))
     return extract, _notice(extract, method)
 
 
 @lru_cache(maxsize=1)
-def _orderer(method: str, seed: int) -> Callable[[Extract], list[Pick]]:
+def _orderer(method: str, seed: int, settings: Settings | None) -> Callable[[Extract], list[Pick]]:
     """An orderer holds models and does not pickle, so each process makes its own."""
-    return make_orderer(method, seed=seed)
+    return make_orderer(method, seed=seed, settings=settings)
 
 
 def _notice(extract: Extract, method: str) -> str | None:
