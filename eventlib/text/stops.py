@@ -7,6 +7,7 @@ seldom does, and "Mr." never.
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from eventlib.text import wordlists as lists
 
@@ -53,6 +54,32 @@ _SHORT_FORMS = lists.TITLES | lists.STREETS | lists.CLOSING | lists.STATES | lis
 _REST_OF_A_PHRASE = lists.DAYS | lists.MONTHS | lists.OFFICES | lists.REST_OF_A_NAME
 
 
+class _Stop(NamedTuple):
+    """A stop and its surroundings: ``before``, ``mark``, ``closers`` and ``after``, in that order.
+
+    ``after`` opens with ``gap``, the next ``word``, and the ``rest`` that is attached to that word.
+    ``is_cased`` says whether the text has both capitals and small letters.
+    """
+
+    before: str
+    mark: str
+    closers: str
+    after: str
+    gap: str
+    word: str
+    rest: str
+    is_cased: bool
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether the next word is in small letters, as iPhone and al-Amin are not."""
+        return self.is_cased and self.word[0].islower() and (self.word + self.rest).islower()
+
+    @property
+    def is_before_a_starter(self) -> bool:
+        return _starts(self.word, self.rest, self.is_cased)
+
+
 def stop_cuts(block: str) -> Iterator[int]:
     """The ends of sentences that white space follows, in text that no line break divides."""
     is_cased = not (block.isupper() or block.islower())
@@ -62,48 +89,67 @@ def stop_cuts(block: str) -> Iterator[int]:
             return
         before = " ".join(block[max(start, stop.start() - _REACH) : stop.start() + 1].split())[:-1]
         after = " " + " ".join(block[stop.end() : stop.end() + _REACH].split())
-        if _ends_sentence(before, stop[1], stop[2], after, is_cased):
-            yield (start := stop.end())
+        if following := _WORD_AFTER.match(after):
+            gap, word, rest = following.groups()
+            if not _ends_sentence(
+                _Stop(before, stop[1], stop[2], after, gap, word, rest, is_cased)
+            ):
+                continue
+        yield (start := stop.end())
 
 
-def _ends_sentence(before: str, stop: str, closers: str, after: str, is_cased: bool) -> bool:
-    if not (following := _WORD_AFTER.match(after)):
-        return True
-    gap, word, rest = following.groups()
-    if gap.lstrip().startswith((",", ";")):
+def _ends_sentence(stop: _Stop) -> bool:
+    if stop.gap.lstrip().startswith((",", ";")):
         return False
-    runs_on = is_cased and word[0].islower() and (word + rest).islower()  # Not iPhone or al-Amin.
-    if stop.endswith(("?", "!")):
-        if before.endswith(lists.NAMES_WITH_A_MARK) and not closers:
-            return _starts(word, rest, is_cased)
-        return not (runs_on or closers and _names_the_speaker(before, after, word))
-    if stop != ".":
-        # An ellipsis that stands apart marks words left out of a sentence.
-        trails_off = is_cased and not before.endswith(" ") and word[0].isupper() and word != "I"
-        is_after_a_stop = stop.count(".") in (2, 4) or bool(closers)
-        return not runs_on and (trails_off or is_after_a_stop or _starts(word, rest, is_cased))
-    found = _WORD_BEFORE.search(before[-30:])
+    if stop.mark.endswith(("?", "!")):
+        return _question_or_cry_ends(stop)
+    if stop.mark != ".":
+        return _ellipsis_ends(stop)
+    found = _WORD_BEFORE.search(stop.before[-30:])
     last = found[0] if found else ""
-    before = before.removesuffix(last)
-    if _is_short_form(before, last, word):
-        if (
-            runs_on
-            or word[0].isdigit()
-            or _AGENCY.match(after)
-            or gap.strip().startswith(tuple("-–—&"))
-        ):
-            return False
-        if closers.strip(")]") or last.lower() not in lists.TITLES and gap[-1] in '“"‘':
-            return bool(closers) or _follows_a_name(before, last) or _starts(word, rest, is_cased)
-        return _short_form_ends(before, last, word, rest, is_cased)
+    before = stop.before.removesuffix(last)
+    if _is_short_form(before, last, stop.word):
+        return _stop_after_short_form_ends(stop, before, last)
+    return _stop_after_word_ends(stop, before, last)
+
+
+def _question_or_cry_ends(stop: _Stop) -> bool:
+    if stop.before.endswith(lists.NAMES_WITH_A_MARK) and not stop.closers:
+        return stop.is_before_a_starter
+    if stop.runs_on:
+        return False
+    return not (stop.closers and _names_the_speaker(stop.before, stop.after, stop.word))
+
+
+def _ellipsis_ends(stop: _Stop) -> bool:
+    # An ellipsis that stands apart marks words left out of a sentence.
+    is_before_a_capital = stop.is_cased and stop.word[0].isupper() and stop.word != "I"
+    trails_off = is_before_a_capital and not stop.before.endswith(" ")
+    is_after_a_stop = stop.mark.count(".") in (2, 4) or bool(stop.closers)
+    return not stop.runs_on and (trails_off or is_after_a_stop or stop.is_before_a_starter)
+
+
+def _stop_after_short_form_ends(stop: _Stop, before: str, last: str) -> bool:
+    """``last`` is the word that bears the stop, and ``before`` what precedes that word."""
+    is_joined = stop.gap.strip().startswith(tuple("-–—&"))
+    if stop.runs_on or stop.word[0].isdigit() or is_joined or _AGENCY.match(stop.after):
+        return False
+    opens_a_quote = last.lower() not in lists.TITLES and stop.gap[-1] in '“"‘'
+    if stop.closers.strip(")]") or opens_a_quote:
+        return bool(stop.closers) or _follows_a_name(before, last) or stop.is_before_a_starter
+    return _kind_of_short_form_ends(stop, before, last)
+
+
+def _stop_after_word_ends(stop: _Stop, before: str, last: str) -> bool:
     if last.isdigit() and len(last) < 3 and (before.endswith(": ") or not before.strip("(*• ")):
         return False  # The number of an item in a list.
-    if last.istitle() and len(last) < 7 and not before and not closers and is_cased:
+    if last.istitle() and len(last) < 7 and not before and not stop.closers and stop.is_cased:
         # No sentence is one short word before an office: "Battn. Chief".
-        return not runs_on and word.lower() not in lists.OFFICES
-    if runs_on:
-        return not closers and len(last) > 5 and last.islower()  # Too long for an abbreviation.
-    return not _AGENCY.match(after)
+        return not stop.runs_on and stop.word.lower() not in lists.OFFICES
+    if stop.runs_on:
+        is_too_long_for_a_short_form = len(last) > 5 and last.islower()
+        return is_too_long_for_a_short_form and not stop.closers
+    return not _AGENCY.match(stop.after)
 
 
 def _is_short_form(before: str, last: str, word: str) -> bool:
@@ -119,13 +165,15 @@ def _is_short_form(before: str, last: str, word: str) -> bool:
     return bool(_INITIALS.fullmatch(last) or _NO_VOWEL.fullmatch(last))
 
 
-def _short_form_ends(before: str, last: str, word: str, rest: str, is_cased: bool) -> bool:
+def _kind_of_short_form_ends(stop: _Stop, before: str, last: str) -> bool:
+    """A title seldom ends a sentence, a time mostly does, and others do if they close a name."""
+    word, rest, is_cased = stop.word, stop.rest, stop.is_cased
     lower, following = last.lower(), word.lower()
     if lower in lists.TITLES and not _follows_a_name(before, last):
         # In "stage V." and "he has MS." they are no titles.
         is_plain_word = is_cased and (last.isupper() or last.islower() and lower in ("gen", "rev"))
-        return is_plain_word and _starts(word, rest, is_cased)
-    if _starts(word, rest, is_cased):
+        return is_plain_word and stop.is_before_a_starter
+    if stop.is_before_a_starter:
         return True
     if not is_cased or lower in lists.TITLES:
         return False

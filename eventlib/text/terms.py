@@ -5,9 +5,10 @@ The stop list holds function words only and the tokeniser keeps numbers whole, s
 """
 
 import re
+from functools import cache, lru_cache
+from typing import Any
 
 from eventlib.text.accents import composed
-from eventlib.text.porter import stem as stem
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _STOP_WORDS = """
@@ -26,6 +27,23 @@ STOP_WORDS = frozenset(_STOP_WORDS.split())
 def words(sentence: str) -> list[str]:
     """The words and numbers of a sentence, in their own case."""
     return _WORD.findall(composed(sentence))
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """The word's Porter stem, as NLTK gives it. Stored models are written in these stems.
+
+    >>> [stem(word) for word in ("died", "Dying", "generalizations", "hopping", "hoping", "news")]
+    ['die', 'die', 'gener', 'hop', 'hope', 'news']
+    """
+    return _stemmer().stem(word.lower())
+
+
+@cache
+def _stemmer() -> Any:
+    from nltk.stem.porter import PorterStemmer  # It takes seconds, which --help must not wait for.
+
+    return PorterStemmer()
 
 
 def terms(sentence: str) -> list[str]:
