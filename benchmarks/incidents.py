@@ -25,7 +25,7 @@ from eventlib.metrics.significance import Estimate, bootstrap
 from eventlib.news.incidents.linking import Links
 from eventlib.news.incidents.reports import stored_report
 from eventlib.news.learned.clustering.logistic import Logistic
-from eventlib.news.read.parsing import parse_article
+from eventlib.news.read.validation import parse_article
 
 Record = dict[str, Any]
 TIMED = 300

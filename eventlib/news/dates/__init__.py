@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from eventlib.news.dates.date_words import WEEKDAYS
 from eventlib.news.dates.direction import (
     clause_direction,
     direction_of,
@@ -24,7 +25,6 @@ from eventlib.news.dates.phrases import COUNT, Phrase, find_phrases, read_count
 from eventlib.news.dates.resolving import counted_units, in_year, resolve
 from eventlib.news.dates.roles import Role, role_of
 from eventlib.news.dates.verbs import verbs
-from eventlib.news.dates.vocabulary import WEEKDAYS
 
 __all__ = ["NamedDate", "Period", "Role", "clearly_differ", "event_date", "named_dates"]
 

@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from eventlib.news.dates import vocabulary as words
+from eventlib.news.dates import date_words as words
 from eventlib.news.dates.verbs import is_verb, verbs
 
 _REACH = 240

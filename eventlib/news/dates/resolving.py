@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from eventlib.news.dates import vocabulary as words
+from eventlib.news.dates import date_words as words
 from eventlib.news.dates.direction import Direction
 from eventlib.news.dates.periods import Period, around, moved, nth_weekday, weekday_up_to
 from eventlib.news.dates.phrases import Phrase, read_count

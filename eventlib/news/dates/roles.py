@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from eventlib.news.dates import vocabulary as words
+from eventlib.news.dates import date_words as words
 from eventlib.news.dates.direction import follows_a_mishap, is_new_date, without_asides
 from eventlib.news.dates.phrases import Phrase
 from eventlib.news.dates.verbs import Verb, is_past_form, verbs

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from eventlib.news.dates import vocabulary as words
+from eventlib.news.dates import date_words as words
 
 Tense = Literal["past", "bare", "saying", "present", "planned", "ahead", "fixture"]
 """``bare`` is a past form with no auxiliary, which may be a participle: "a man *shot* in May".

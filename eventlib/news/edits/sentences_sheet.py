@@ -10,9 +10,9 @@ from eventlib.errors import InputError
 from eventlib.news.edits.edited_sheets import Row, Sheet
 from eventlib.news.edits.typed_cells import number_or_none
 from eventlib.news.messages import brief
-from eventlib.news.read.dates import DateReader, day_of
 from eventlib.news.read.options import Options
-from eventlib.news.read.parsing import parse_article
+from eventlib.news.read.publication_dates import DateReader, day_of
+from eventlib.news.read.validation import parse_article
 from eventlib.news.records import Record, input_name, plain
 from eventlib.news.workbook_record import shown_text, text_digest
 from eventlib.news.write.rows import sentence_cells, shared_cells

@@ -1,4 +1,4 @@
-"""Users' own articles and extracts: read from files, standard input or objects, and written."""
+"""Users' own articles and extracts: read from files, standard input or Python objects."""
 
 from collections.abc import Iterator
 from typing import Any, Unpack

@@ -4,7 +4,7 @@ import re
 
 from eventlib.errors import InputError
 from eventlib.news.messages import brief
-from eventlib.news.read.tables import Row, Table
+from eventlib.news.read.table_layout import Row, Table
 from eventlib.news.records import Record
 
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}

@@ -5,8 +5,8 @@ from typing import Any
 
 from eventlib.news.column_names import ROLE_OF, key, role_of
 from eventlib.news.messages import brief
-from eventlib.news.read.dates import day_of
 from eventlib.news.read.options import Options
+from eventlib.news.read.publication_dates import day_of
 from eventlib.news.records import Record
 
 _OPTION_OF = {"text": "text", "sentence": "text", "id": "id", "document": "id", "date": "date"}

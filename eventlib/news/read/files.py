@@ -1,6 +1,5 @@
 """A file's bytes and its lines of text, whether or not it is packed."""
 
-import codecs
 import gzip
 import io
 import os
@@ -21,15 +20,20 @@ MAX_FILE_CHARACTERS = 200_000_000
 MAX_UNPACKED_BYTES = 100_000_000
 """Past this, a file may grow only so many times. A .gz streams, so it is allowed more."""
 _GZIP_GROWTH, _ZIP_GROWTH = 400, 50
-_MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    "utf-8": (codecs.BOM_UTF8,),
-}
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
+def decoded(data: bytes, declared: str = "utf-8") -> str:
+    """The text in UTF-8 if it can be, or else in the encoding declared, or else in Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    # Latin-1 takes any bytes, so that nothing is left to guesswork, which garbles short texts.
+    encodings = ["utf-8", declared, "windows-1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+
+
 def unpacked(path: Path) -> Path:
+    """The path less any ".gz"."""
     return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
@@ -54,6 +58,13 @@ class File:
     def start(self) -> bytes:
         return self.opening(8)
 
+    @cached_property
+    def stated_encoding(self) -> str | None:
+        """The encoding that the user gave, or that a byte-order mark shows."""
+        from bs4.dammit import EncodingDetector
+
+        return self.encoding or EncodingDetector.strip_byte_order_mark(self.start)[1]
+
     def opening(self, size: int = 16_384) -> bytes:
         """Empty if the file cannot be opened: it becomes a bad record when its turn comes."""
         if not os.access(self.path, os.R_OK):
@@ -70,8 +81,7 @@ class File:
 
     def lines(self, limit: int = MAX_LINE_CHARACTERS) -> Iterator[tuple[str, str | None]]:
         """Each line, ending in a bare line feed, with what is wrong with it, if anything is."""
-        marked = (name for name, marks in _MARKS.items() if self.start.startswith(marks))
-        known = self.encoding or next(marked, None)
+        known = self.stated_encoding
         not_text = f"this is not {known} text: save it as UTF-8, or give --encoding its encoding"
         with io.TextIOWrapper(self.open(), known or "utf-8", "surrogateescape") as file:
             try:
@@ -87,8 +97,7 @@ class File:
                     elif known:
                         yield line, not_text
                     else:
-                        raw = line.encode("utf-8", "surrogateescape")
-                        yield raw.decode("windows-1252", "replace"), None
+                        yield decoded(line.encode("utf-8", "surrogateescape")), None
             except UnicodeError as error:
                 raise InputError(f"{self.name}: {not_text}") from error
 

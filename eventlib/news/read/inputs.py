@@ -15,8 +15,7 @@ from typing import Any, Unpack
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.news.messages import brief, log
-from eventlib.news.read.dates import DateReader
-from eventlib.news.read.documents import document_entries
+from eventlib.news.read.document_files import document_entries
 from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.files import File, unpacked
 from eventlib.news.read.folders import (
@@ -29,10 +28,11 @@ from eventlib.news.read.folders import (
 from eventlib.news.read.json_files import json_entries, json_lines_entries
 from eventlib.news.read.objects import is_sentence, object_entries
 from eventlib.news.read.options import INPUT_FORMATS, Options, Reading
-from eventlib.news.read.parsing import parse_article, parse_extract, record_id
-from eventlib.news.read.splitting import text_entries
+from eventlib.news.read.publication_dates import DateReader
+from eventlib.news.read.running_text import text_entries
+from eventlib.news.read.table_layout import delimited_tables, frame_table, workbook_tables
 from eventlib.news.read.table_records import table_entries
-from eventlib.news.read.tables import delimited_tables, frame_table, workbook_tables
+from eventlib.news.read.validation import parse_article, parse_extract, record_id
 from eventlib.news.records import Kind, Record, as_record, event_names, input_name, is_extract
 
 Source = str | os.PathLike[str] | Article | Extract | Iterable[Any]

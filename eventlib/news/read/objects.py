@@ -17,8 +17,8 @@ from eventlib.news.read.columns import (
 )
 from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.options import Options
+from eventlib.news.read.table_layout import object_table
 from eventlib.news.read.table_records import table_entries
-from eventlib.news.read.tables import object_table
 from eventlib.news.records import MAX_DEPTH, Kind, Record, input_name, is_extract, plain
 
 _LISTS = ("sentences", "documents")
@@ -38,7 +38,7 @@ def object_entries(
         elif isinstance(entry, Fault):
             yield entry
         else:
-            yield entry.then(partial(_record, entry.place, f"{stem}-{number}", options))
+            yield entry.then(partial(_standard_record, entry.place, f"{stem}-{number}", options))
 
 
 def paths(record: Record, depth: int = 4) -> Iterator[tuple[str, Any]]:
@@ -76,28 +76,60 @@ def _checked(value: Any) -> Record:
     return record
 
 
-def _record(place: str, name: str | None, options: Options, record: Record) -> Record:
+def _standard_record(place: str, name: str | None, options: Options, record: Record) -> Record:
     """The record with its text, id and date so named. An extract's document has no ``name``."""
     if record.get("id", "") is None:
         del record["id"]
     columns, values = field_columns(record, options), dict(paths(record))
     has_documents = is_extract({**record, "text": values.get(columns.get("text", "text"))})
     if not has_documents:
-        for role in lacking(list(columns.values()), options):
-            if role == "text" or role == "id" and name:
-                raise InputError(refusal(role, values, options))
-            options.tell(place, refusal(role, values, options), topic=f"no {role}")
-        if "sentence" in columns and "text" in options.columns:
-            columns["text"] = columns.pop("sentence")
-        if not {"text", "sentences"} & {*columns, *record}:
-            raise InputError(refusal("text", values, options))
+        _check_fields(place, record, columns, options, needs_id=bool(name))
+    columns = _fields_to_rename(columns, options, has_documents=has_documents)
+    shown = {n: v for n, v in values.items() if isinstance(v, str) or n in columns.values()}
+    tell_choices(place, columns, [shown], options)
+    record = _renamed(record, columns)
+    if "text" in columns and isinstance(record["text"], list):
+        record["text"] = _joined(record["text"])
+        options.tell(place, f"took the items of {columns['text']!r} for one article's paragraphs")
+    if has_documents and isinstance(record.get("documents"), list):
+        record["documents"] = [
+            _standard_record(place, None, options, each) if isinstance(each, dict) else each
+            for each in record["documents"]
+        ]
+    return {"id": name, **record} if name else record
+
+
+def _check_fields(
+    place: str, record: Record, columns: dict[str, str], options: Options, *, needs_id: bool
+) -> None:
+    """Refuse an article that has no text, or that lacks the text or id which the user named."""
+    names = dict(paths(record))
+    for role in lacking(list(columns.values()), options):
+        if role == "text" or role == "id" and needs_id:
+            raise InputError(refusal(role, names, options))
+        options.tell(place, refusal(role, names, options), topic=f"no {role}")
+    is_sentence_named = "sentence" in columns and "text" in options.columns
+    if not is_sentence_named and not {"text", "sentences"} & {*columns, *record}:
+        raise InputError(refusal("text", names, options))
+
+
+def _fields_to_rename(
+    columns: dict[str, str], options: Options, *, has_documents: bool
+) -> dict[str, str]:
+    """The path of the field that serves as the id, the date, the outlet, the topic and the text."""
+    columns = dict(columns)
+    if "sentence" in columns and "text" in options.columns:
+        columns["text"] = columns["sentence"]
     if "document" in columns:
         columns.setdefault("id", columns["document"])
     if "sentences" in columns or has_documents:
         columns.pop("text", None)
-    columns = {role: columns[role] for role in ("id", *SHARED, "text") if role in columns}
-    shown = {n: v for n, v in values.items() if isinstance(v, str) or n in columns.values()}
-    tell_choices(place, columns, [shown], options)
+    return {role: columns[role] for role in ("id", *SHARED, "text") if role in columns}
+
+
+def _renamed(record: Record, columns: dict[str, str]) -> Record:
+    """Each field is copied to its role's name, but the text moves. What it displaces is kept."""
+    values = dict(paths(record))
     if columns.get("text", "text") != "text":
         record = _without(record, columns["text"])
         if "sentences" in record:
@@ -106,15 +138,7 @@ def _record(place: str, name: str | None, options: Options, record: Record) -> R
         if path != role and record.get(role) is not None:
             record[input_name(role, record)] = record[role]
         record[role] = values[path]
-    if "text" in columns and isinstance(record["text"], list):
-        record["text"] = _joined(record["text"])
-        options.tell(place, f"took the items of {columns['text']!r} for one article's paragraphs")
-    if has_documents and isinstance(record.get("documents"), list):
-        record["documents"] = [
-            _record(place, None, options, each) if isinstance(each, dict) else each
-            for each in record["documents"]
-        ]
-    return {"id": name, **record} if name else record
+    return record
 
 
 def _joined(items: list[Any]) -> Any:

@@ -5,8 +5,8 @@ from typing import Any
 from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.news.messages import brief
-from eventlib.news.read.parsing import parse_extract
 from eventlib.news.read.story_events import event_date
+from eventlib.news.read.validation import parse_extract
 from eventlib.news.records import Record, as_record
 
 TOLLS = ("killed", "injured")

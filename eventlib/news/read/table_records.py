@@ -14,7 +14,7 @@ from eventlib.news.read.cells import NUMBER, cell_number, cell_text, chosen_rows
 from eventlib.news.read.columns import SHARED, tell_choice, tell_choices
 from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.options import Options
-from eventlib.news.read.tables import Row, Table
+from eventlib.news.read.table_layout import Row, Table
 from eventlib.news.records import MAX_DEPTH, Kind, Record, input_name, plain
 
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.

@@ -12,8 +12,8 @@ from eventlib.errors import InputError
 from eventlib.news.edits import marks, story_updates
 from eventlib.news.edits.adding import KnownArticles, count_corrections, not_new
 from eventlib.news.edits.earlier import split_earlier
-from eventlib.news.read.parsing import parse_extract
 from eventlib.news.read.story_events import checked_story
+from eventlib.news.read.validation import parse_extract
 from eventlib.news.stories.updating import Retold
 
 ARTICLE = {"id": "z", "text": "It rained."}

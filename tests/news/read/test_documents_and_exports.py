@@ -370,7 +370,7 @@ def test_damage_that_stops_a_library_is_a_bad_record(name, content, message):
 def test_text_and_json_lines_load_no_reader_of_other_formats():
     saved("a.txt", "A café fell.", "windows-1252")
     saved("b.jsonl", json.dumps({"text": "Rain fell.", "date": "2021-03-25"}))
-    heavy = {"pandas", "lxml", "bs4", "openpyxl", "docx", "trafilatura", "feedparser", "striprtf"}
+    heavy = {"pandas", "nltk", "openpyxl", "docx", "trafilatura", "feedparser", "striprtf"}
     code = (
         "from eventlib.news.read import Inputs; print(len(list(Inputs('.').entries('article'))),"
         f" {heavy} & set(sys.modules))"

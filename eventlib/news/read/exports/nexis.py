@@ -3,7 +3,6 @@
 import re
 
 from eventlib.errors import InputError
-from eventlib.news.read.dates import MONTH
 from eventlib.news.read.exports.layout import (
     Export,
     article_record,
@@ -12,6 +11,7 @@ from eventlib.news.read.exports.layout import (
     stated_total,
     whole_line,
 )
+from eventlib.news.read.publication_dates import MONTH
 from eventlib.news.records import Record
 
 _OLD_START = whole_line(r"(?:FOCUS - )?\d{1,9} of \d{1,9} DOCUMENTS?")

@@ -137,6 +137,7 @@ def _tidy(cell: Any) -> Any:
 def _table(
     name: str, unit: str, grid: Callable[[], Iterator[Line]], options: Options, width: int = 0
 ) -> Table:
+    """The table in a grid of cells. ``unit`` is what messages call a row, such as "line"."""
     top, header = _header(_head(grid()), options)
     header += [None] * (width - len(header))
     columns = find_columns(header, options)
@@ -144,27 +145,15 @@ def _table(
         raise InputError(f"{name}: {refusal(missing[0], header, options)}")
     if not BODIES & columns.keys():
         raise InputError(f"{name}: {refusal('text', header, options)}")
-    for role, column in columns.items():
-        # Our own tables have "date" beside a user's "Date", and a notice says which is read.
-        spelling = str if role == "date" else key
-        if key(column) and sum(spelling(str(cell)) == spelling(column) for cell in header) > 1:
-            raise InputError(f"{name}, {unit} {top}: two columns are named {column!r}; rename one")
-    names: list[str] = []
-    for index, cell in enumerate(header, 1):
-        is_displaced = cell in options.columns and cell not in columns.values()
-        usable = f"input {cell}" if is_displaced else str(cell)
-        names.append(f"column {index}" if cell is None or usable in names else usable)
+    if doubled := _doubled_column(header, columns):
+        raise InputError(f"{name}, {unit} {top}: two columns are named {doubled!r}; rename one")
+    names = _field_names(header, columns, options)
 
     def read() -> Iterator[tuple[str, Record, Fault | None]]:
         for number, raw in grid():
             place, cells = f"{name}, {unit} {number}", [_tidy(cell) for cell in raw]
             fields = {n: cell for n, cell in zip(names, cells, strict=False) if cell is not None}
-            is_header = all(fields.get(column) == column for column in columns.values())
-            if number <= top or is_header and (len(columns) > 1 or cells == header[: len(cells)]):
-                continue
-            words = [str(cell) for cell in cells if cell is not None]
-            has_text = any(isinstance(fields.get(columns.get(role, "")), str) for role in BODIES)
-            if not words or not has_text and _FOOTER.fullmatch(words[0]):
+            if number <= top or _holds_no_data(cells, fields, header, columns):
                 continue
             cause = _sheet_fault(place, fields, columns, options)
             if _width(cells) > len(names):
@@ -173,6 +162,38 @@ def _table(
             yield place, filled, Fault(f"{place}: {cause}") if cause else None
 
     return Table(name, names, columns, read)
+
+
+def _doubled_column(header: list[Any], columns: dict[str, str]) -> str | None:
+    """A known column whose name stands twice in the header."""
+    for role, column in columns.items():
+        # Our own tables have "date" beside a user's "Date", and a notice says which is read.
+        spelling = str if role == "date" else key
+        if key(column) and sum(spelling(str(cell)) == spelling(column) for cell in header) > 1:
+            return column
+    return None
+
+
+def _field_names(header: list[Any], columns: dict[str, str], options: Options) -> list[str]:
+    """A distinct name for each column, even one that has none or whose name an option took."""
+    names: list[str] = []
+    for index, cell in enumerate(header, 1):
+        is_displaced = cell in options.columns and cell not in columns.values()
+        usable = f"input {cell}" if is_displaced else str(cell)
+        names.append(f"column {index}" if cell is None or usable in names else usable)
+    return names
+
+
+def _holds_no_data(
+    cells: list[Any], fields: Record, header: list[Any], columns: dict[str, str]
+) -> bool:
+    """Whether a row is empty, a footer, or the header again, as where two exports were joined."""
+    is_header = all(fields.get(column) == column for column in columns.values())
+    if is_header and (len(columns) > 1 or cells == header[: len(cells)]):
+        return True
+    words = [str(cell) for cell in cells if cell is not None]
+    has_text = any(isinstance(fields.get(columns.get(role, "")), str) for role in BODIES)
+    return not words or not has_text and bool(_FOOTER.fullmatch(words[0]))
 
 
 def _sheet_fault(place: str, row: Record, columns: dict[str, str], options: Options) -> str | None:

@@ -7,8 +7,8 @@ from typing import Any
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.news.messages import brief
-from eventlib.news.read.dates import day_of
 from eventlib.news.read.entries import MAX_ARTICLE_CHARACTERS
+from eventlib.news.read.publication_dates import day_of
 from eventlib.news.records import Record
 
 _BODY = ("text", "sentences", "offsets", "events", "extra_events")

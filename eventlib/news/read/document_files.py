@@ -10,8 +10,8 @@ from eventlib.news.read.feeds import feed_articles
 from eventlib.news.read.files import MAX_LINE_CHARACTERS, File
 from eventlib.news.read.markup import page_text
 from eventlib.news.read.options import FEED_FORMATS, Options
-from eventlib.news.read.pages import page_article
 from eventlib.news.read.rtf import rtf_text
+from eventlib.news.read.web_pages import page_article
 from eventlib.news.read.word import word_text
 from eventlib.news.records import Record
 
