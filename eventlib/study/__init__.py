@@ -16,6 +16,8 @@ _HOME_OF = {
     "weighted_by": "naughton.label_models.weighted_by",
     "peer": "zhang.cases.peer",
     "position": "zhang.cases.position",
+    # Our methods
+    "fit_clusterer": "learned_clustering.fit_clusterer",
     # Run
     "trials": "runners.trials",
     "Trial": "runners.Trial",

@@ -1,1 +1,7 @@
 """From reports of violence and accidents to a table of incidents: when, where and how many."""
+
+from eventlib.lazy import exports
+
+__all__, __getattr__ = exports(
+    __name__, {"cues": "harm_signs", "finding": "find_reports", "tolls": "read_tolls"}
+)
