@@ -12,8 +12,8 @@ ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/learned_or
 	eventlib/news/learned/ordering/% eventlib/data/tuned.json eventlib/data/claims/zhang.toml
 CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/% \
 	eventlib/study/learned_clustering/% eventlib/news/learned/clustering/% eventlib/data/claims/naughton.toml
-UNUSED := $(addprefix eventlib/,cli.py study/report.py study/pages.py study/verify.py \
-	study/templates/%.md study/templates/%.html study/templates/glossary.toml)
+UNUSED := $(addprefix eventlib/,cli.py study/verify.py \
+	$(addprefix study/report/,%.py %.md %.html templates/glossary.toml))
 OTHER_TASKS := eventlib/news/stories/% eventlib/news/incidents/%
 # The plan notes the tasks that each notebook declares.
 only = $(shell grep -lE '"tasks": "($1)"' $(PLANNED) /dev/null)

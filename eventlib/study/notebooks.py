@@ -29,7 +29,8 @@ RELATIVE_LINK = re.compile(r"(?<=\]\()[\w./-]+\.\w+(?=[#)])")
 
 def run_notebook(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
     """Write the executed notebook and its page under ``output``, only once every cell has run."""
-    from eventlib.study.pages import write_notebook_page  # slow to load, and make needs no page
+    # It is slow to load, and make needs no page.
+    from eventlib.study.report.pages import write_notebook_page
 
     return write_notebook_page(execute(notebook, output, parameters))
 

@@ -27,7 +27,9 @@ PACKAGES = ("eventlib", "numpy", "scipy", "pandas", "scikit-learn", "nltk", "spa
 PAGES = ("naughton", "zhang", "our-methods")
 PRINT = "print"
 DPI = 130
-CAVEATS = tomllib.loads((Path(__file__).parent / "templates" / "caveats.toml").read_text("utf-8"))
+CAVEATS = tomllib.loads(
+    (Path(__file__).parent / "report/templates/caveats.toml").read_text("utf-8")
+)
 Data: TypeAlias = pd.DataFrame | str | None
 
 

@@ -23,9 +23,9 @@ from report_checks import OF_ONE_RUN, faults_when_served_alone, soup_of, without
 from eventlib import InputError
 from eventlib.study.declared import find_notebooks, tasks_of
 from eventlib.study.notebooks import run_notebook
-from eventlib.study.pages import write_notebook_page
 from eventlib.study.parameters import declared_parameters, parse_parameters
-from eventlib.study.report import write_report
+from eventlib.study.report.assemble import write_report
+from eventlib.study.report.pages import write_notebook_page
 from eventlib.study.results import DPI
 
 FOLDER = Path(__file__).parents[2] / "notebooks"

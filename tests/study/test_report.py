@@ -22,7 +22,7 @@ from eventlib.corpora import casie, ceo, ecbplus, gvc, muc, spark
 from eventlib.corpora.sample import sample_articles
 from eventlib.corpora.sources import is_present, source_folder
 from eventlib.study.claims import Claim
-from eventlib.study.report import write_report
+from eventlib.study.report.assemble import write_report
 from eventlib.study.results import Results
 from eventlib.study.style import panels
 

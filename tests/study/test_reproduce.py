@@ -154,7 +154,7 @@ def test_make_reruns_only_what_a_change_affects(root, notebooks):
     def spared_by(changed):
         return {notebook.name[:2] for notebook in notebooks} - set(rerun_after(changed))
 
-    assert rerun_after("eventlib/study/report.py") == []
+    assert rerun_after("eventlib/study/report/assemble.py") == []
     assert rerun_after("notebooks/03_naughton_automaton.ipynb") == ["03"]
     assert spared_by("eventlib/documents.py") == set()
     assert spared_by("eventlib/automata/learn.py") >= {"06", "07", "08", "10"}

@@ -15,7 +15,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from eventlib.atomic import write_whole
 
 TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("eventlib.study"),
+    loader=jinja2.PackageLoader("eventlib.study.report"),
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     keep_trailing_newline=True,

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import sys
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,7 @@ from eventlib.study import claims, tables, wording
 from eventlib.study.corpus_choice import CORPORA_OF_TASK, SAMPLE
 from eventlib.study.declared import find_notebooks, title_of
 from eventlib.study.effects import select
-from eventlib.study.pages import (
+from eventlib.study.report.pages import (
     TEMPLATES,
     page_name,
     write_doc_pages,
@@ -156,7 +155,3 @@ def write_report(folder: Path, notebooks: Path = Path("notebooks")) -> Path:
     for name in context["executed"]:
         write_notebook_page(folder / "notebooks" / f"{name}.ipynb")
     return folder / "index.html"
-
-
-if __name__ == "__main__":
-    print("Report:", write_report(Path(sys.argv[1])).resolve())
