@@ -4,6 +4,7 @@ A group is an article, an incident or a topic. Each function first sums its item
 resampling only re-sums.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike
 
 RESAMPLES = 2000
 PERMUTATIONS = 10_000
+ROUNDING_ERROR = 1e-9
 
 
 class Estimate(NamedTuple):
@@ -23,10 +25,34 @@ class Estimate(NamedTuple):
     high: float
 
     def __format__(self, spec: str) -> str:
-        spec = spec or ".3f"
-        if np.isnan(self.low):
-            return f"{self.value:{spec}} [no interval]"
-        return f"{self.value:{spec}} [{self.low:{spec}}, {self.high:{spec}}]"
+        value, low, high = self.texts(spec or ".3f")
+        return f"{value} [no interval]" if np.isnan(self.low) else f"{value} [{low}, {high}]"
+
+    def texts(self, spec: str) -> tuple[str, str, str]:
+        """The three numbers as text. A limit gains the decimals that show its side of zero.
+
+        >>> Estimate(0.0123, -0.0002, 0.0251).texts("+z.3f")
+        ('+0.012', '-0.0002', '+0.025')
+        """
+        return _number(self.value, spec), _limit(self.low, spec), _limit(self.high, spec)
+
+
+def _rounds_to_zero(number: float, spec: str) -> bool:
+    return bool(np.isfinite(number)) and not re.search("[1-9]", format(number, spec))
+
+
+def _number(number: float, spec: str) -> str:
+    """What prints as zero has no sign, which would put it on one side."""
+    if abs(number) < ROUNDING_ERROR or _rounds_to_zero(number, spec):
+        return format(0.0, spec.replace("+", ""))
+    return format(number, spec)
+
+
+def _limit(limit: float, spec: str) -> str:
+    while abs(limit) >= ROUNDING_ERROR and _rounds_to_zero(limit, spec):
+        start, decimals, kind = re.split(r"(?:\.(\d+))?(?=[fF%]$)", spec, maxsplit=1)
+        spec = f"{start}.{int(decimals or 6) + 1}{kind}"
+    return _number(limit, spec)
 
 
 def _sum_by_group(rows: np.ndarray, groups: Iterable[str]) -> np.ndarray:
