@@ -30,6 +30,7 @@ _HOME_OF = {
     "show": "news.commands.showing",
     "compare_clusterers": "study.compare",
     "compare_orderers": "study.compare",
+    "to_latex": "study.tables",
 }
 __all__ = sorted(_HOME_OF)
 

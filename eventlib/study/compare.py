@@ -24,6 +24,7 @@ from eventlib.study.paper_tables import LINKAGES, as_table1, as_table3
 from eventlib.study.zhang.cases import TUNING_CORPUS, peer, prepare
 
 ORDERERS = ("random", "chronological", "position", "two-layer", "learned")
+NEED_ENGLISH = ("two-layer", "learned")
 CLUSTERERS = ("one cluster", "baseline", "mdi", "learned")
 SHAPES = ("long", "paper")
 # The name of a corpus that is handed over in memory.
@@ -35,7 +36,7 @@ def compare_orderers(
     methods: Methods,
     corpus: Any = "spark",
     *,
-    ours: Sequence[str] = ORDERERS,
+    ours: Sequence[str] | None = None,
     against: str = "position",
     seed: int = 0,
     runs: int = 1,
@@ -45,12 +46,13 @@ def compare_orderers(
 
     ``methods[name](extract)`` returns ``extract.picks`` in order. It gets them shuffled.
     ``corpus`` is a name, a path, a DataFrame or a list of extracts. With ``shape="paper"``, the
-    result is Zhang, Li and Lu's Table 3, with each published value beside ours.
+    result is Zhang, Li and Lu's Table 3, with each published value beside ours. ``ours`` is by
+    default each of our methods that can read the corpus: on "cstnews", those that need no English.
     """
-    ours = _to_run(methods, ours, ORDERERS, against)
+    ours = _orderers_to_run(methods, corpus, ours, against)
     settings = _settings(methods, corpus, seed, runs, shape)
     if isinstance(corpus, str | Path):
-        sets = extract_sets(_settled(corpus, "ordering"), seed=seed)
+        sets = extract_sets(_settled(corpus, "sorting"), seed=seed)
     else:
         sets = {GIVEN: _given(corpus, "extracts")}
     plain = [SimpleNamespace(corpus=name, extract=each) for name in sets for each in sets[name]]
@@ -151,6 +153,23 @@ def _to_run(methods: Methods, ours: Sequence[str], known: Sequence[str], against
     return [name for name in known if name in asked]
 
 
+def _orderers_to_run(
+    methods: Methods, corpus: Any, ours: Sequence[str] | None, against: str
+) -> list[str]:
+    of_task = corpus_choice.CORPORA_OF_TASK
+    is_foreign = isinstance(corpus, str) and corpus in {*of_task["sorting"]} - {
+        *of_task["ordering"]
+    }
+    usable = [name for name in ORDERERS if not (is_foreign and name in NEED_ENGLISH)]
+    asked = _to_run(methods, usable if ours is None else ours, ORDERERS, against)
+    if refused := [name for name in asked if name not in usable]:
+        raise InputError(
+            f"{corpus} is not in English, so {' and '.join(map(repr, refused))} cannot run on it; "
+            f"choose from {', '.join(usable)}"
+        )
+    return asked
+
+
 def _settings(methods: Methods, corpus: Any, seed: int, runs: int, shape: str) -> dict[str, Any]:
     check_seed(seed)
     if shape not in SHAPES:
@@ -173,7 +192,8 @@ def _settled(corpus: str | Path, task: str) -> str:
     name, named = str(corpus), corpus in corpus_choice.NAMED_CORPORA
     if (named or Path(name).exists()) and task not in corpus_choice.tasks_served_by(name):
         known = ", ".join(corpus_choice.CORPORA_OF_TASK[task])
-        raise InputError(f"corpus {name!r} has no cases for {task}; these have: {known}, sample")
+        wanted = "ordering" if task == "sorting" else task
+        raise InputError(f"corpus {name!r} has no cases for {wanted}; these have: {known}, sample")
     if corpus_choice.settle_corpus(name) != name:
         raise MissingResourceError(f"{name} is missing: run `eventlib fetch`, or use 'sample'")
     return name

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from eventlib.errors import InputError
 from eventlib.metrics.pairs import PairCounts, pairwise_f1
 from eventlib.metrics.significance import Estimate, bootstrap, holm, permutation_p
 
@@ -192,3 +193,22 @@ def widened(effects: pd.DataFrame, count: int | None = None) -> pd.DataFrame:
 def estimates(table: pd.DataFrame) -> list[Estimate]:
     """Each row's value and interval, ready for a format such as ``f"{estimate:+.2f}"``."""
     return [Estimate(*row) for row in table[["value", "low", "high"]].to_numpy(float)]
+
+
+def measures_in(table: pd.DataFrame) -> list[str]:
+    """The columns that have an interval beside them, as in what ``compare_orderers`` gives."""
+    return [str(name) for name in table if f"{name}_low" in table and f"{name}_high" in table]
+
+
+def stack_measures(table: pd.DataFrame) -> pd.DataFrame:
+    """Effects from such a table: each of its rows becomes one for each measure that it has."""
+    table = table.reset_index(drop=True)
+    parts = [
+        table.assign(
+            measure=name, value=table[name], low=table[f"{name}_low"], high=table[f"{name}_high"]
+        )
+        for name in measures_in(table)
+    ]
+    if not parts:
+        raise InputError("the table has no estimates with intervals; pass one of shape='long'")
+    return pd.concat(parts).sort_index(kind="stable").dropna(subset="value").reset_index(drop=True)

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from eventlib.metrics.significance import stars
-from eventlib.study.effects import estimates, widened
+from eventlib.study.effects import estimates, stack_measures, widened
 
 NAMES = {"casie": "CASIE", "gvc": "GVC", "muc": "MUC", "ceo": "CEO", "spark": "SPARK"}
 NAMES |= {"ecbplus": "ECB+", "storyline": "EventStoryLine", "tau": "τ", "ac": "AC", "f1": "F1"}
@@ -183,7 +183,16 @@ def span(values: Iterable[float], spec: str = "g") -> str:
 def view(
     effects: pd.DataFrame, rows: Sequence[str], across: str = "corpus", spec: str = "z.3f"
 ) -> pd.DataFrame:
-    """A table to read: each estimate with its interval, and with stars where it has ``p_holm``."""
+    """A table to read: each estimate with its interval, and with stars where it has ``p_holm``.
+
+    It also takes what ``compare_orderers`` and ``compare_clusterers`` give, with every measure.
+    """
+    if "value" not in effects:
+        effects = named(stack_measures(effects))
+        if across in rows:
+            across = "measure"
+        elif "measure" not in (*rows, across):
+            effects[across] = effects[across].astype(str) + " " + effects["measure"]
     marks = effects["p_holm"].map(stars) if "p_holm" in effects else [""] * len(effects)
     cells = [f"{e:{spec}}{mark}" for e, mark in zip(estimates(effects), marks, strict=True)]
     table = named(effects).assign(cell=cells)

@@ -10,6 +10,7 @@ import pytest
 
 from eventlib import Article, Extract, InputError, compare_clusterers, compare_orderers
 from eventlib.corpora.sample import sample_articles, sample_extracts
+from eventlib.corpora.sources import is_present
 from eventlib.metrics.orders import kendall_tau
 from eventlib.ordering.baselines import by_position
 from eventlib.study.blind import blind_clusterer, blind_order
@@ -201,3 +202,15 @@ def test_the_papers_shape_holds_the_same_scores_beside_the_published_ones():
 def test_needs_no_package_of_the_study_extra():
     code = "import sys; sys.modules.update(IPython=None, nbconvert=None, papermill=None)\n"
     subprocess.run([sys.executable, "-c", code + "import eventlib.study.compare"], check=True)
+
+
+@pytest.mark.skipif(not is_present("cstnews"), reason="CSTNews has not been fetched")
+def test_only_the_methods_that_need_no_english_run_on_cstnews():
+    table = compare_orderers({}, "cstnews")
+    assert table["method"].tolist() == ["random", "chronological", "position"]
+
+
+@pytest.mark.parametrize("options", [{"ours": ["position", "two-layer"]}, {"against": "two-layer"}])
+def test_a_method_that_needs_english_is_refused_on_cstnews_by_name(options):
+    with pytest.raises(InputError, match="not in English, so 'two-layer' cannot"):
+        compare_orderers({}, "cstnews", **options)

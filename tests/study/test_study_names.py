@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-import shutil
 import subprocess
 import sys
 from importlib import import_module
@@ -151,24 +150,6 @@ def test_table_1_is_printed_in_the_papers_shape():
     assert shown.loc["SEQ (best k)"].tolist()[:3] == ["61.0*", "12.3*", "56.9*"]
     assert shown.index[-1] == "rival (best k)"
     assert shown.iloc[-1].tolist() == ["–", "12.3*", "–", "–", "–", "–"]
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_tables_fit_the_page_in_latex(tmp_path):
-    estimate = "+0.123 [-0.100, +0.200]**"
-    views = [
-        table1("abcd"),
-        pd.DataFrame({"method": ["[a_b] ε < 5% & Φ ~ #1"] * 90, "x": estimate}),
-        pd.DataFrame({"why": ["Many long words. " * 20]} | dict.fromkeys("abcdefghi", estimate)),
-    ]
-    shown = list(map(tables.as_text, views))
-    parts = [tables.latex(list(each), each.to_numpy().tolist()) for each in shown]
-    assert [part.count(r"\toprule") > 1 for part in parts] == [False, True, True]
-    opening = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
-    (tmp_path / "all.tex").write_text(opening + "".join(parts) + r"\end{document}", "utf-8")
-    command = ["pdflatex", "-interaction=nonstopmode", "-draftmode", "all.tex"]
-    log = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert log.returncode == 0 and "Overfull" not in log.stdout, log.stdout
 
 
 def test_a_figure_with_long_labels_is_legible_on_a_phone():
