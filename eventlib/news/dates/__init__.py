@@ -12,6 +12,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import product
 
 from eventlib.news.dates.date_words import WEEKDAYS
 from eventlib.news.dates.direction import (
@@ -111,7 +112,7 @@ def clearly_differ(one: Sequence[NamedDate], other: Sequence[NamedDate], slack: 
     """
     if not all(any(named.role == "event" for named in dates) for dates in (one, other)):
         return False
-    return all(_apart(first, second, slack) for first in one for second in other)
+    return all(_apart(first, second, slack) for first, second in product(set(one), set(other)))
 
 
 def _apart(one: NamedDate, other: NamedDate, slack: int) -> bool:

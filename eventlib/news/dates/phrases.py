@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from eventlib.news.dates import date_words as words
 from eventlib.news.dates.verbs import is_verb, verbs
@@ -330,6 +331,10 @@ def _is_among_capitals(phrase: Phrase) -> bool:
     is_subject = not verbs(phrase.words_before) and words.PREPOSITIONS.isdisjoint(
         phrase.words_before[-4:]
     )
-    has_other_day = re.search(rf"\bon {_WEEKDAY}", phrase.match.string)
     is_a_side = _BEFORE_A_CLUB.search(phrase.before[-40:]) or _CLUB.match(phrase.after)
-    return bool(is_subject or has_other_day or is_a_side)
+    return bool(is_subject or is_a_side) or _says_on_a_weekday(phrase.match.string)
+
+
+@lru_cache(maxsize=1)  # One search serves all of a sentence's dates, however many it has.
+def _says_on_a_weekday(sentence: str) -> bool:
+    return bool(re.search(rf"\bon {_WEEKDAY}", sentence))

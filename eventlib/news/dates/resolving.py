@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from eventlib.news.dates import date_words as words
@@ -154,10 +155,15 @@ def _on_weekday(phrase: Phrase, direction: Direction, today: date) -> Reading:
         ahead = 1
     day = weekday_up_to(weekday, today + timedelta(ahead))
     if ahead == 1 and day > today:
-        is_doubtful = not _ALREADY_TOMORROW.search(phrase.match.string)
+        is_doubtful = not _may_be_tomorrow_already(phrase.match.string)
     else:
         is_doubtful = direction in ("unknown", "either") and abs((today - day).days) > 1
     return Reading(around(day, "day"), is_doubtful)
+
+
+@lru_cache(maxsize=1)  # One search serves all of a sentence's dates, however many it has.
+def _may_be_tomorrow_already(sentence: str) -> bool:
+    return bool(_ALREADY_TOMORROW.search(sentence))
 
 
 def _counted(phrase: Phrase, today: date) -> Period:

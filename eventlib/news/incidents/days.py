@@ -67,8 +67,15 @@ def _is_past(named: NamedDate, published: date | None) -> bool:
     return period.first <= published if period.is_day else period.last < published
 
 
+@lru_cache(maxsize=1)  # One search serves all of a sentence's dates, however many it has.
+def _signs(sentence: str) -> tuple[bool, bool, bool]:
+    """Whether a sentence tells of harm, gives a time of day, and tells what came afterwards."""
+    is_later_news = tells_aftermath(sentence) or _LATER_NEWS.search(sentence)
+    return harm_signs(sentence) > 0, bool(_CLOCK.search(sentence)), bool(is_later_news)
+
+
 def _weight(named: NamedDate, sentence: str) -> float:
-    tells_harm = harm_signs(sentence) > 0
+    tells_harm, has_clock, is_later_news = _signs(sentence)
     weight = _ROLE_WEIGHT[named.role]
     if named.period and not named.period.is_day:
         if not tells_harm or named.role == "bound":
@@ -78,8 +85,8 @@ def _weight(named: NamedDate, sentence: str) -> float:
         weight *= VAGUE
     if tells_harm:
         weight *= HARM
-    if _CLOCK.search(sentence):
+    if has_clock:
         weight *= CLOCK
-    if tells_aftermath(sentence) or _LATER_NEWS.search(sentence):
+    if is_later_news:
         weight *= AFTERMATH
     return weight
