@@ -95,7 +95,9 @@ class Results:
         """
         cells = tables.as_text(view)
         columns, rows = list(cells.columns), cells.to_numpy().tolist()
-        (self.folder / PRINT / f"{name}.tex").write_text(tables.to_latex(cells), "utf-8")
+        (self.folder / PRINT / f"{name}.tex").write_text(
+            tables.to_latex(cells.reset_index(drop=True)), "utf-8"
+        )
         content = {"columns": columns, "rows": rows}
         self._shown[name] = view
         self._exhibit(name, title, caption, data, HTML(cells.to_html(index=False)), content)

@@ -21,7 +21,7 @@ IN_MATH = {"<": "<", ">": ">", "|": "|", "≥": r"\geq", "≤": r"\leq", "−": 
 def as_text(view: pd.DataFrame) -> pd.DataFrame:
     """Every cell as it is printed. A column "X stars" is printed after the values of "X"."""
     view = view.rename(columns=str)
-    in_percent = is_paper_shaped(list(view)) and view.select_dtypes("number").max(axis=None) > 2
+    in_percent = is_paper_shaped(list(view)) and (view.select_dtypes("number").to_numpy() > 2).any()
     cells = view.map(_cell, decimals=1 if in_percent else 3)
     for name in list(view):
         if f"{name} stars" in view:

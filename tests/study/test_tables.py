@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from eventlib import InputError, compare_clusterers, compare_orderers, to_latex
-from eventlib.study import view
+from eventlib.study import Results, view
 
 LONG = pd.DataFrame(
     {
@@ -60,6 +60,14 @@ def test_the_papers_shapes_keep_their_headings_precision_and_stars(comparisons):
     assert r"\multicolumn{2}{c}{a-link}" in table1 and "& SEQ (best k) & 61.0* &" in table1
     assert r"\multicolumn{2}{c}{200w $\tau$}" in table3 and "& B: by date & 0.387 &" in table3
     assert "stars" not in table1 + table3 and "nan" not in (table1 + table3).lower()
+
+
+@pytest.mark.parametrize("task", ["order", "cluster"])
+def test_an_exhibit_in_a_papers_shape_is_printed_alike(comparisons, task, tmp_path):
+    table = comparisons[task, "paper"]
+    results = Results("n", task="clustering", output=str(tmp_path), corpus="sample")
+    results.show_table("t", table, title="T", caption="")
+    assert (tmp_path / "print" / "t.tex").read_text("utf-8") == to_latex(table)
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
