@@ -13,6 +13,7 @@ from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from eventlib.atomic import write_whole
+from eventlib.study.tables import count_labels
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("eventlib.study.report"),
@@ -84,11 +85,27 @@ def write_page(page: Path, body: str, folder: Path) -> Path:
         heading["id"] = re.sub(r"[^\w -]", "", heading.text.strip().lower()).replace(" ", "-")
     for anchor in soup.find_all("a", class_="anchor-link"):
         anchor.decompose()
+    for table in soup.find_all("table", class_="dataframe"):
+        _gather_labels(table, soup)
     for wide in [*soup.find_all("table"), *soup.find_all("math", display="block")]:
         scroller = wide.wrap(soup.new_tag("div", attrs={"class": "scroll", "tabindex": "0"}))
         scroller.wrap(soup.new_tag("div", attrs={"class": "wide"}))
     write_whole(page, TEMPLATES.get_template("page.html").render(body=soup, page=page))
     return page
+
+
+def _gather_labels(table: Tag, soup: BeautifulSoup) -> None:
+    """Repeat each row's labels in one cell, which a phone keeps in view in the place of them."""
+    rows = [row.find_all(["th", "td"]) for row in table.find_all("tr")]
+    if len(rows) < 2 or table.select("[rowspan], [colspan]"):
+        return
+    count = count_labels([[cell.text for cell in row] for row in rows[1:]])
+    for row in rows:
+        gathered = soup.new_tag("th", attrs={"class": "labels"})
+        gathered.string = " · ".join(cell.text for cell in row[:count] if cell.text)
+        row[0].insert_before(gathered)
+        for cell in row[:count]:
+            cell["class"] = "label"
 
 
 def _holds(folder: Path, path: Path) -> bool:
