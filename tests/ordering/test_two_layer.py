@@ -11,6 +11,7 @@ from scipy.cluster.vq import kmeans2
 from scipy.stats import multivariate_normal
 from sklearn.mixture import GaussianMixture
 
+from eventlib.corpora import lexicons
 from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
@@ -247,9 +248,9 @@ def test_wordnet_stands_in_when_verbocean_is_absent(tmp_path, monkeypatch):
     assert lexicon.term_similarity("sleep", "snore") == 0.5
     assert lexicon.term_similarity("buy", "snore") == 0
     monkeypatch.setenv("EVENTLIB_DATA", str(tmp_path))
-    assert two_layer.resolve_verbs("auto") == "wordnet"
+    assert lexicons.resolve_verbs("auto") == "wordnet"
     (tmp_path / "verbocean").mkdir()
-    assert two_layer.resolve_verbs("auto") == "verbocean"
+    assert lexicons.resolve_verbs("auto") == "verbocean"
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ HOSTILE = "# <script>x</script> | *y* [z](u) ![w](v) $a$"
 def planted(tmp_path_factory):
     """A run on a user's file, with results of one notebook."""
     folder = tmp_path_factory.mktemp("planted")
-    (folder / "mine.jsonl").write_text("{}")
+    (folder / "mine.jsonl").write_text('{"id": "a", "sentences": ["A."], "events": [1]}')
     where = {"output": str(folder), "corpus": str(folder / "mine.jsonl")}
     results = Results("02_naughton_table1", task="clustering", place_on_page=1, **where)
     table = pd.DataFrame({"k": ["best"], "method": [HOSTILE], "AC": ["0.5 [0.4, 0.6]"]})
