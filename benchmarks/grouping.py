@@ -34,10 +34,10 @@ from eventlib.documents import Article
 from eventlib.metrics.pairs import pairwise_f1
 from eventlib.metrics.significance import bootstrap
 from eventlib.metrics.stories import count_story_pairs, is_development
-from eventlib.news.commands.story import story_model
 from eventlib.news.stories.average_link import link_matrix
 from eventlib.news.stories.grouping import Profile, group_stories, place_articles, profile
 from eventlib.news.stories.repeated import repeated_text, without
+from eventlib.news.stories.story_model import story_model
 from eventlib.text.sentences import sentence_spans
 
 DEVELOPMENT_ARCHIVES = ("bpoil", "IraqWar")

@@ -13,12 +13,13 @@ import numpy as np
 from incident_gold import Row, read_gold, without_gold
 
 from eventlib.news.commands.incidents import MODEL_FILE, article_reports
-from eventlib.news.commands.story import story_model
 from eventlib.news.incidents.linking import candidates
 from eventlib.news.incidents.pairs import Pairs, wording_of
-from eventlib.news.incidents.reports import Report, read_report
+from eventlib.news.incidents.reports import read_report
 from eventlib.news.learned.clustering.logistic import Logistic, fit_logistic, stacked
 from eventlib.news.read.inputs import Inputs
+from eventlib.news.records import Report
+from eventlib.news.stories.story_model import story_model
 
 
 class Labelled(NamedTuple):

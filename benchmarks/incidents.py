@@ -23,9 +23,8 @@ from report import write_results
 import eventlib
 from eventlib.metrics.significance import Estimate, bootstrap
 from eventlib.news.incidents.linking import Links
-from eventlib.news.incidents.reports import stored_report
 from eventlib.news.learned.clustering.logistic import Logistic
-from eventlib.news.read.validation import parse_article
+from eventlib.news.read.stored_results import parse_incident
 
 Record = dict[str, Any]
 TIMED = 300
@@ -46,7 +45,7 @@ class Scored:
                 document = incident["documents"][report["document"]]
                 self.incident_of[document["id"]] = incident
                 self.report_of[document["id"]] = report
-                reports.append(stored_report(parse_article(document), report))
+            reports += [each for each in parse_incident(incident).reports if each.main]
         self.main_reports = Labelled(reports, np.array([]))
 
     def share(self, rows: Sequence[Row], fact: str, guess: Callable[[Row], Any]) -> Estimate:

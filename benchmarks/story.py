@@ -23,9 +23,9 @@ from eventlib.corpora.ecbplus import read_stories
 from eventlib.corpora.sample import sample_articles
 from eventlib.corpora.sources import is_present, source_folder
 from eventlib.documents import Article
-from eventlib.news.commands.story import story_model
-from eventlib.news.commands.story_limits import MAX_ARTICLES
+from eventlib.news.commands.limits import MAX_ARTICLES
 from eventlib.news.records import Record
+from eventlib.news.stories.story_model import story_model
 from eventlib.study.lexrank import lexrank
 from eventlib.text.terms import STOP_WORDS, stem
 

@@ -3,11 +3,11 @@
 from datetime import date, timedelta
 
 from eventlib.documents import Article
-from eventlib.news.commands.story import story_model
 from eventlib.news.selection import Selection
-from eventlib.news.stories.building import describe_events, tell_story, telling_of
+from eventlib.news.stories.building import build_story, builder_of, describe_events
 from eventlib.news.stories.coverage import index_coverage
 from eventlib.news.stories.key_days import key_events
+from eventlib.news.stories.story_model import story_model
 
 MONDAY = date(2024, 3, 4)
 
@@ -19,22 +19,22 @@ def report(day, *sentences, source=None):
 
 
 def told(articles, order=lambda extract: list(extract.picks), **asked):
-    return tell_story("story", articles, story_model(), order, Selection.checked(**asked))
+    return build_story("story", articles, story_model(), order, Selection.checked(**asked))
 
 
 def key_events_of(articles, events):
-    """The indexes of the key events among these records, when nothing is asked for."""
-    groups = [[tuple(pick) for pick in event["mentions"]] for event in events]
-    return key_events(telling_of(articles, groups, story_model()).ranked_days(events), Selection())
+    """The indexes of the key events among these, when nothing is asked for."""
+    groups = [event.mentions for event in events]
+    return key_events(builder_of(articles, groups, story_model()).ranked_days(events), Selection())
 
 
 def summary(story):
-    return [story.sentence(pick) for pick in story.picks]
+    return [story.sentence(pick) for pick in story.summary]
 
 
 def key_rows(story):
-    events = (story.fields["events"][index] for index in story.fields["key_events"])
-    return {event["date"]: story.sentence(event["pick"]) for event in events}
+    events = (story.events[index] for index in story.key_events)
+    return {event.date: story.sentence(event.pick) for event in events}
 
 
 def described(articles, *groups):

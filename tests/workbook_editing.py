@@ -1,6 +1,16 @@
 """Edit a workbook as a user would, and a small model-written story to edit."""
 
+import copy
+from unittest import mock
+
 import openpyxl
+
+from eventlib.news.commands.earlier import corrected
+from eventlib.news.edits import edited_sheets
+from eventlib.news.json_form import record_of
+from eventlib.news.read.files import File
+from eventlib.news.read.options import Options
+from eventlib.news.read.workbook import Book, read_book
 
 
 def event(mentions, sources, date, **more):
@@ -92,3 +102,59 @@ class Editing:
 
 def by_number(story):
     return {each.get("number", place): each for place, each in enumerate(story["events"], 1)}
+
+
+class Cells:
+    """Edits cells in memory, which is ten times as quick as saving and opening the workbook.
+
+    Rows count from 1, below the header, and keep their numbers when others are deleted.
+    """
+
+    def __init__(self, path):
+        self._file = File(path, "book.xlsx", "book")
+        self.grids, self._record, *_ = read_book(self._file)
+
+    def copy(self):
+        return copy.deepcopy(self)
+
+    def without_record(self):
+        self._record = None
+        return self
+
+    def row(self, title, row):
+        lines = self.grids[title].lines
+        if row + 1 not in dict(lines):
+            lines.append((row + 1, []))
+        return dict(lines)[row + 1]
+
+    def type(self, title, /, *rows, **cells):
+        """A column that is not there is added."""
+        header = self.row(title, 0)
+        header += [name for name in cells if name not in header]
+        columns = {header.index(name): value for name, value in cells.items()}
+        for row in rows:
+            values = self.row(title, row)
+            values += [None] * (len(header) - len(values))
+            for column, value in columns.items():
+                values[column] = value
+        return self
+
+    def delete(self, title, *rows):
+        grid = self.grids[title]
+        grid.lines = [line for line in grid.lines if line[0] - 1 not in rows]
+        return self
+
+    def delete_columns(self, title, *names):
+        for column in sorted(map(self.row(title, 0).index, names), reverse=True):
+            for _, values in self.grids[title].lines:
+                del values[column : column + 1]
+        return self
+
+    def opened(self):
+        book = Book(self.grids, self._record, False)
+        with mock.patch.object(edited_sheets, "read_book", return_value=book):
+            return edited_sheets.EditedBook(self._file)
+
+    def shown(self):
+        results = corrected(self.opened(), Options())
+        return [record_of(each) for each in results]

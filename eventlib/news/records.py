@@ -1,24 +1,273 @@
-"""What reading and writing share. A record is a plain dictionary, shaped as in JSON Lines."""
+"""The tool's results: a Story with its Events, and an Incident with its Reports.
+
+A ``Record`` is the plain dictionary, shaped as in JSON Lines, that users' files and programs hold.
+The helpers for those of articles and extracts come last, and ``json_form`` converts the results.
+"""
 
 import datetime
 import math
 import re
-from collections.abc import Container, Mapping
-from dataclasses import replace
-from typing import Any, Literal
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
 
-from eventlib.documents import Article, Extract
+from eventlib.documents import Article, Extract, Pick, title_field
 from eventlib.errors import InputError
+from eventlib.news.selection import Selection
+from eventlib.text.accents import composed
 
 Record = dict[str, Any]
 Item = Article | Extract
 Kind = Literal["article", "extract"]
+Evidence = int | str
+"""The index of one of an article's sentences, or TITLE."""
 
+TITLE = "title"
+TOLLS = ("killed", "injured")
 MAX_DEPTH = 100
 TOO_DEEP = f"the record is nested more than {MAX_DEPTH} deep"
 
 FORMULA = re.compile(r"[' ]*[=+\-@\t\r\n]")
 """A cell that is written after an apostrophe, so that no spreadsheet runs it."""
+
+
+@dataclass(frozen=True)
+class Document(Article):
+    """An article as a story or an incident holds it.
+
+    ``copy_of`` is the id of the first of its near copies, and ``likely_date`` the day on which
+    other articles tell its news, if its own date looks mistyped.
+    """
+
+    is_new: bool = field(default=False, compare=False)
+    copy_of: str | None = field(default=None, compare=False)
+    likely_date: str | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, article: Article) -> Self:
+        return article if isinstance(article, cls) else cls(**vars(article))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editable:
+    """What every part of a result has, so that it can be corrected and updated.
+
+    ``is_new`` says that the last update added it, and ``edited`` names what a user has changed.
+    ``fields`` is the user's own data, which is written back unchanged.
+    """
+
+    is_new: bool = False
+    edited: frozenset[str] = frozenset()
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> Mapping[str, Any]:
+        """A user's columns by name. In JSON, one note may well be written as plain text."""
+        notes = self.fields.get("notes")
+        if isinstance(notes, dict):
+            return notes
+        return {"notes": notes} if notes else {}
+
+    def with_notes(self, notes: Mapping[str, Any]) -> Self:
+        others = {name: value for name, value in self.fields.items() if name != "notes"}
+        return replace(self, fields=others | {"notes": notes} if notes else others)
+
+    def with_edits(self, names: Iterable[str]) -> Self:
+        return replace(self, edited=self.edited.union(names))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dated(Editable):
+    """``date`` is a day, month or year in ISO form. One that a user typed has no ``date_from``."""
+
+    date: str | None = None
+    date_from: str | None = None
+
+    @property
+    def is_date_a_guess(self) -> bool:
+        return bool(self.date) and self.date_from not in ("text", None)
+
+    @property
+    def is_date_typed(self) -> bool:
+        """Release 0.2.0 did not mark the edit, but only left out where the date came from."""
+        return "date" in self.edited or bool(self.date) and not self.date_from
+
+
+def time_order(dated: Dated) -> str:
+    """A key by which a year or a month comes before its days, and what is undated comes last."""
+    return dated.date or "~"
+
+
+@dataclass(frozen=True)
+class UpdateState:
+    """What only an update needs. In JSON it is ``for_updates``."""
+
+    summary: str | None = None
+    """A digest of the summary as eventlib left it, which shows an edit made in the JSON itself."""
+    key_events: str | None = None
+    """The same for the key events."""
+    highest_event: int = 0
+    """The highest number of an event that has gone, so that it is not used again."""
+    removed: tuple[str, ...] = ()
+    """Digests of the articles that a user has deleted, so that they do not come back."""
+    highest_id: int = 0
+    """The highest number of a story or an incident that has gone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event(Dated):
+    """The sentences of a story that tell the same thing.
+
+    ``pick`` is the one that is shown, and ``follows`` the sentence before it, if it needs that.
+    ``date_from`` is "text", or "story" or "published" for a guess. ``number`` counts within the
+    story, from 1, and is 0 until the event has its place there.
+    """
+
+    pick: Pick
+    mentions: tuple[Pick, ...]
+    sources: int = 1
+    background: bool = False
+    follows: Pick | None = None
+    name: str = ""
+    number: int = 0
+
+    def described_as(self, other: "Event") -> Self:
+        """The event with the other's pick, and all that follows from a pick."""
+        return replace(
+            self,
+            pick=other.pick,
+            follows=other.follows,
+            date=other.date,
+            date_from=other.date_from,
+            background=other.background,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Story(Editable):
+    """Articles on one subject, with their timeline and their summary.
+
+    ``key_events`` are places in ``events``. It is None in a story of release 0.2.0, which had none.
+    """
+
+    id: str
+    title: str = ""
+    topic: str | None = None
+    documents: tuple[Document, ...] = ()
+    summary: tuple[Pick, ...] = ()
+    events: tuple[Event, ...] = ()
+    key_events: tuple[int, ...] | None = None
+    selection: Selection = Selection()
+    grouped_by: Mapping[str, Any] | None = None
+    state: UpdateState = UpdateState()
+
+    def sentence(self, pick: Pick) -> str:
+        return self.documents[pick[0]].sentences[pick[1]]
+
+    @property
+    def key_numbers(self) -> set[int]:
+        return {self.events[place].number for place in self.key_events or ()}
+
+    @property
+    def event_numbers(self) -> dict[Pick, int]:
+        """The number of the event of each sentence that is in one."""
+        return {pick: event.number for event in self.events for pick in event.mentions}
+
+
+def count_sources(documents: Sequence[Document], mentions: Iterable[Pick]) -> int:
+    """The articles that these sentences come from, with near copies counted once."""
+    return len({documents[index].copy_of or documents[index].id for index, _ in mentions})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report(Dated):
+    """What one article says of one incident.
+
+    ``sentences`` index the article's, and ``headline`` says that its title is read with them.
+    ``date_from`` is "text" if the report names its date, "article" if the article's opening does,
+    and "published" for the day of publication. ``evidence`` gives the sentence behind each of
+    "killed", "injured", "date" and "place".
+    """
+
+    article: Article
+    sentences: tuple[int, ...]
+    main: bool = False
+    background: bool = False
+    headline: bool = False
+    killed: int | None = None
+    injured: int | None = None
+    place: str | None = None
+    place_from: str | None = None
+    evidence: Mapping[str, Evidence] = field(default_factory=dict)
+
+    @property
+    def texts(self) -> list[str]:
+        return list(report_texts(self.article, self.sentences, self.headline).values())
+
+    def text_behind(self, fact: str) -> str:
+        """The sentence or title that a fact was read from, or "" if there is none."""
+        where = self.evidence.get(fact)
+        if where == TITLE:
+            return separate_title(self.article) or ""
+        return self.article.sentences[where] if isinstance(where, int) else ""
+
+
+def separate_title(article: Article) -> str | None:
+    """The article's title field, unless its text begins with the same words."""
+    title = title_field(article.fields)
+    if title and article.sentences and article.sentences[0].split() == title.split():
+        return None
+    return title
+
+
+def report_texts(article: Article, sentences: Sequence[int], headline: bool) -> dict[Evidence, str]:
+    """The text that a report is read from, by where it stands."""
+    title = separate_title(article) if headline else None
+    texts: dict[Evidence, str] = {TITLE: composed(title)} if title else {}
+    return texts | {index: composed(article.sentences[index]) for index in sentences}
+
+
+class Toll(NamedTuple):
+    """The likeliest number of dead or injured, and the lowest and highest that sources give."""
+
+    best: int
+    min: int
+    max: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Incident(Dated):
+    """One attack or accident, as all its reports tell it.
+
+    A toll is None if no report gives one. ``check`` has the reasons to look at it first.
+    Each report's article is one of the ``documents``.
+    """
+
+    id: str = ""
+    place: str | None = None
+    place_from: str | None = None
+    background: bool = False
+    killed: Toll | None = None
+    injured: Toll | None = None
+    sources: int = 0
+    check: tuple[str, ...] = ()
+    documents: tuple[Article, ...] = ()
+    reports: tuple[Report, ...] = ()
+    topic: str | None = None
+    selection: Selection = Selection()
+    state: UpdateState = UpdateState()
+
+    @property
+    def tolls(self) -> dict[str, Toll | None]:
+        return {"killed": self.killed, "injured": self.injured}
+
+    def with_reports(self, reports: Sequence[Report]) -> Self:
+        """The incident with these reports and their articles. Its facts stay as they are."""
+        documents = dict.fromkeys(report.article for report in reports)
+        return replace(self, documents=tuple(documents), reports=tuple(reports))
+
+
+Result = Story | Incident
 
 
 def plain(value: Any, depth: float = math.inf) -> Any:
@@ -90,7 +339,12 @@ def _article_record(article: Article) -> Record:
         "events": article.events,
         "extra_events": article.extra_events,
     }
-    return _with_fields(known, article.fields)
+    record = _with_fields(known, article.fields)
+    if isinstance(article, Document):
+        marks = {"new": article.is_new, "copy_of": article.copy_of}
+        marks["likely_date"] = article.likely_date
+        record |= {name: mark for name, mark in marks.items() if mark}
+    return record
 
 
 def _extract_record(extract: Extract) -> Record:

@@ -1,4 +1,4 @@
-"""What a user asks of a story: the summary's length, the number of key days, and a range."""
+"""How much of a result a user wants: the summary's length, the number of key days, and a range."""
 
 import calendar
 import datetime
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from eventlib.errors import InputError
+from eventlib.news.messages import brief
 
 USUAL_WORDS = 200
 MAX_WORDS = 2_000
@@ -96,3 +97,11 @@ def _whole_number(name: str, value: Any, most: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:
         raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}")
     return int(value)
+
+
+def checked_topic(topic: str | None) -> str | None:
+    if topic is None:
+        return None
+    if not (isinstance(topic, str) and topic.strip()):
+        raise InputError(f"topic must be a name, not {brief(topic)}")
+    return topic.strip()

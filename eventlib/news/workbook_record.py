@@ -12,13 +12,16 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from eventlib.news.records import Record, plain
+from eventlib.documents import Article
+from eventlib.news.records import Record, as_record, plain
 
 RECORD_SHEET = "eventlib record"
 FORMAT, VERSION = "eventlib-workbook", 1
 MAX_RECORD_BYTES = 1_000_000_000
+_TEXT_FIELDS = {"text", "sentences", "offsets", "sentence_fields", "events", "extra_events"}
 _CELL_CHARACTERS = 30_000
 _SHORT_TEXT = 12
 _AS_NUMBERS = {"TRUE": "1", "FALSE": "0"}
@@ -38,6 +41,33 @@ class WorkbookRecord(NamedTuple):
     has_corrections: bool
     """Whether it was written from what a user had already corrected."""
     entries: list[Record]
+
+
+@dataclass(frozen=True, eq=False)
+class KeptArticle:
+    """What the record holds of an article: its fields and a digest of its text.
+
+    ``name`` is its cell under "document", and ``scope`` the id of its story, if it is in one.
+    ``sentence_fields`` names the fields that have a value for each sentence.
+    """
+
+    name: Any
+    text: str
+    sentence_fields: list[str]
+    fields: Record
+    scope: str = ""
+
+    @classmethod
+    def of(cls, article: Article, name: Any, scope: str = "") -> "KeptArticle":
+        record = as_record(article)
+        by_sentence = record.get("sentence_fields")
+        return cls(
+            name=name,
+            scope=scope,
+            text=text_digest(article.sentences),
+            sentence_fields=list(by_sentence) if isinstance(by_sentence, dict) else [],
+            fields={key: value for key, value in record.items() if key not in _TEXT_FIELDS},
+        )
 
 
 class RecordPacker:

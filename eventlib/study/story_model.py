@@ -4,8 +4,8 @@ from eventlib.atomic import write_whole
 from eventlib.corpora.ecbplus import read_stories
 from eventlib.corpora.fetch import fetch_source
 from eventlib.metrics.stories import is_development
-from eventlib.news.commands.story import MODEL_FILE
 from eventlib.news.stories.fitting import aligned_to_one, fit_story_model
+from eventlib.news.stories.story_model import MODEL_FILE
 
 
 def main() -> None:

@@ -7,9 +7,8 @@ from eventlib.corpora.spark import read_propositions
 from eventlib.corpora.storyline import read_storyline
 from eventlib.documents import Article
 from eventlib.metrics.stories import within_words
-from eventlib.news.commands.story import story_model
 from eventlib.news.stories.fitting import fit_story_model
-from eventlib.news.stories.story_model import StoryModel
+from eventlib.news.stories.story_model import StoryModel, story_model
 from eventlib.study.lexrank import lexrank
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from eventlib.documents import Article, Extract
+from eventlib.documents import Article
 from eventlib.news.messages import brief, counted, first_few, log
+from eventlib.news.records import Story
 from eventlib.news.selection import Selection
 
 
@@ -27,25 +28,25 @@ def notice_language(articles: Sequence[Article]) -> None:
         )
 
 
-def with_notices(stories: Iterable[Extract], asked: Selection) -> Iterator[Extract]:
-    """Pass the stories on, naming mistyped dates and saying what fell short of ``asked``."""
+def with_notices(stories: Iterable[Story], selection: Selection) -> Iterator[Story]:
+    """Pass the stories on, naming mistyped dates and saying what fell short of what was asked."""
     empty, short = [], []
     for story in stories:
         for article in story.documents:
-            if likely := article.fields.get("likely_date"):
+            if likely := article.likely_date:
                 log.warning(
                     f"article {brief(article.id)} is dated {article.date}, but tells the same "
                     f"news as articles of about {likely}: it was read as of that day"
                 )
-        if asked.is_bounded and not story.fields["events"]:
+        if selection.is_bounded and not story.events:
             empty.append(story.id)
-        elif asked.days and len(story.fields["key_events"]) < asked.days:
+        elif selection.days and len(story.key_events or ()) < selection.days:
             short.append(story.id)
         yield story
     if empty:
         log.warning(f"no event is dated within the range asked for in {_some(empty)}")
     if short:
-        log.warning(f"fewer than {asked.days:,} days have an event in {_some(short)}")
+        log.warning(f"fewer than {selection.days:,} days have an event in {_some(short)}")
 
 
 def notice_no_incident(ids: Sequence[str], among: int) -> None:

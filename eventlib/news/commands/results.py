@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from eventlib.errors import InputError
+from eventlib.news.edits.replacing import save_output
 from eventlib.news.messages import counted
+from eventlib.news.read.stored_results import parse_incident, parse_story
 from eventlib.news.records import Record
-from eventlib.news.write.destination import check_destination, write_output
-from eventlib.news.write.formats import Csv, Html, Readable, format_for
+from eventlib.news.write.destination import check_destination
+from eventlib.news.write.formats import Csv, Html, Output, Readable, format_for
 from eventlib.news.write.incident_rows import (
     INCIDENT_COLUMNS,
     REPORT_COLUMNS,
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SHOWN = 5
-_TABLES: dict[str, dict[str, Callable[[Record], list[Record]]]] = {
+_TABLES: dict[str, dict[str, Callable[[Any], list[Record]]]] = {
     "story": {"events": event_rows, "sentences": sentence_rows},
     "incident": {"incidents": incident_rows, "reports": report_rows},
 }
@@ -80,7 +82,7 @@ class Records(Sequence[Record]):
         if rows not in (None, *tables):
             raise InputError(f"rows must be {' or '.join(map(repr, tables))}, not {rows!r}")
         rows = rows or next(iter(tables))
-        table = [row for record in self for row in tables[rows](record)]
+        table = [row for item in self._items() for row in tables[rows](item)]
         frame = pd.DataFrame(table) if table else pd.DataFrame(columns=list(_COLUMNS.get(rows, ())))
         if self.kind != "incident":
             return frame
@@ -92,19 +94,25 @@ class Records(Sequence[Record]):
         path = Path(path)
         form = format_for(path, self.kind)
         check_destination(path, self._inputs)
-        write_output(path, form.join(map(form.render, self)))
+        save_output(path, form.join(map(form.render, self._items())))
         return Written(path, len(self), self.skipped, self.kind)
 
     def __repr__(self) -> str:
         form = Readable(self.kind, is_whole=len(self) <= SHOWN)
-        shown = "".join(form.join(map(form.render, self[:SHOWN])))
+        shown = "".join(form.join(map(form.render, self[:SHOWN]._items())))
         return f"{shown}\n{self._remark()}".strip("\n")
 
     def _repr_html_(self) -> str:
         from eventlib.news.write.page import fragment
 
-        sections = map(Html(self.kind).render, self[:SHOWN])
+        sections = map(Html(self.kind).render, self[:SHOWN]._items())
         return fragment(sections, self.kind, remark=self._remark(), is_whole=len(self) <= SHOWN)
+
+    def _items(self) -> Iterable[Output]:
+        """The records as they now are, since a program may have edited them."""
+        if self.kind == "story":
+            return map(parse_story, self)
+        return map(parse_incident, self) if self.kind == "incident" else self
 
     def _remark(self) -> str:
         remarks = []

@@ -14,11 +14,13 @@ from tqdm import tqdm
 
 from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.workers import check_workers, map_entries
+from eventlib.news.edits.replacing import save_output
+from eventlib.news.json_form import record_of
 from eventlib.news.messages import counted, log
 from eventlib.news.read.entries import without_faults
 from eventlib.news.read.inputs import Inputs
-from eventlib.news.records import Item, Kind, Record, as_record
-from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination, write_output
+from eventlib.news.records import Item, Kind, Result
+from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination
 from eventlib.news.write.formats import Format, format_for, terminal_format
 from eventlib.news.write.views import Shown
 
@@ -72,7 +74,7 @@ class Run:
         with closing(pieces):
             return self._deliver(pieces)
 
-    def write(self, items: Iterable[Item | Record], kind: Shown | None = None) -> Records | Written:
+    def write(self, items: Iterable[Item | Result], kind: Shown | None = None) -> Records | Written:
         """Write what a task has made of the whole input. ``kind`` is for one known only now."""
         self._shown = kind or self._shown
         self._format = self._format and replace(self._format, kind=self._shown)
@@ -110,7 +112,7 @@ class Run:
     def _deliver(self, pieces: Iterable[Any]) -> Records | Written:
         if self._format is None:
             return Records(list(pieces), kind=self._shown, skipped=self._skipped, inputs=self._read)
-        write_output(self._path, self._format.join(self._counted(pieces)))
+        save_output(self._path, self._format.join(self._counted(pieces)))
         return Written(self._path, self._count, tuple(self._skipped), self._shown)
 
     def _counted(self, pieces: Iterable[Any]) -> Iterator[Any]:
@@ -123,9 +125,10 @@ def _as_it_is(item: Any) -> tuple[Any, str | None]:
     return item, None
 
 
-def _render(form: Format | None, item: Item | Record) -> Any:
-    record = item if isinstance(item, dict) else as_record(item)
-    return form.render(record) if form else record
+def _render(form: Format | None, item: Item | Result) -> Any:
+    if form is None:
+        return record_of(item)
+    return form.render(item if isinstance(item, Result) else record_of(item))
 
 
 def _work_and_render(work: Work, form: Format | None, item: Item) -> tuple[Any, str | None]:

@@ -9,24 +9,23 @@ from typing import Any, Unpack, cast
 
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
-from eventlib.news.commands.results import Records, Written
-from eventlib.news.commands.running import Destination, Run
-from eventlib.news.edits.articles import tell_of_idle_edits
-from eventlib.news.edits.earlier import (
+from eventlib.news.commands.earlier import (
     PLURAL,
     ResultInputs,
     corrected,
     edited_book,
     is_workbook,
 )
+from eventlib.news.commands.results import Records, Written
+from eventlib.news.commands.running import Destination, Run
+from eventlib.news.edits.article_sheet import tell_of_idle_edits
 from eventlib.news.edits.edited_sheets import EditedBook
 from eventlib.news.edits.typed_cells import label_of
 from eventlib.news.messages import brief
 from eventlib.news.read.files import File
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
-from eventlib.news.read.story_events import checked_story
-from eventlib.news.records import Record, event_names
+from eventlib.news.records import Incident, Result, Story, event_names
 from eventlib.news.write.views import Shown
 
 _ONE = {"extract": "an extract", "story": "a story", "incident": "an incident"}
@@ -75,25 +74,26 @@ def _our_workbooks(inputs: Inputs) -> Iterator[EditedBook]:
                 yield book
 
 
-def _of_one_kind() -> Callable[[Any], tuple[Any, None]]:
-    """Checks each story. The first record decides what all must be."""
+def _of_one_kind() -> Callable[[Result | Extract], tuple[Result | Extract, None]]:
+    """A check of each record. The first decides what all must be."""
     kinds: list[Shown] = []
 
-    def check(result: Any) -> tuple[Any, None]:
+    def check(result: Result | Extract) -> tuple[Result | Extract, None]:
         kind = _kind(result)
         if kinds and kind != kinds[0]:
-            name = result["id"] if kind == "incident" else result.id
-            raise InputError(f"{name!r} is {_ONE[kind]}, but the first record is {_ONE[kinds[0]]}")
+            raise InputError(
+                f"{result.id!r} is {_ONE[kind]}, but the first record is {_ONE[kinds[0]]}"
+            )
         kinds[:] = [kind]
-        return checked_story(result) if kind == "story" else result, None
+        return result, None
 
     return check
 
 
-def _kind(result: Extract | Record) -> Shown:
-    if not isinstance(result, Extract):
-        return "incident"
-    return "extract" if result.fields.get("events") is None else "story"
+def _kind(result: Result | Extract) -> Shown:
+    if isinstance(result, Story):
+        return "story"
+    return "incident" if isinstance(result, Incident) else "extract"
 
 
 def _labelled(article: Article) -> Article:

@@ -6,25 +6,21 @@ from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count, zip_longest
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from eventlib.documents import Article, Extract, Pick
+from eventlib.news.commands.earlier import sort_input
+from eventlib.news.commands.limits import StoryInputs, check_article, check_size, check_story
 from eventlib.news.commands.notices import notice_language, progress, with_notices
-from eventlib.news.commands.opening import checked_topic
 from eventlib.news.commands.orderers import make_orderer
 from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.running import Destination, Run
-from eventlib.news.commands.story_limits import StoryInputs, check_article, check_size, check_story
 from eventlib.news.commands.workers import map_entries
 from eventlib.news.edits.adding import KnownArticles
-from eventlib.news.edits.earlier import split_earlier
-from eventlib.news.edits.marks import highest_id, removed_texts
+from eventlib.news.edits.bookkeeping import highest_id, removed_texts, stamped
 from eventlib.news.edits.story_updates import (
-    as_of_last_time,
+    before_update,
     is_complete,
-    pinned_events,
-    stamped,
     updated,
     with_news_of_update,
 )
@@ -32,14 +28,12 @@ from eventlib.news.messages import brief
 from eventlib.news.read.entries import Entry, without_faults
 from eventlib.news.read.inputs import Reading, Source
 from eventlib.news.read.options import shows_reading_options
-from eventlib.news.records import Record, set_aside
-from eventlib.news.selection import USUAL_WORDS, Bound, Selection
+from eventlib.news.records import Record, Story, set_aside
+from eventlib.news.selection import USUAL_WORDS, Bound, Selection, checked_topic
 
 if TYPE_CHECKING:
     from eventlib.news.stories.grouping import Profile
-    from eventlib.news.stories.story_model import StoryModel
 
-MODEL_FILE = Path(__file__).parents[2] / "data" / "models" / "story.json"
 _STORIES_A_BATCH = 4
 _GROUPED_BY = {
     "model": "story",
@@ -55,12 +49,12 @@ class _Members(NamedTuple):
     repeated: list[set[int]]
 
 
-class _ToTell(NamedTuple):
-    """A story that is still to be told. ``old`` is how it stood before an update."""
+class _Pending(NamedTuple):
+    """A story that is still to be built. ``old`` is how it stood before an update."""
 
     name: str
     members: _Members
-    old: Extract | None
+    old: Story | None
 
 
 @shows_reading_options
@@ -90,50 +84,34 @@ def story(
     To update stories, put them in a list with the new articles, as in ``[stories, *articles]`` or
     ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
-    asked = Selection.checked(USUAL_WORDS if words is None else words, days, since, until)
-    given = asked.record if words is None else asked.record | {"words": asked.words}
+    selection = Selection.checked(USUAL_WORDS if words is None else words, days, since, until)
+    options = selection.record if words is None else selection.record | {"words": selection.words}
     topic = checked_topic(topic)
-    earlier, source = split_earlier(source, "story", reading)
-    old = [as_of_last_time(each) for each in earlier.results]
-    inputs = StoryInputs(source, **reading)
+    given = sort_input(source, Story, reading)
+    old = [before_update(each) for each in given.earlier]
+    inputs = StoryInputs([] if given.articles is None else given.articles, **reading)
     inputs.topic, inputs.may_repeat_ids = topic, bool(old)
-    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, earlier.spared, writes="story")
+    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, given.spared, writes="story")
     known = KnownArticles(
-        (article for each in old for article in each.documents),
-        removed_texts(each.fields for each in old),
+        (article for each in old for article in each.documents), removed_texts(old)
     )
     with closing(run.each(_profiled)) as profiled:
-        new = () if earlier.is_all else profiled
-        stories = _grouped(known.admitted(new) if old else new, old, topic)
+        new = () if given.articles is None else profiled
+        grouped = _grouped(known.admitted(new) if old else new, old, topic)
 
-    numbers = count(highest_id({**each.fields, "id": each.id} for each in old) + 1)
-    names = [*(each.id for each in old), *(f"story-{next(numbers)}" for _ in stories[len(old) :])]
+    numbers = count(highest_id(old) + 1)
+    names = [*(each.id for each in old), *(f"story-{next(numbers)}" for _ in grouped[len(old) :])]
     entries = (
-        Entry(name, _ToTell(name, members, before))
-        for name, members, before in zip_longest(names, progress(stories, "stories"), old)
+        Entry(name, _Pending(name, members, before))
+        for name, members, before in zip_longest(names, progress(grouped, "stories"), old)
     )
+    build = partial(_built, options)
     outcomes = map_entries(
-        partial(_told, given), entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
+        build, entries, batch_size=_STORIES_A_BATCH, jobs=jobs, scheduler=scheduler
     )
     with closing(outcomes):
-        told = with_notices(without_faults(outcomes, inputs.name, None), asked)
-        return run.write(with_news_of_update(told, old, known) if old else told)
-
-
-def describe_events(
-    articles: Sequence[Article], groups: Sequence[Sequence[Pick]]
-) -> list[dict[str, Any]]:
-    """The records of events whose sentences a user has chosen, in the order given."""
-    from eventlib.news.stories import building
-
-    return building.describe_events(articles, groups, story_model())
-
-
-@lru_cache(maxsize=1)
-def story_model() -> "StoryModel":
-    from eventlib.news.stories.story_model import StoryModel
-
-    return StoryModel.from_json(MODEL_FILE.read_text(encoding="utf-8"))
+        stories = with_notices(without_faults(outcomes, inputs.name, None), selection)
+        return run.write(with_news_of_update(stories, old, known) if old else stories)
 
 
 @lru_cache(maxsize=1)
@@ -157,13 +135,14 @@ def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
 
 
 def _grouped(
-    profiled: Iterable[tuple[Article, "Profile"]], old: Sequence[Extract], topic: str | None
+    profiled: Iterable[tuple[Article, "Profile"]], old: Sequence[Story], topic: str | None
 ) -> list[_Members]:
     """The old stories with any articles that join them, and then the new stories.
 
     The largest new story comes first, and those of one size in the order of their first articles.
     """
     from eventlib.news.stories.repeated import repeated_text
+    from eventlib.news.stories.story_model import story_model
 
     articles: list[Article] = []
     stories: list[list[int]] = []
@@ -208,6 +187,7 @@ def _placed(
     """Articles with no topic join the old stories, which come first, or form new ones."""
     from eventlib.news.stories.grouping import group_stories, place_articles, profile
     from eventlib.news.stories.repeated import without
+    from eventlib.news.stories.story_model import story_model
 
     indexes = [*(index for members in old for index in members), *loose]
     profiles = [
@@ -227,30 +207,30 @@ def _placed(
     return [sorted(indexes[member] for member in members) for members in found]
 
 
-def _told(given: Record, story: _ToTell) -> Extract:
-    """``given`` has only the options that the user gave."""
-    from eventlib.news.stories.building import tell_story
+def _built(options: Record, pending: _Pending) -> Story:
+    """``options`` has only those that the user gave."""
+    from eventlib.news.stories.building import build_story
+    from eventlib.news.stories.story_model import story_model
 
-    name, (articles, repeated), old = story
+    name, (articles, repeated), old = pending
     if old:
-        return _retold(old, articles[len(old.documents) :], repeated, given)
-    asked = Selection.from_record(given)
-    told = tell_story(
-        name, articles, story_model(), _orderer(), asked, repeated=repeated, progress=progress
+        return _updated(old, articles[len(old.documents) :], repeated, options)
+    selection = Selection.from_record(options)
+    story = build_story(
+        name, articles, story_model(), _orderer(), selection, repeated=repeated, progress=progress
     )
-    return stamped(replace(told, fields={**told.fields, "grouped_by": _GROUPED_BY}))
+    return stamped(replace(story, grouped_by=_GROUPED_BY))
 
 
-def _retold(old: Extract, added: list[Article], repeated: list[set[int]], given: Record) -> Extract:
+def _updated(old: Story, added: list[Article], repeated: list[set[int]], options: Record) -> Story:
     """An option that is not given again stays as it was."""
-    from eventlib.news.stories.updating import Settled, retell
+    from eventlib.news.stories.story_model import story_model
+    from eventlib.news.stories.updating import add_articles
 
-    before = Selection.from_record(old.fields.get("asked") or {})
-    asked = Selection.from_record(before.record | given)
-    if not added and asked == before and is_complete(old):
+    selection = Selection.from_record(old.selection.record | options)
+    if not added and selection == old.selection and is_complete(old):
         return old
-    settled = Settled(old.documents, old.fields["events"], pinned_events(old), before)
-    retold = retell(
-        settled, added, story_model(), _orderer(), asked, repeated=repeated, progress=progress
+    update = add_articles(
+        old, added, story_model(), _orderer(), selection, repeated=repeated, progress=progress
     )
-    return updated(old, retold, asked.record)
+    return updated(old, update, selection)

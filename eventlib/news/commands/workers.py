@@ -6,11 +6,10 @@ import signal
 import threading
 import time
 import warnings
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import ExitStack, closing, contextmanager
-from functools import lru_cache, partial
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -19,8 +18,8 @@ from eventlib.news.read.entries import Entry, Fault
 
 T = TypeVar("T")
 CONNECT_SECONDS = 10
-
-_Job = Callable[[], list[Any]]
+_BATCHES_A_WORKER = 32
+"""So many are handed over at a time: joblib reads on without limit while results wait."""
 
 
 def check_workers(jobs: int, scheduler: str | None) -> None:
@@ -42,11 +41,16 @@ def map_entries(
     if jobs == 1 and not scheduler:
         yield from (entry.apply(work) for entry in entries)
         return
+    from joblib import delayed, effective_n_jobs
+
     packed = pickle.dumps(work)  # It holds the model: pack it once, and unpack it once a worker.
     batches = iter(lambda: list(islice(entries, batch_size)), [])
-    to_do = (partial(_apply, packed, batch) for batch in batches)
-    with closing(_on_cluster(to_do, scheduler) if scheduler else _on_cores(to_do, jobs)) as results:
-        yield from chain.from_iterable(results)
+    with _on_cluster(scheduler) if scheduler else _on_cores(jobs) as parallel:
+        room = _BATCHES_A_WORKER * effective_n_jobs(None)
+        for first in batches:
+            some = [first, *islice(batches, room)]
+            with closing(parallel(delayed(_apply)(packed, batch) for batch in some)) as results:
+                yield from chain.from_iterable(results)
 
 
 def _apply(packed: bytes, batch: Iterable[Entry | Fault]) -> list[Any]:
@@ -59,27 +63,34 @@ def _unpack(packed: bytes) -> Callable[[Any], Any]:
     return pickle.loads(packed)
 
 
-def _on_cores(to_do: Iterator[_Job], jobs: int) -> Generator[list[Any], None, None]:
-    from joblib import Parallel, delayed, effective_n_jobs, parallel_config
+@contextmanager
+def _parallel(backend: str, **settings: Any) -> Iterator[Any]:
+    from joblib import Parallel, parallel_config
+
+    with (
+        warnings.catch_warnings(),
+        parallel_config(backend, **settings),
+        Parallel(return_as="generator", batch_size=1) as parallel,
+    ):
+        # Stopping at a bad record leaves batches unused, as it should.
+        warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
+        yield parallel
+
+
+@contextmanager
+def _on_cores(jobs: int) -> Iterator[Any]:
+    from joblib import delayed
 
     try:
         with (
-            warnings.catch_warnings(),
-            parallel_config("loky", n_jobs=jobs, inner_max_num_threads=1),
-            Parallel(return_as="generator", batch_size=1) as parallel,
+            _parallel("loky", n_jobs=jobs, inner_max_num_threads=1) as parallel,
             ExitStack() as stack,
         ):
-            # Stopping at a bad record leaves batches unused, as it should.
-            warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
             with _holding_back_ctrl_c():
                 # The first job starts every worker.
                 started = stack.enter_context(closing(parallel([delayed(int)()])))
             list(started)
-            # joblib reads ahead without limit when results are taken slowly, as by a pager.
-            for first in to_do:
-                round_ = chain([first], islice(to_do, 32 * effective_n_jobs(None)))
-                with closing(parallel(delayed(job)() for job in round_)) as results:
-                    yield from results
+            yield parallel
     except BrokenExecutor as error:
         raise MissingResourceError(
             "a worker process died, most likely killed for want of memory: try fewer jobs"
@@ -112,72 +123,49 @@ def _holding_back_ctrl_c() -> Iterator[None]:
             signal.raise_signal(signal.SIGINT)
 
 
-def _on_cluster(to_do: Iterator[_Job], scheduler: str) -> Generator[list[Any], None, None]:
-    """Dask's own futures, since joblib's backend waits for ever once the workers are gone."""
-    with _connected(scheduler) as client:
-        pending: deque[Any] = deque()
-        while True:
-            room = max(4 * _threads(client, scheduler) - len(pending), 0)
-            for job in islice(to_do, room):
-                with _losses_named(client, scheduler):
-                    pending.append(client.submit(job, pure=False))
-            if not pending:
-                return
-            with _losses_named(client, scheduler):
-                if not _is_done(pending[0]):
-                    continue
-                fault = pending[0].exception()
-                result = None if fault else pending.popleft().result()
-            if result is None:
-                raise _worker_fault(fault, scheduler)
-            yield result
+@contextmanager
+def _on_cluster(scheduler: str) -> Iterator[Any]:
+    with _connected(scheduler) as client, _watched(client) as is_deserted:
+        from distributed import KilledWorker
 
-
-def _is_done(future: Any) -> bool:
-    try:
-        future.exception(timeout=1)
-    except TimeoutError:
-        return False
-    return True
-
-
-def _worker_fault(fault: BaseException, scheduler: str) -> BaseException:
-    from distributed import KilledWorker
-
-    if isinstance(fault, KilledWorker):
-        return MissingResourceError(
-            f"the workers of {scheduler!r} keep dying on one batch, most likely for want of memory"
-        )
-    return fault
-
-
-def _threads(client: Any, scheduler: str) -> int:
-    """The cluster's threads. It is given a while to replace the workers that it has lost."""
-    deadline = time.monotonic() + CONNECT_SECONDS
-    while time.monotonic() < deadline:
-        with _losses_named(client, scheduler):
-            if client.status != "running":
-                raise ConnectionError
-            threads = client.sync(client.scheduler.ncores, callback_timeout=3 * CONNECT_SECONDS)
-        if threads:
-            return sum(threads.values())
-        time.sleep(0.1)
-    raise MissingResourceError(
-        f"the Dask scheduler at {scheduler!r} has lost every worker, "
-        f"and none came back in {CONNECT_SECONDS} seconds"
-    )
+        try:
+            with _parallel("dask", n_jobs=-1, client=client) as parallel:
+                yield parallel
+        except KilledWorker as error:
+            cause = "keep dying on one batch, most likely for want of memory"
+            raise MissingResourceError(f"the workers of {scheduler!r} {cause}") from error
+        except Exception as error:  # What a closed client raises varies with Dask's version.
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
+            cause = f"the connection to the Dask scheduler at {scheduler!r} was lost"
+            if is_deserted.is_set():
+                cause = (
+                    f"the Dask scheduler at {scheduler!r} has lost every worker, "
+                    f"and none came back in {CONNECT_SECONDS} seconds"
+                )
+            raise MissingResourceError(cause) from error
 
 
 @contextmanager
-def _losses_named(client: Any, scheduler: str) -> Iterator[None]:
+def _watched(client: Any) -> Iterator[threading.Event]:
+    """Close the client once its cluster has had no worker for a while, or joblib waits for ever."""
+    is_done, is_deserted = threading.Event(), threading.Event()
+
+    def watch() -> None:
+        last_seen = time.monotonic()
+        with suppress(Exception):  # With the connection lost, the work fails by itself.
+            while not is_done.wait(1):
+                if client.nthreads():
+                    last_seen = time.monotonic()
+                elif time.monotonic() - last_seen > CONNECT_SECONDS:
+                    is_deserted.set()
+                    client.close()
+
+    threading.Thread(target=watch, daemon=True).start()
     try:
-        yield
-    except Exception as error:  # What a closed client raises varies with Dask's version.
-        if client.status == "running" and not isinstance(error, OSError | CancelledError):
-            raise
-        raise MissingResourceError(
-            f"the connection to the Dask scheduler at {scheduler!r} was lost"
-        ) from error
+        yield is_deserted
+    finally:
+        is_done.set()
 
 
 @contextmanager

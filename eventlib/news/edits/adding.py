@@ -1,15 +1,14 @@
 """What updates of stories and of incidents share: which articles are new, and what is said."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
 from eventlib.documents import Article
 from eventlib.news.messages import counted, log
-from eventlib.news.records import Record
+from eventlib.news.records import Document, Editable
 from eventlib.news.workbook_record import text_digest
-from eventlib.news.write.citing import edits_of, notes_of
 
 T = TypeVar("T")
 
@@ -49,14 +48,14 @@ class KnownArticles:
         if is_same or is_revised:
             self.given_twice += 1
             return None
-        fields = {**article.fields, "new": True}
+        fields = dict(article.fields)
         if namesakes:
             names = (f"{article.id}-{number}" for number in count(2))
             article = replace(article, id=next(name for name in names if name not in self._by_id))
             self._renamed.append(article.id)
             fields.pop("id", None)
         self._note(article)
-        return replace(article, fields=fields)
+        return replace(Document.of(article), fields=fields, is_new=True)
 
     def tell(self, kept: dict[str, int], added: dict[str, int]) -> None:
         """One line for the update, after any on articles whose ids were in use."""
@@ -81,17 +80,13 @@ class KnownArticles:
         self._printings.add(_printing(article))
 
 
-def not_new(record: Mapping[str, Any]) -> Record:
+def not_new(article: Article) -> Document:
     """Only the last update's additions are marked."""
-    return {name: value for name, value in record.items() if name != "new" or value is not True}
+    return replace(Document.of(article), is_new=False)
 
 
-def old_article(article: Article) -> Article:
-    return replace(article, fields=not_new(article.fields))
-
-
-def count_corrections(records: Iterable[Mapping[str, Any]]) -> int:
-    return sum(len(edits_of(record)) + len(notes_of(record)) for record in records)
+def count_corrections(parts: Iterable[Editable]) -> int:
+    return sum(len(part.edited) + len(part.notes) for part in parts)
 
 
 def _printing(article: Article) -> tuple[Any, ...]:

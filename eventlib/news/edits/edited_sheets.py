@@ -13,7 +13,7 @@ from eventlib.news.messages import first_few, log
 from eventlib.news.read.files import File
 from eventlib.news.read.workbook import NO_VALUE, SHEET_ERROR, Grid, Line, read_book
 from eventlib.news.records import Record, plain
-from eventlib.news.workbook_record import digest, shown_text
+from eventlib.news.workbook_record import KeptArticle, digest, shown_text
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ _CELLS_NAMED = 5
 _HIDDEN_COPY = "it only says what was written; when you sort or move rows, take all their columns"
 
 
-class Written(NamedTuple):
+class WrittenRow(NamedTuple):
     """A row as it was written: its story's or incident's place, and its own place in that."""
 
     entry: int
@@ -31,13 +31,13 @@ class Written(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Row:
+class SheetRow:
     """``written`` is None for a row that the user has added."""
 
     sheet: "Sheet"
     number: int
     cells: list[Any]
-    written: Written | None = None
+    written: WrittenRow | None = None
 
     def __getitem__(self, name: str) -> Any:
         return self.at(self.sheet.columns.get(name))
@@ -97,12 +97,14 @@ class Sheet:
 
     def __init__(self, place: str, lines: list[Line], ours: Sequence[str]) -> None:
         self.place, self.watched = place, dict[str, int]()
-        self.passed_over: dict[tuple[str, str], dict[Row, None]] = defaultdict(dict)
+        self.passed_over: dict[tuple[str, str], dict[SheetRow, None]] = defaultdict(dict)
         self.columns: dict[str, int] = {}
         self.others: dict[str, int] = {}
         top = _header_place(lines, ours)
-        header = Row(self, *lines[top]) if lines else Row(self, 1, [])
-        self.rows = [Row(self, *line) for line in lines[top + 1 :] if any(map(shown_text, line[1]))]
+        header = SheetRow(self, *lines[top]) if lines else SheetRow(self, 1, [])
+        self.rows = [
+            SheetRow(self, *line) for line in lines[top + 1 :] if any(map(shown_text, line[1]))
+        ]
         self._header = header
         for column in range(max(len(row.cells) for row in (header, *self.rows))):
             title = shown_text(header.at(column))
@@ -137,7 +139,7 @@ class Sheet:
                     f"{self._header.number}"
                 )
 
-    def pair(self, written: list[Written], keys: Sequence[Sequence[str]]) -> list[Written]:
+    def pair(self, written: list[WrittenRow], keys: Sequence[Sequence[str]]) -> list[WrittenRow]:
         """Find each row's original by the first of ``keys`` that fits. Give the deleted ones."""
         for key in keys:
             if not all(name in self.columns and name in self.watched for name in key):
@@ -167,7 +169,7 @@ class EditedBook:
 
     def __init__(self, file: File) -> None:
         self.name = file.name
-        self._grids, self.record, self._is_damaged = read_book(file)
+        self._grids, self.record, self._is_damaged, _ = read_book(file)
         self._sheets: dict[str, Sheet] = {}
 
     @property
@@ -222,9 +224,14 @@ class EditedBook:
             return sheet
         raise InputError(f"{self.name}: the sheet {title!r} is missing; put it back")
 
-    def written(self, title: str) -> list[Written]:
+    def kept(self) -> list[tuple[Record, list[KeptArticle]]]:
+        """Each story or incident as the hidden record has it, with its articles."""
+        records = [entry["kept"] for entry in self.record.entries] if self.record else []
+        return [(each, [KeptArticle(**kept) for kept in each["documents"]]) for each in records]
+
+    def written(self, title: str) -> list[WrittenRow]:
         return [
-            Written(number, at, digests)
+            WrittenRow(number, at, digests)
             for number, entry in enumerate(self.record.entries if self.record else ())
             for at, digests in enumerate(entry["rows"][title])
         ]

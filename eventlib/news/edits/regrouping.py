@@ -9,12 +9,12 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from eventlib.news.edits.edited_sheets import Row
+from eventlib.news.edits.edited_sheets import SheetRow
 from eventlib.news.edits.typed_cells import Label, typed_date, yes_or_no
-from eventlib.news.records import Record
-from eventlib.news.write.citing import notes_of
+from eventlib.news.records import Event, Incident, Record
 
 Member = TypeVar("Member", bound=Hashable)
+Part = TypeVar("Part", Event, Incident)
 
 
 class Labels(NamedTuple):
@@ -24,33 +24,43 @@ class Labels(NamedTuple):
     now: Label
 
 
-class Listed(NamedTuple):
-    """A group's row, its labels, and the record from which it was written, if there was one."""
+class Listed(NamedTuple, Generic[Part]):
+    """A group's row, its labels, and the event or incident that it was written from, if any."""
 
-    row: Row | None
+    row: SheetRow | None
     was: Label
     now: Label
-    record: Record
+    written: Part | None = None
 
 
 @dataclass
-class Group(Generic[Member]):
+class Group(Generic[Member, Part]):
     """``listed`` has the rows of the groups that went into it, its own first."""
 
     label: Label
     members: list[Member] = field(default_factory=list)
-    listed: list[Listed] = field(default_factory=list)
+    listed: list[Listed[Part]] = field(default_factory=list)
 
     @property
-    def record(self) -> Record:
-        return self.listed[0].record if self.listed else {}
+    def written(self) -> Part | None:
+        """What its own row was written from."""
+        return self.listed[0].written if self.listed else None
 
-    def changed(self, *names: str) -> list[Row]:
+    @property
+    def all_written(self) -> list[Part]:
+        """What all its rows were written from, its own first."""
+        return [each.written for each in self.listed if each.written]
+
+    @property
+    def earlier_edits(self) -> set[str]:
+        return {name for each in self.all_written for name in each.edited}
+
+    def changed(self, *names: str) -> list[SheetRow]:
         """The rows on which the user has changed any of these columns."""
         rows = (each.row for each in self.listed if each.row)
         return [row for row in rows if any(map(row.is_changed, names))]
 
-    def typed(self, name: str) -> Row | None:
+    def typed(self, name: str) -> SheetRow | None:
         """The row whose change to a column counts, where merged rows disagree."""
         rows = self.changed(name)
         for row in rows[1:]:
@@ -76,7 +86,8 @@ class Group(Generic[Member]):
         """What is in the user's own columns. Notes on merged rows are joined."""
         columns: dict[str, list[Any]] = defaultdict(list)
         for each in self.listed:
-            for name, note in (each.row.notes() if each.row else notes_of(each.record)).items():
+            written = each.written.notes if each.written else {}
+            for name, note in (each.row.notes() if each.row else written).items():
                 if note not in columns[name]:
                     columns[name].append(note)
         return {
@@ -86,12 +97,12 @@ class Group(Generic[Member]):
 
 
 def regrouped(
-    members: Mapping[Member, Labels], listed: Sequence[Listed]
-) -> tuple[list[Group[Member]], list[Listed]]:
+    members: Mapping[Member, Labels], listed: Sequence[Listed[Part]]
+) -> tuple[list[Group[Member, Part]], list[Listed[Part]]]:
     """The groups as the user wants them, and the rows that are left without a member."""
     moves = _moves(members.values(), listed)
     with_row = {key(each.now) for each in listed}
-    groups: dict[Label, Group[Member]] = {}
+    groups: dict[Label, Group[Member, Part]] = {}
     went_to: dict[Label, Counter[Label]] = defaultdict(Counter)
     for member, (was, now) in members.items():
         if key(now) == key(was):
@@ -118,7 +129,7 @@ def key(label: Label) -> Label:
     return label.casefold() if isinstance(label, str) else label
 
 
-def _moves(members: Iterable[Labels], listed: Sequence[Listed]) -> dict[Label, Label]:
+def _moves(members: Iterable[Labels], listed: Sequence[Listed[Part]]) -> dict[Label, Label]:
     """A new label on a group's row carries over to its members.
 
     It does not if the user gave that label to some of the members too, and to no other row: then
@@ -135,8 +146,8 @@ def _moves(members: Iterable[Labels], listed: Sequence[Listed]) -> dict[Label, L
 
 
 def _home(
-    listed: Listed, went_to: Counter[Label], groups: dict[Label, Group[Member]]
-) -> Group[Member] | None:
+    listed: Listed[Part], went_to: Counter[Label], groups: dict[Label, Group[Member, Part]]
+) -> Group[Member, Part] | None:
     """A row stays with its label unless all its members have left, and then it follows most."""
     if not listed.now:
         return None

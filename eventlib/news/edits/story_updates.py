@@ -1,96 +1,82 @@
 """Join what an update has found in a story to what its user has settled there."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from eventlib.documents import Extract
-from eventlib.news.edits.adding import KnownArticles, count_corrections, not_new, old_article
-from eventlib.news.edits.marks import (
-    bookkeeping,
-    choice_digests,
-    edits_by_hand,
-    is_typed,
-    marked,
-    remembering,
-)
+from eventlib.news.edits.adding import KnownArticles, count_corrections, not_new
+from eventlib.news.edits.bookkeeping import edits_by_hand, stamped
 from eventlib.news.messages import counted, log
-from eventlib.news.read.story_events import time_order, with_places
-from eventlib.news.records import Record
-from eventlib.news.write.citing import edits_of
+from eventlib.news.records import Event, Story, time_order
+from eventlib.news.selection import Selection
 
 if TYPE_CHECKING:
-    from eventlib.news.stories.updating import Retold
+    from eventlib.news.stories.updating import StoryUpdate
 
 
-def stamped(story: Extract) -> Extract:
-    """The story with a note of its summary and key events, so that an edit to either will show."""
-    digests = choice_digests(story.picks, story.fields.get("key_events"))
-    return replace(story, fields=remembering(story.fields, **digests))
-
-
-def as_of_last_time(story: Extract) -> Extract:
+def before_update(story: Story) -> Story:
     """Nothing in it is new any more, and edits that were made in its JSON are marked."""
-    fields = marked(not_new(story.fields), edits_by_hand(story.fields, story.picks))
-    fields["events"] = list(map(not_new, fields["events"]))
-    return replace(story, documents=tuple(map(old_article, story.documents)), fields=fields)
-
-
-def pinned_events(story: Extract) -> set[int]:
-    """The events whose date or sentence a user has chosen."""
-    return {
-        index
-        for index, event in enumerate(story.fields["events"])
-        if is_typed(event, "date") or "pick" in edits_of(event)
-    }
-
-
-def keeps_its_summary(story: Extract) -> bool:
-    """A summary that may be a user's stays. Release 0.2.0 left no sign of whose it was."""
-    is_ours = "summary" in bookkeeping(story.fields) and "summary" not in edits_of(story.fields)
-    return bool(story.picks) and not is_ours
-
-
-def is_complete(story: Extract) -> bool:
-    """Whether it has key events, and a summary with no sentence that has been dropped."""
-    in_events = {tuple(pick) for event in story.fields["events"] for pick in event["mentions"]}
-    has_summary = bool(story.picks) and in_events.issuperset(story.picks)
-    return "key_events" in story.fields and (has_summary or keeps_its_summary(story))
-
-
-def updated(story: Extract, retold: "Retold", asked: Record) -> Extract:
-    """Old events keep their numbers, and new ones take numbers that none has had."""
-    fields, old_count = dict(story.fields), len(story.fields["events"])
-    numbers = [event.get("number", at) for at, event in enumerate(fields["events"], 1)]
-    unused = count(max([*numbers, bookkeeping(fields).get("highest_event", 0)]) + 1)
-    events = [
-        event
-        | ({"number": numbers[at]} if at < old_count else {"number": next(unused), "new": True})
-        for at, event in enumerate(retold.events)
-    ]
-    key_numbers = {events[at]["number"] for at in _key_events(fields, events, retold.key_events)}
-    fields["events"], fields["key_events"] = with_places(
-        sorted(events, key=time_order), key_numbers
+    return replace(
+        story.with_edits(edits_by_hand(story)),
+        is_new=False,
+        documents=tuple(map(not_new, story.documents)),
+        events=tuple(replace(event, is_new=False) for event in story.events),
     )
-    if asked:
-        fields["asked"] = asked
-    else:
-        fields.pop("asked", None)
-    if keeps_its_summary(story):
-        digests = choice_digests(story.picks, fields["key_events"])
-        if "summary" not in bookkeeping(fields):
-            del digests["summary"]
-        return replace(story, documents=retold.articles, fields=remembering(fields, **digests))
-    edits = [name for name in fields.pop("edited", None) or () if name != "summary"]
-    picks, fields = tuple(retold.summary), marked(fields, edits)
-    return stamped(replace(story, documents=retold.articles, picks=picks, fields=fields))
+
+
+def keeps_its_summary(story: Story) -> bool:
+    """A summary that may be a user's stays. Release 0.2.0 left no sign of whose it was."""
+    is_ours = story.state.summary is not None and "summary" not in story.edited
+    return bool(story.summary) and not is_ours
+
+
+def is_complete(story: Story) -> bool:
+    """Whether it has key events, and a summary with no sentence that has been dropped."""
+    has_summary = bool(story.summary) and story.event_numbers.keys() >= set(story.summary)
+    return story.key_events is not None and (has_summary or keeps_its_summary(story))
+
+
+def updated(old: Story, update: "StoryUpdate", selection: Selection) -> Story:
+    """Old events keep their numbers, and new ones take numbers that none has had."""
+    unused = count(max([old.state.highest_event, *(event.number for event in old.events)]) + 1)
+    events = [
+        event if event.number else replace(event, number=next(unused), is_new=True)
+        for event in update.events
+    ]
+    key_numbers = {events[at].number for at in _key_events(old, events, update.key_events)}
+    events.sort(key=time_order)
+    story = replace(
+        old,
+        documents=update.documents,
+        events=tuple(events),
+        key_events=tuple(at for at, event in enumerate(events) if event.number in key_numbers),
+        selection=selection,
+    )
+    if not keeps_its_summary(old):
+        edited = story.edited - {"summary"}
+        return stamped(replace(story, summary=tuple(update.summary), edited=edited))
+    story = stamped(story)
+    if old.state.summary is None:  # It is still not known to be ours.
+        return replace(story, state=replace(story.state, summary=None))
+    return story
+
+
+def _key_events(old: Story, events: list[Event], chosen: list[int]) -> list[int]:
+    """Once a user has changed the key events they all stay, and only new days are added."""
+    is_ours = old.state.key_events is not None or old.key_events is None
+    if is_ours and "key_events" not in old.edited:
+        return chosen
+    kept = list(old.key_events or ())
+    settled_days = {events[at].date for at in kept}
+    settled_days |= {event.date for event in events if "key_event" in event.edited}
+    return kept + [at for at in chosen if events[at].is_new and events[at].date not in settled_days]
 
 
 def with_news_of_update(
-    stories: Iterable[Extract], old: Sequence[Extract], known: KnownArticles
-) -> Iterator[Extract]:
+    stories: Iterable[Story], old: Sequence[Story], known: KnownArticles
+) -> Iterator[Story]:
     """Pass the stories on, the old ones first, and then say how much was kept and added."""
     kept, added, outdated = Counter[str](), Counter[str](), []
     for story, before in zip_longest(stories, old):
@@ -107,26 +93,14 @@ def with_news_of_update(
             "an update writes one afresh if you empty it"
         )
     added.subtract(kept)
-    records = [record for story in old for record in (story.fields, *story.fields["events"])]
-    known.tell({**kept, "correction": count_corrections(records)}, added)
+    corrections = sum(count_corrections([story, *story.events]) for story in old)
+    known.tell({**kept, "correction": corrections}, added)
 
 
-def _as_new(story: Extract) -> Extract:
-    events = [event | {"new": True} for event in story.fields["events"]]
-    return replace(story, fields={**story.fields, "events": events, "new": True})
+def _as_new(story: Story) -> Story:
+    events = tuple(replace(event, is_new=True) for event in story.events)
+    return replace(story, events=events, is_new=True)
 
 
-def _sizes(story: Extract) -> dict[str, int]:
-    return {"story": 1, "article": len(story.documents), "event": len(story.fields["events"])}
-
-
-def _key_events(old: Mapping[str, Any], events: list[Record], chosen: list[int]) -> list[int]:
-    """Once a user has changed the key events they all stay, and only new days are added."""
-    is_ours = "key_events" in bookkeeping(old) or "key_events" not in old
-    if is_ours and "key_events" not in edits_of(old):
-        return chosen
-    kept = list(old.get("key_events") or ())
-    settled_days = {events[at]["date"] for at in kept}
-    settled_days |= {event["date"] for event in events if "key_event" in edits_of(event)}
-    is_added = [event.get("new") and event["date"] not in settled_days for event in events]
-    return kept + [at for at in chosen if is_added[at]]
+def _sizes(story: Story) -> dict[str, int]:
+    return {"story": 1, "article": len(story.documents), "event": len(story.events)}

@@ -6,47 +6,46 @@ the other columns of Events say enough of the Sentences sheet to show most chang
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from eventlib.documents import Pick
-from eventlib.news.edits.edited_sheets import Row, Sheet, Written
-from eventlib.news.edits.marks import marked
+from eventlib.news.edits.corrected_events import GONE
+from eventlib.news.edits.corrected_story import Origin
+from eventlib.news.edits.edited_sheets import Sheet, SheetRow, WrittenRow
 from eventlib.news.edits.sentences_sheet import SheetArticle
 from eventlib.news.edits.typed_cells import Label, label_of, number_or_none, typed_date, yes_or_no
 from eventlib.news.messages import log
-from eventlib.news.read.story_events import DATED_FROM
-from eventlib.news.records import Record, as_record
-from eventlib.news.workbook_record import digest
-from eventlib.news.write.sheets import kept_article
+from eventlib.news.read.stored_results import DATED_FROM
+from eventlib.news.records import Event, Story, count_sources
+from eventlib.news.workbook_record import KeptArticle, digest
 from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS
 
 RELEASED_COLUMNS = EVENT_SHEET_COLUMNS[: EVENT_SHEET_COLUMNS.index("date_as_found") + 1]
-_GONE = [-1, -1]
-"""Stands for a sentence that an event once had."""
 _IN_SUMMARY = "the summary is the sentences that have a number under 'summary_order' on Sentences"
 
 
-def inferred_stories(events: Sheet, articles: list[SheetArticle]) -> list[Record]:
-    """The records that the workbook would have kept. Rows and articles are pointed at them."""
+def inferred_origins(events: Sheet, articles: list[SheetArticle]) -> list[Origin]:
+    """The stories as they were probably written. Rows and articles are pointed at them."""
     events.watched = {name: at for at, name in enumerate(EVENT_SHEET_COLUMNS)}
     rows_of = _rows_by_story(events, articles)
     for rows in rows_of.values():
         rows.sort(key=lambda row: (row.text("date_as_found") or "~", _first_number(row)))
     articles_of = _articles_by_story(rows_of, articles)
     return [
-        _story(entry, name, rows_of.get(name, []), its_articles)
+        _origin(entry, name, rows_of.get(name, []), its_articles)
         for entry, (name, its_articles) in enumerate(articles_of.items())
     ]
 
 
-def _first_number(row: Row) -> Label:
+def _first_number(row: SheetRow) -> Label:
     return row.read(
         "event_as_found" if "event_as_found" in row.sheet.columns else "event", label_of
     )
 
 
-def _rows_by_story(events: Sheet, articles: list[SheetArticle]) -> dict[str, list[Row]]:
+def _rows_by_story(events: Sheet, articles: list[SheetArticle]) -> dict[str, list[SheetRow]]:
     """Where a story's events count from 1 twice, two were merged, and their titles part them."""
-    by_id: dict[str, list[Row]] = defaultdict(list)
+    by_id: dict[str, list[SheetRow]] = defaultdict(list)
     story_of = {
         each.first_row.text("document"): each.first_row.text("story_id") for each in articles
     }
@@ -60,9 +59,9 @@ def _rows_by_story(events: Sheet, articles: list[SheetArticle]) -> dict[str, lis
         if identity[0] and isinstance(identity[0], int) and identity not in seen:
             by_id[name].append(row)
         seen.add(identity)  # A copy of a row is one that the user has added.
-    stories: dict[str, list[Row]] = {}
+    stories: dict[str, list[SheetRow]] = {}
     for name, rows in sorted(by_id.items(), key=lambda item: min(row.number for row in item[1])):
-        parts: dict[str, list[Row]] = defaultdict(list)
+        parts: dict[str, list[SheetRow]] = defaultdict(list)
         is_merged = _repeated(rows) is not None and "event_as_found" in events.columns
         for row in sorted(rows, key=lambda row: row.number):
             parts[row.text("story_title") if is_merged else ""].append(row)
@@ -80,13 +79,13 @@ def _rows_by_story(events: Sheet, articles: list[SheetArticle]) -> dict[str, lis
     return stories
 
 
-def _repeated(rows: list[Row]) -> Row | None:
-    firsts: dict[Label, Row] = {}
+def _repeated(rows: list[SheetRow]) -> SheetRow | None:
+    firsts: dict[Label, SheetRow] = {}
     return next((r for r in rows if firsts.setdefault(_first_number(r), r) is not r), None)
 
 
 def _articles_by_story(
-    rows_of: dict[str, list[Row]], articles: list[SheetArticle]
+    rows_of: dict[str, list[SheetRow]], articles: list[SheetArticle]
 ) -> dict[str, list[SheetArticle]]:
     """An article was in the story that shows one of its sentences, or else in the likeliest."""
     shown_in = {row.text("document"): name for name, rows in rows_of.items() for row in rows}
@@ -106,7 +105,7 @@ def _articles_by_story(
     return stories | {name: [] for name in rows_of if name not in stories}
 
 
-def _shared_words(article: SheetArticle, rows: list[Row]) -> int:
+def _shared_words(article: SheetArticle, rows: list[SheetRow]) -> int:
     best = {row.text("event_as_found"): set(row.text("best_sentence").split()) for row in rows}
     return sum(
         len(best.get(row.text("event"), set()).intersection(row.text("sentence").split()))
@@ -114,10 +113,13 @@ def _shared_words(article: SheetArticle, rows: list[Row]) -> int:
     )
 
 
-def _story(entry: int, name: str, rows: list[Row], articles: list[SheetArticle]) -> Record:
-    sentence_rows: dict[Pick, Row] = {}
+def _origin(entry: int, name: str, rows: list[SheetRow], articles: list[SheetArticle]) -> Origin:
+    kept = [
+        KeptArticle.of(each.article, each.first_row.text("document"), name) for each in articles
+    ]
+    sentence_rows: dict[Pick, SheetRow] = {}
     for index, each in enumerate(articles):
-        each.kept = kept_article(as_record(each.article), each.first_row.text("document"), name)
+        each.kept = kept[index]
         for position, at in each.places().items():
             if position.is_integer():
                 sentence_rows[index, int(position) - 1] = each.rows[at]
@@ -125,49 +127,45 @@ def _story(entry: int, name: str, rows: list[Row], articles: list[SheetArticle])
     picks = {row: placed.get((row.text("document"), row.text("position"))) for row in rows}
     mentions = _mentions(rows, picks, sentence_rows)
     orders = {p: r.read("summary_order", number_or_none) for p, r in sentence_rows.items()}
-    summary = sorted(filter(orders.get, orders), key=lambda pick: orders[pick] or 0)
-    title = _commonest(row.text("story_title") for row in reversed(rows)) or name
-
-    events = []
-    for at, row in enumerate(rows):
-        pick, its_mentions = picks[row], mentions.get(row, [])
-        event = _event(row, pick, its_mentions)
-        cells = {column: row[column] for column in EVENT_SHEET_COLUMNS} | {
-            "story_id": name,
-            "event": event["number"],
-            "name": None,
-            "date": row["date_as_found"] if "date_as_found" in row.sheet.columns else None,
-            "story_title": title,
-        }
-        if pick in its_mentions and len(its_mentions) == len(event["mentions"]):
-            told_by = [articles[index].article for index, _ in its_mentions]
-            event["sources"] = len({each.fields.get("copy_of") or each.id for each in told_by})
-            cells |= {
-                "sources": event["sources"],
-                "best_sentence": sentence_rows[pick]["sentence"],
-                "source": sentence_rows[pick]["source"],
-            }
-            is_in_summary = not set(summary).isdisjoint(its_mentions)
-            if row.text("in_summary") and row.read("in_summary", yes_or_no) != is_in_summary:
-                row.pass_over("in_summary", _IN_SUMMARY)
-        row.written = Written(entry, at, [digest(cells.get(key)) for key in EVENT_SHEET_COLUMNS])
-        events.append(event)
+    story = Story(
+        id=name,
+        title=_commonest(row.text("story_title") for row in reversed(rows)) or name,
+        documents=tuple(each.article for each in articles),
+        summary=tuple(sorted(filter(orders.get, orders), key=lambda pick: orders[pick] or 0)),
+        key_events=tuple(n for n, row in enumerate(rows) if row.read("key_event", yes_or_no))
+        or None,
+    )
+    events = [_event(story, row, picks[row] or GONE, mentions.get(row, [])) for row in rows]
+    for at, (row, event) in enumerate(zip(rows, events, strict=True)):
+        row.written = WrittenRow(entry, at, _written_digests(story, event, row, sentence_rows))
     _tell_of_missing_rows(name, rows, sentence_rows.values())
-    documents = [each.kept for each in articles]
-    key_events = [at for at, row in enumerate(rows) if row.read("key_event", yes_or_no)]
-    story = {
-        "id": name,
-        "title": title,
-        "documents": documents,
-        "extract": summary,
-        "events": events,
+    return Origin(replace(story, events=tuple(events)), kept)
+
+
+def _written_digests(
+    story: Story, event: Event, row: SheetRow, sentence_rows: dict[Pick, SheetRow]
+) -> list[str]:
+    """A cell is taken to be as it was written, unless the rest of the workbook says otherwise."""
+    cells = {column: row[column] for column in EVENT_SHEET_COLUMNS} | {
+        "story_id": story.id,
+        "event": event.number,
+        "name": None,
+        "date": row["date_as_found"],
+        "story_title": story.title,
     }
-    return story | ({"key_events": key_events} if key_events else {})
+    if GONE not in event.mentions:
+        shown = sentence_rows[event.pick]
+        cells |= {"best_sentence": shown["sentence"], "source": shown["source"]}
+        cells["sources"] = event.sources
+        is_in_summary = not set(story.summary).isdisjoint(event.mentions)
+        if row.text("in_summary") and row.read("in_summary", yes_or_no) != is_in_summary:
+            row.pass_over("in_summary", _IN_SUMMARY)
+    return [digest(cells[column]) for column in EVENT_SHEET_COLUMNS]
 
 
 def _mentions(
-    rows: list[Row], picks: dict[Row, Pick | None], sentence_rows: dict[Pick, Row]
-) -> dict[Row, list[Pick]]:
+    rows: list[SheetRow], picks: dict[SheetRow, Pick | None], sentence_rows: dict[Pick, SheetRow]
+) -> dict[SheetRow, list[Pick]]:
     """Each label's sentences go to the row of the event that most probably had them."""
     labels = {pick: row.read("event", label_of) for pick, row in sentence_rows.items()}
     in_use = set(labels.values())
@@ -178,7 +176,7 @@ def _mentions(
         [(row, _first_number(row)) for row in rows],
         [(row, held) for row, held in holding.items() if _first_number(row) not in in_use],
     )
-    owners: dict[Label, Row] = {}
+    owners: dict[Label, SheetRow] = {}
     for claims in by_weight_of_evidence:
         busy = {row for label, row in owners.items() if label in in_use}
         for row, label in claims:
@@ -191,21 +189,23 @@ def _mentions(
     return mentions
 
 
-def _event(row: Row, pick: Pick | None, mentions: list[Pick]) -> Record:
+def _event(story: Story, row: SheetRow, pick: Pick, mentions: list[Pick]) -> Event:
     is_intact = pick in mentions and row.text("mentions") in (str(len(mentions)), "")
-    has_date = "date_as_found" in row.sheet.columns
-    event = {
-        "pick": pick or _GONE,
-        "mentions": [*map(list, mentions), *([] if is_intact else [_GONE])],
-        "date": row.read("date_as_found", typed_date) if has_date else None,
-        "date_from": row.text("date_from") if row.text("date_from") in DATED_FROM else None,
-        "background": row.read("background", yes_or_no),
-        "number": _first_number(row),
-    }
-    return marked(event, filter(None, row.text("edited").split(", ")))
+    return Event(
+        pick=pick,
+        mentions=tuple(mentions if is_intact else [*mentions, GONE]),
+        sources=count_sources(story.documents, mentions),
+        date=row.read("date_as_found", typed_date),
+        date_from=row.text("date_from") if row.text("date_from") in DATED_FROM else None,
+        background=row.read("background", yes_or_no),
+        number=int(_first_number(row)),
+        edited=frozenset(filter(None, row.text("edited").split(", "))),
+    )
 
 
-def _tell_of_missing_rows(name: str, rows: list[Row], sentence_rows: Iterable[Row]) -> None:
+def _tell_of_missing_rows(
+    name: str, rows: list[SheetRow], sentence_rows: Iterable[SheetRow]
+) -> None:
     """A gap in the numbers is a deleted row. A higher number is more likely to be a split."""
     listed = {number for number in map(_first_number, rows) if isinstance(number, int)}
     listed |= {number for row in rows if isinstance(number := label_of(row["event"]), int)}

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from eventlib.news.incidents import cues
 from eventlib.news.incidents.gazetteer import key_of
-from eventlib.news.incidents.reports import Report
+from eventlib.news.records import Incident, Report, Toll
 from eventlib.news.stories.copies import first_copies
 from eventlib.text.terms import terms
 
@@ -36,8 +36,8 @@ class _Figure:
         return self.report.article.date or date.min
 
 
-def describe(reports: Sequence[Report], settled: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """The fields of an incident's record that follow from its reports.
+def describe(reports: Sequence[Report], settled: Mapping[str, Any] | None = None) -> Incident:
+    """The incident that these reports tell of. It has no id yet.
 
     The ``settled`` fields are a user's. They take the place of ours, and need no checking.
     """
@@ -46,18 +46,18 @@ def describe(reports: Sequence[Report], settled: Mapping[str, Any] | None = None
     firsthand = [at for at, report in enumerate(reports) if not report.background]
     when, date_from = _date(reports, sources)
     place, place_from = _place(reports, sources)
-    fields = {
-        "date": when,
-        "date_from": date_from,
-        "place": place,
-        "place_from": place_from,
-        "background": not firsthand,
-        "killed": _toll(reports, sources, "killed"),
-        "injured": _toll(reports, sources, "injured"),
-        "sources": len(set(sources)),
-    }
-    fields.update(settled)
-    return fields | {"check": _reasons(fields, reports, settled)}
+    incident = Incident(
+        date=when,
+        date_from=date_from,
+        place=place,
+        place_from=place_from,
+        background=not firsthand,
+        killed=_toll(reports, sources, "killed"),
+        injured=_toll(reports, sources, "injured"),
+        sources=len(set(sources)),
+    )
+    incident = replace(incident.with_reports(reports), **settled)
+    return replace(incident, check=tuple(_reasons(incident, settled)))
 
 
 def source_of_each(reports: Sequence[Report]) -> list[int]:
@@ -70,7 +70,7 @@ def source_of_each(reports: Sequence[Report]) -> list[int]:
     return first_copies(len(reports), owners, [terms(text) for texts in told for text in texts])
 
 
-def _toll(reports: Sequence[Report], sources: list[int], name: str) -> dict[str, int] | None:
+def _toll(reports: Sequence[Report], sources: list[int], name: str) -> Toll | None:
     """The lowest, highest and best figures. Mentions in passing count only for background."""
     is_background = all(report.background for report in reports)
     given = [
@@ -81,7 +81,7 @@ def _toll(reports: Sequence[Report], sources: list[int], name: str) -> dict[str,
     if not given:
         return None
     counts = [figure.count for figure in given]
-    return {"best": _best(given, name), "min": min(counts), "max": max(counts)}
+    return Toll(_best(given, name), min(counts), max(counts))
 
 
 def _best(figures: list[_Figure], name: str) -> int:
@@ -143,20 +143,18 @@ def _place(reports: Sequence[Report], sources: list[int]) -> tuple[str | None, s
     return report.place, report.place_from
 
 
-def _reasons(
-    fields: dict[str, Any], reports: Sequence[Report], settled: Mapping[str, Any]
-) -> list[str]:
+def _reasons(incident: Incident, settled: Mapping[str, Any]) -> list[str]:
     reasons = []
-    for name in ("killed", "injured"):
-        if name not in settled and (toll := fields[name]) and toll["min"] < toll["max"]:
-            reasons.append(f"sources disagree on the {name}: {toll['min']:,} to {toll['max']:,}")
-    if fields["killed"] is None and fields["injured"] is None:
+    for name, toll in incident.tolls.items():
+        if name not in settled and toll and toll.min < toll.max:
+            reasons.append(f"sources disagree on the {name}: {toll.min:,} to {toll.max:,}")
+    if incident.killed is None and incident.injured is None:
         reasons.append("no toll")
-    if fields["place"] is None:
+    if incident.place is None:
         reasons.append("no place")
-    if fields["date"] is None:
+    if incident.date is None:
         reasons.append("no date")
-    if "killed" not in settled and any(map(_adds_up_several, reports)):
+    if "killed" not in settled and any(map(_adds_up_several, incident.reports)):
         reasons.append("the toll may add up several incidents")
     return reasons
 

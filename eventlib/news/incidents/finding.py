@@ -9,13 +9,14 @@ from eventlib.documents import Article
 from eventlib.news.incidents import cues
 from eventlib.news.incidents.claims import BULLET, Claim
 from eventlib.news.incidents.places import places_in
-from eventlib.news.incidents.reports import Report, read_report, title_of
+from eventlib.news.incidents.reports import read_report
 from eventlib.news.incidents.threads import (
     RECENT_DAYS_IN_A_ROUND_UP,
     Thread,
     add_details,
     find_threads,
 )
+from eventlib.news.records import Report, separate_title
 from eventlib.news.stories.boilerplate import FEWEST_WORDS, headline, reporting_sentences
 from eventlib.text.accents import composed
 
@@ -34,7 +35,7 @@ def find_reports(article: Article, group: Grouper) -> list[Report]:
     round-up, the headline and any sentence that adds up the incidents belong to none.
     """
     claims = _readable(article)
-    title = Claim(-1, composed(title_of(article) or ""), article.date)
+    title = Claim(-1, composed(separate_title(article) or ""), article.date)
     if not _tells_harm(title, claims):
         return []
     if claims and claims[0].index == 0 and headline(article.sentences) and not claims[0].is_listed:

@@ -11,7 +11,8 @@ from scipy.sparse import csr_matrix
 
 from eventlib.news.incidents.cues import KINDS, kinds_of, tells_aftermath
 from eventlib.news.incidents.gazetteer import gazetteer, key_of
-from eventlib.news.incidents.reports import Report
+from eventlib.news.incidents.reports import period_of
+from eventlib.news.records import Report
 from eventlib.news.stories.vectors import row_products, rows_holding, term_matrix, unit_vectors
 from eventlib.text.terms import STOP_WORDS, stem, words
 from eventlib.text.wordlists import DAYS, MONTHS
@@ -90,7 +91,7 @@ class Pairs:
         self.place = _numbered([key_of(report.place or "") for report in reports])
         self.has_place = np.array([bool(report.place) for report in reports])
         self.names_town = np.array([_names_town(report) for report in reports])
-        periods = [report.period for report in reports]
+        periods = [period_of(report) for report in reports]
         self.first = _ordinals([period.first if period else None for period in periods])
         self.last = _ordinals([period.last if period else None for period in periods])
         self.published = _ordinals([report.article.date for report in reports])

@@ -1,72 +1,20 @@
-"""A report is what one article says of one incident."""
+"""Read what one article says of one incident."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
 
-from eventlib.documents import Article, title_field
+from eventlib.documents import Article
 from eventlib.news.dates import Period
 from eventlib.news.incidents.days import read_day
 from eventlib.news.incidents.places import read_place
 from eventlib.news.incidents.tolls import read_tolls
+from eventlib.news.records import TITLE, Report, report_texts
 from eventlib.news.selection import days_of
-from eventlib.text.accents import composed
 
-TITLE = "title"
-"""As evidence: the article's title field, which is not one of its sentences."""
 OPENING_SENTENCES = 2
-Evidence = int | str
 
 
-@dataclass(frozen=True)
-class Report:
-    """``sentences`` index the article's, and ``headline`` says that its title is read with them.
-
-    ``date`` is a day, month or year in ISO form. ``date_from`` is "text" if the report names it,
-    "article" if the article's opening does, and "published" for the day of publication.
-    ``evidence`` gives the sentence behind each of "killed", "injured", "date" and "place".
-    """
-
-    article: Article
-    sentences: tuple[int, ...]
-    main: bool
-    background: bool
-    headline: bool
-    killed: int | None
-    injured: int | None
-    date: str | None
-    date_from: str | None
-    place: str | None
-    place_from: str | None
-    evidence: Mapping[str, Evidence]
-
-    @property
-    def texts(self) -> list[str]:
-        return list(_texts(self.article, self.sentences, self.headline).values())
-
-    @property
-    def period(self) -> Period | None:
-        return Period(*days_of(self.date)) if self.date else None
-
-    def text_behind(self, fact: str) -> str:
-        """The sentence or title that a fact was read from, or "" if there is none."""
-        where = self.evidence.get(fact)
-        if where == TITLE:
-            return title_of(self.article) or ""
-        return self.article.sentences[where] if isinstance(where, int) else ""
-
-    def record(self, document: int) -> dict[str, Any]:
-        """The report in an incident's record, of whose documents its article is the given one."""
-        facts = {name: getattr(self, name) for name in FACTS}
-        told = {"document": document, "sentences": list(self.sentences)}
-        return told | facts | {"evidence": dict(self.evidence)}
-
-
-FACTS = (
-    *("killed", "injured", "main", "background", "headline"),
-    *("date", "date_from", "place", "place_from"),
-)
-"""What a report's record holds, beside its document, sentences and evidence."""
+def period_of(report: Report) -> Period | None:
+    return Period(*days_of(report.date)) if report.date else None
 
 
 def read_report(
@@ -78,7 +26,7 @@ def read_report(
     headline: bool = False,
 ) -> Report:
     """Read the tolls, day and place from the given sentences of an article."""
-    told = _texts(article, sentences, headline)
+    told = report_texts(article, sentences, headline)
     where, texts = list(told), list(told.values())
     tolls = read_tolls(texts)
     place = read_place(texts, article.sentences)
@@ -111,31 +59,9 @@ def read_report(
     )
 
 
-def stored_report(article: Article, record: Mapping[str, Any]) -> Report:
-    """A report as an incident's record holds it. Nothing is read again."""
-    facts: dict[str, Any] = {name: record.get(name) for name in FACTS}
-    facts |= {name: bool(facts[name]) for name in ("main", "background", "headline")}
-    evidence = dict(record.get("evidence") or {})
-    return Report(article, tuple(record["sentences"]), **facts, evidence=evidence)
-
-
-def title_of(article: Article) -> str | None:
-    """The article's title field, unless its text begins with the same words."""
-    title = title_field(article.fields)
-    if title and article.sentences and article.sentences[0].split() == title.split():
-        return None
-    return title
-
-
 def _iso(period: Period) -> str:
     """A week that spans the new year is given as the year in which it began."""
     return period.iso or str(period.first.year)
-
-
-def _texts(article: Article, sentences: Sequence[int], headline: bool) -> dict[Evidence, str]:
-    title = title_of(article) if headline else None
-    texts: dict[Evidence, str] = {TITLE: composed(title)} if title else {}
-    return texts | {index: composed(article.sentences[index]) for index in sentences}
 
 
 def _article_day(article: Article) -> tuple[str | None, str | None]:

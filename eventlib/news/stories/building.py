@@ -1,13 +1,13 @@
-"""One story's articles in; its title, events, key days and summary out."""
+"""Build a story from its articles: the title, the events, the key days and the summary."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from eventlib.documents import Article, Extract, Pick, title_field
+from eventlib.documents import Article, Pick, title_field
+from eventlib.news.records import Document, Event, Story
 from eventlib.news.selection import Selection
 from eventlib.news.stories.boilerplate import headline
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
@@ -26,8 +26,6 @@ from eventlib.news.stories.story_model import StoryModel
 from eventlib.news.stories.summary import choose_summary, main_event
 from eventlib.news.stories.timeline import Timing, date_events, rows_of_that_date
 
-Event = dict[str, Any]
-
 LONG_STORY_DAYS, LONG_STORY_NEWS_DAYS = 21, 6
 """A story is long if it spans more days than the first, with articles on as many as the second."""
 SENTENCE_WORDS, TITLE_WORDS = 28, 20
@@ -35,11 +33,11 @@ FIT_ENOUGH = 0.5
 """A sentence gives way as its event's pick if it is less than this share as fit as another."""
 
 
-class Telling:
-    """The steps that follow linking, for groups of ``coverage``'s rows.
+class StoryBuilder:
+    """Describes groups of ``coverage``'s rows as events, and then orders, ranks and sums them up.
 
-    ``events`` has their records, in the order given. The other steps take such records back, so
-    that a caller may first drop some, or overrule a date, a pick or what is background.
+    ``events`` are in the order given. The later steps take events back, so that a caller may first
+    drop some, or overrule a date, a pick or what is background.
     """
 
     def __init__(
@@ -66,7 +64,7 @@ class Telling:
         def place(event: Event) -> tuple[bool, str, float]:
             rows = self._rows(event)
             mean_depth = sum(depth[row] for row in rows) / len(rows)
-            return event["date"] is None, event["date"] or "", round(mean_depth, 9)
+            return event.date is None, event.date or "", round(mean_depth, 9)
 
         return sorted(events, key=place)
 
@@ -75,16 +73,20 @@ class Telling:
         candidates = [
             Candidate(
                 rows=self._pick_first(event),
-                date=event["date"],
-                is_guess=event["date_from"] in ("story", "published"),
-                is_background=event["background"],
+                date=event.date,
+                is_guess=event.is_date_a_guess,
+                is_background=event.background,
             )
             for event in events
         ]
         return ranked_days(self.coverage, candidates)
 
     def summary(
-        self, events: Sequence[Event], ranked: Sequence[KeyDay], asked: Selection, order: Orderer
+        self,
+        events: Sequence[Event],
+        ranked: Sequence[KeyDay],
+        selection: Selection,
+        order: Orderer,
     ) -> tuple[list[Pick], list[Pick]]:
         """The main event's sentences, and the summary. ``events`` must be in time order.
 
@@ -92,14 +94,14 @@ class Telling:
         event.
         """
         coverage, salience = self.coverage, self._salience
-        dates = [event["date"] for event in events]
+        dates = [event.date for event in events]
         news = [key for key in ranked if not key.is_background]
-        if news and _is_long(coverage, asked):
+        if news and _is_long(coverage, selection):
             groups = [self._pick_first(event) for event in events]
             main = groups[news[0].event]
-            days = spread_over_the_span(news, math.ceil(asked.words / SENTENCE_WORDS))
+            days = spread_over_the_span(news, math.ceil(selection.words / SENTENCE_WORDS))
             wanted = [groups[key.event][0] for key in (*days, *news)]
-            rows, _ = choose_summary(coverage, groups, dates, salience, asked.words, wanted)
+            rows, _ = choose_summary(coverage, groups, dates, salience, selection.words, wanted)
             place = {row: index for index, group in enumerate(groups) for row in group}
 
             def in_time(row: int) -> tuple[bool, str, bool, int]:
@@ -110,78 +112,86 @@ class Telling:
         else:
             groups = [self._rows(event) for event in events]
             main = groups[main_event(coverage, groups, salience)]
-            rows, turns = choose_summary(coverage, groups, dates, salience, asked.words, main[:1])
+            rows, turns = choose_summary(
+                coverage, groups, dates, salience, selection.words, main[:1]
+            )
             rows = in_reading_order(coverage, groups, rows, turns, order)
         return [coverage.picks[row] for row in main], [coverage.picks[row] for row in rows]
 
     def _rows(self, event: Event) -> list[int]:
-        return self._best_first[self.coverage.row_of[tuple(event["pick"])]]
+        return self._best_first[self.coverage.row_of[event.pick]]
 
     def _pick_first(self, event: Event) -> list[int]:
-        pick = self.coverage.row_of[tuple(event["pick"])]
+        pick = self.coverage.row_of[event.pick]
         return [pick, *(row for row in self._rows(event) if row != pick)]
 
 
-def tell_story(
+def build_story(
     name: str,
     articles: Sequence[Article],
     model: StoryModel,
     order: Orderer,
-    asked: Selection,
+    selection: Selection,
     *,
     repeated: Sequence[set[int]] | None = None,
     progress: Progress = silently,
-) -> Extract:
-    """The summary as an extract of ``articles``, with the rest of the story in its fields.
-
-    ``repeated`` is the outlets' standing text, if it has been found in a larger input.
-    """
+) -> Story:
+    """``repeated`` is the outlets' standing text, if it has been found in a larger input."""
     coverage = index_coverage(articles, model.usual, repeated=repeated, progress=progress)
-    fields: dict[str, Any] = {"title": _title(articles[0]) or articles[0].id}
-    fields |= {"events": [], "key_events": []} | ({"asked": asked.record} if asked.record else {})
-    story = Extract(name, marked_documents(articles, coverage), (), articles[0].topic, fields)
+    story = Story(
+        id=name,
+        title=_title(articles[0]) or articles[0].id,
+        topic=articles[0].topic,
+        documents=marked_documents(articles, coverage),
+        key_events=(),
+        selection=selection,
+    )
     if not coverage.picks:
         return story
     groups = link_sentences(coverage, model.linking, progress)
-    telling = Telling(coverage, groups, model, progress)
-    events = telling.in_time_order([each for each in telling.events if asked.covers(each["date"])])
+    builder = StoryBuilder(coverage, groups, model, progress)
+    events = builder.in_time_order([each for each in builder.events if selection.covers(each.date)])
     if not events:
         return story
-    ranked = telling.ranked_days(events)
-    main, summary = telling.summary(events, ranked, asked, order)
-    fields = fields | {
-        "title": story_title(articles, main),
-        "events": events,
-        "key_events": key_events(ranked, asked),
-    }
-    return replace(story, picks=tuple(summary), fields=fields)
+    ranked = builder.ranked_days(events)
+    main, summary = builder.summary(events, ranked, selection, order)
+    return replace(
+        story,
+        title=story_title(articles, main),
+        summary=tuple(summary),
+        events=tuple(replace(event, number=number) for number, event in enumerate(events, 1)),
+        key_events=tuple(key_events(ranked, selection)),
+    )
 
 
-def telling_of(
+def builder_of(
     articles: Sequence[Article], groups: Sequence[Sequence[Pick]], model: StoryModel
-) -> Telling:
-    """The telling of one or more events whose sentences are given, even if they report nothing."""
+) -> StoryBuilder:
+    """For one or more events whose sentences are given, even if they report nothing."""
     coverage = index_coverage(articles, model.usual, [pick for group in groups for pick in group])
-    return Telling(coverage, [[coverage.row_of[pick] for pick in group] for group in groups], model)
+    rows = [[coverage.row_of[pick] for pick in group] for group in groups]
+    return StoryBuilder(coverage, rows, model)
 
 
 def describe_events(
     articles: Sequence[Article], groups: Sequence[Sequence[Pick]], model: StoryModel
 ) -> list[Event]:
     """The pick, sources and date of events whose sentences are given, in the order given."""
-    return telling_of(articles, groups, model).events if groups else []
+    return builder_of(articles, groups, model).events if groups else []
 
 
-def marked_documents(articles: Sequence[Article], coverage: Coverage) -> tuple[Article, ...]:
+def marked_documents(articles: Sequence[Article], coverage: Coverage) -> tuple[Document, ...]:
     """The user's own articles, with ``copy_of`` and ``likely_date`` where they apply."""
     marked = []
-    for document, article in enumerate(articles):
-        fields = {k: v for k, v in article.fields.items() if k not in ("copy_of", "likely_date")}
-        if (first := coverage.first_copy[document]) != document:
-            fields["copy_of"] = articles[first].id
-        if (day := coverage.articles[document].date) != article.date:
-            fields["likely_date"] = str(day)
-        marked.append(replace(article, fields=fields))
+    for index, article in enumerate(articles):
+        first, day = coverage.first_copy[index], coverage.articles[index].date
+        document = replace(
+            Document.of(article),
+            fields={k: v for k, v in article.fields.items() if k not in ("copy_of", "likely_date")},
+            copy_of=None if first == index else articles[first].id,
+            likely_date=None if day == article.date else str(day),
+        )
+        marked.append(document)
     return tuple(marked)
 
 
@@ -213,19 +223,18 @@ def _pick(coverage: Coverage, rows: list[int], timing: Timing) -> int:
 
 def _described(coverage: Coverage, rows: list[int], timing: Timing) -> Event:
     pick = _pick(coverage, rows, timing)
-    event = {
-        "pick": list(coverage.picks[pick]),
-        "mentions": [list(coverage.picks[row]) for row in sorted(rows)],
-        "sources": coverage.count_sources(rows),
-        "date": timing.period.iso if timing.period else None,
-        "date_from": timing.origin,
-        "background": timing.is_background,
-    }
-    if coverage.rank[pick] and points_back(coverage.texts[pick]):
-        event["follows"] = list(coverage.picks[pick - 1])
-    return event
+    leans_back = coverage.rank[pick] and points_back(coverage.texts[pick])
+    return Event(
+        pick=coverage.picks[pick],
+        mentions=tuple(coverage.picks[row] for row in sorted(rows)),
+        sources=coverage.count_sources(rows),
+        date=timing.period.iso if timing.period else None,
+        date_from=timing.origin,
+        background=timing.is_background,
+        follows=coverage.picks[pick - 1] if leans_back else None,
+    )
 
 
-def _is_long(coverage: Coverage, asked: Selection) -> bool:
-    days = {day for day in set(coverage.days) if day and asked.covers(day.isoformat())}
+def _is_long(coverage: Coverage, selection: Selection) -> bool:
+    days = {day for day in set(coverage.days) if day and selection.covers(day.isoformat())}
     return len(days) >= LONG_STORY_NEWS_DAYS and (max(days) - min(days)).days > LONG_STORY_DAYS

@@ -83,12 +83,12 @@ def ranked_days(coverage: Coverage, events: Sequence[Candidate]) -> list[KeyDay]
     return sorted(ranked, key=lambda key: (-key.weight, key.day))
 
 
-def key_events(ranked: Sequence[KeyDay], asked: Selection) -> list[int]:
+def key_events(ranked: Sequence[KeyDay], selection: Selection) -> list[int]:
     """The events of the days asked for, in time order. Background only makes up the number."""
-    within = [key for key in ranked if asked.covers(key.day.isoformat())]
-    news = [key for key in within if asked.since or not key.is_background]
-    if asked.days:
-        chosen = list(dict.fromkeys([*news, *within]))[: asked.days]
+    within = [key for key in ranked if selection.covers(key.day.isoformat())]
+    news = [key for key in within if selection.since or not key.is_background]
+    if selection.days:
+        chosen = list(dict.fromkeys([*news, *within]))[: selection.days]
     else:
         chosen = spread_over_the_span(news or within, usual_number(len(news)))
     return [key.event for key in sorted(chosen)]

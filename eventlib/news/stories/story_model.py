@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
@@ -9,6 +11,7 @@ from scipy.special import expit
 from eventlib.stored import stored_record
 
 FORMAT, VERSION = "eventlib-story-model", 1
+MODEL_FILE = Path(__file__).parents[2] / "data" / "models" / "story.json"
 Features = dict[str, np.ndarray]
 
 
@@ -31,6 +34,12 @@ class StoryModel:
     def from_json(cls, text: str) -> "StoryModel":
         with stored_record(text, FORMAT, VERSION) as record:
             return cls(record["usual"], record["linking"], record["salience"])
+
+
+@cache
+def story_model() -> StoryModel:
+    """The bundled model."""
+    return StoryModel.from_json(MODEL_FILE.read_text(encoding="utf-8"))
 
 
 def chance(weights: dict[str, float], features: Features) -> np.ndarray:

@@ -4,14 +4,16 @@ All sentences are linked afresh, as in a first run, but only the new ones follow
 old sentence changes its event, and whatever a user has merged, split or dropped stays so.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from eventlib.documents import Article, Pick
+from eventlib.news.records import Document, Event, Story
 from eventlib.news.selection import Selection
-from eventlib.news.stories.building import Event, Telling, marked_documents
+from eventlib.news.stories.building import StoryBuilder, marked_documents
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
 from eventlib.news.stories.key_days import key_events
 from eventlib.news.stories.reading_order import Orderer
@@ -22,72 +24,70 @@ SAME_WORDS = 0.7
 """A new sentence with this cosine to one that a user has dropped is dropped too."""
 
 
-class Settled(NamedTuple):
-    """A story so far. The sentence and date of the events in ``pinned`` are the user's choice."""
+class StoryUpdate(NamedTuple):
+    """``events`` has the old ones in their places, and then the new ones, with no number yet."""
 
-    articles: Sequence[Article]
-    events: Sequence[Event]
-    pinned: Collection[int]
-    asked: Selection
-
-
-class Retold(NamedTuple):
-    """``events`` has the old ones in their places, and then the new ones."""
-
-    articles: tuple[Article, ...]
+    documents: tuple[Document, ...]
     events: list[Event]
     key_events: list[int]
     summary: list[Pick]
 
 
-def retell(
-    old: Settled,
+def add_articles(
+    old: Story,
     added: Sequence[Article],
     model: StoryModel,
     order: Orderer,
-    asked: Selection,
+    selection: Selection,
     *,
     repeated: Sequence[set[int]] | None = None,
     progress: Progress = silently,
-) -> Retold:
+) -> StoryUpdate:
     """The story with the added articles. Its key events and summary are chosen afresh."""
-    articles = [*old.articles, *added]
-    mentions = [[(index, at) for index, at in event["mentions"]] for event in old.events]
-    also = [pick for picks in mentions for pick in picks]
+    articles = [*old.documents, *added]
+    also = list(old.event_numbers)
     coverage = index_coverage(articles, model.usual, also, repeated=repeated, progress=progress)
-    documents = (*old.articles, *marked_documents(articles, coverage)[len(old.articles) :])
+    documents = (*old.documents, *marked_documents(articles, coverage)[len(old.documents) :])
     if not coverage.picks:
-        return Retold(documents, [], [], [])
-    before = [sorted(coverage.row_of[pick] for pick in picks) for picks in mentions]
+        return StoryUpdate(documents, [], [], [])
+    before = [sorted(coverage.row_of[pick] for pick in event.mentions) for event in old.events]
     linked = link_sentences(coverage, model.linking, progress)
-    settled_rows = sum(document < len(old.articles) for document, _ in coverage.picks)
-    dropped = set(range(settled_rows)).difference(*before)
-    if old.asked.is_bounded:  # What an earlier range left out, no user has dropped.
-        for rows, event in zip(linked, Telling(coverage, linked, model).events, strict=True):
-            if not old.asked.covers(event["date"]):
-                dropped.difference_update(rows)
-    telling = Telling(coverage, extended(coverage, before, dropped, linked), model, progress)
+    groups = extended(coverage, before, _dropped_rows(old, coverage, linked, model), linked)
+    builder = StoryBuilder(coverage, groups, model, progress)
 
     events = list(old.events)
-    grown = [
-        at for at, rows in enumerate(before) if len(telling.events[at]["mentions"]) > len(rows)
-    ]
-    as_before = Telling(coverage, before, model, progress).events if grown else []
-    for at in grown:
-        # A date that is not the one we would give was set by hand, or by an older release.
-        is_ours = at not in old.pinned and as_before[at]["date"] == events[at]["date"]
-        events[at] = _grown(events[at], telling.events[at], is_ours=is_ours)
-    fresh = [event for event in telling.events[len(before) :] if asked.covers(event["date"])]
-    events += telling.in_time_order(fresh)
+    enlarged = [at for at, rows in enumerate(before) if len(groups[at]) > len(rows)]
+    as_before = StoryBuilder(coverage, before, model, progress).events if enlarged else []
+    for at in enlarged:
+        events[at] = _enlarged(events[at], as_before[at], builder.events[at])
+    fresh = [event for event in builder.events[len(before) :] if selection.covers(event.date)]
+    events += builder.in_time_order(fresh)
 
-    shown = telling.in_time_order([event for event in events if asked.covers(event["date"])])
+    shown = builder.in_time_order([event for event in events if selection.covers(event.date)])
     if not shown:
-        return Retold(documents, events, [], [])
-    ranked = telling.ranked_days(shown)
-    _, summary = telling.summary(shown, ranked, asked, order)
-    place = {tuple(event["pick"]): at for at, event in enumerate(events)}
-    chosen = [place[tuple(shown[at]["pick"])] for at in key_events(ranked, asked)]
-    return Retold(documents, events, chosen, summary)
+        return StoryUpdate(documents, events, [], [])
+    ranked = builder.ranked_days(shown)
+    _, summary = builder.summary(shown, ranked, selection, order)
+    place = {event.pick: at for at, event in enumerate(events)}
+    chosen = [place[shown[at].pick] for at in key_events(ranked, selection)]
+    return StoryUpdate(documents, events, chosen, summary)
+
+
+def _dropped_rows(
+    old: Story, coverage: Coverage, linked: list[list[int]], model: StoryModel
+) -> set[int]:
+    """The old sentences that a user has taken out of their events."""
+    in_events = old.event_numbers
+    dropped = {
+        row
+        for row, pick in enumerate(coverage.picks)
+        if pick[0] < len(old.documents) and pick not in in_events
+    }
+    if old.selection.is_bounded:  # What an earlier range left out, no user has dropped.
+        for rows, event in zip(linked, StoryBuilder(coverage, linked, model).events, strict=True):
+            if not old.selection.covers(event.date):
+                dropped.difference_update(rows)
+    return dropped
 
 
 def extended(
@@ -126,11 +126,15 @@ def _cosines(coverage: Coverage, rows: list[int], others: list[int]) -> np.ndarr
     return (coverage.letters[rows] @ coverage.letters[others].T).toarray().round(9)
 
 
-def _grown(event: Event, found: Event, *, is_ours: bool) -> Event:
-    """An event with more sentences. Where the choice is ours, it may show a better one."""
-    if not is_ours:
-        return event | {name: found[name] for name in ("mentions", "sources")}
-    grown = {name: value for name, value in event.items() if name != "follows"} | found
-    if found["date"] == event["date"] or "background" in event.get("edited", ()):
-        grown["background"] = event["background"]
-    return grown
+def _enlarged(event: Event, as_before: Event, as_now: Event) -> Event:
+    """An event with more sentences. Where the choice is ours, it may show a better one.
+
+    ``as_before`` and ``as_now`` are how we would describe its old sentences, and all of them.
+    """
+    event = replace(event, mentions=as_now.mentions, sources=as_now.sources)
+    # A date that is not the one we would give was set by hand, or by an older release.
+    if event.is_date_typed or "pick" in event.edited or as_before.date != event.date:
+        return event
+    if as_now.date == event.date or "background" in event.edited:
+        as_now = replace(as_now, background=event.background)
+    return event.described_as(as_now)

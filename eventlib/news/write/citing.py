@@ -3,11 +3,12 @@
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from eventlib.news.records import Record
-from eventlib.news.write.views import day_of, title_of
+from eventlib.documents import Article
+from eventlib.news.records import Dated, Editable
+from eventlib.news.write.views import title_of
 
 # Not the calendar module's, which follow the locale.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -47,41 +48,22 @@ def spelled(date: str) -> str:
     return " ".join(filter(None, [day.lstrip("0"), month and _MONTHS[int(month) - 1], year]))
 
 
-def when_of(record: Record) -> When:
+def when_of(dated: Dated) -> When:
     """A guess says so in the date itself, so that it stays one when it is copied.
 
-    >>> when_of({"date": "2024-03-12", "date_from": "published"}).date
+    >>> when_of(Dated(date="2024-03-12", date_from="published")).date
     'About 12 Mar 2024'
     """
-    if not record.get("date"):
+    if not dated.date:
         return When("Undated", "", False)
-    date, is_guess = spelled(record["date"]), is_date_a_guess(record)
-    dated_by = _DATED_BY.get(record.get("date_from") or "", "")
+    date, is_guess = spelled(dated.date), dated.is_date_a_guess
+    dated_by = _DATED_BY.get(dated.date_from or "", "")
     return When(f"About {date}" if is_guess else date, dated_by, is_guess)
 
 
-def is_date_a_guess(record: Record) -> bool:
-    """A date that a user has typed comes from nowhere."""
-    return bool(record.get("date")) and record.get("date_from") not in ("text", None)
-
-
-def edits_of(record: Mapping[str, Any]) -> list[str]:
-    edits = record.get("edited")
-    return list(map(str, edits)) if isinstance(edits, list) else []
-
-
-def notes_of(record: Mapping[str, Any]) -> Record:
-    """In JSON, a user may well write one note as plain text."""
-    notes = record.get("notes")
-    if isinstance(notes, dict):
-        return notes
-    return {"notes": notes} if notes else {}
-
-
-def marks_of(record: Record) -> Marks:
-    notes = notes_of(record).items()
-    written = [(str(name), str(note)) for name, note in notes if note not in (None, "")]
-    return Marks(record.get("new") is True, edits_of(record), written)
+def marks_of(part: Editable) -> Marks:
+    notes = [(str(name), str(note)) for name, note in part.notes.items() if note not in (None, "")]
+    return Marks(part.is_new, sorted(part.edited), notes)
 
 
 def shortened(title: str, width: int = 80) -> str:
@@ -91,13 +73,15 @@ def shortened(title: str, width: int = 80) -> str:
     return short if len(short) > width // 2 else title[: width - 1] + "…"
 
 
-def address_of(document: Record) -> str:
+def address_of(document: Article) -> str:
     """Where the article is on the web, if the user said so."""
-    addresses = (value for name, value in document.items() if name.casefold() in ("url", "link"))
+    addresses = (
+        value for name, value in document.fields.items() if name.casefold() in ("url", "link")
+    )
     return next((x for x in addresses if isinstance(x, str) and _WEB_ADDRESS.fullmatch(x)), "")
 
 
-def citations(documents: Sequence[Record]) -> list[str]:
+def citations(documents: Sequence[Article]) -> list[str]:
     """Each article's outlet and day, numbered where those do not tell articles apart."""
     labels = [_citation(document, number) for number, document in enumerate(documents, 1)]
     uses, seen = Counter(labels), Counter[str]()
@@ -108,16 +92,16 @@ def citations(documents: Sequence[Record]) -> list[str]:
     return numbered
 
 
-def _citation(document: Record, number: int) -> str:
-    day = day_of(document)
-    date = spelled(day) if day else str(document.get("date") or "undated")
+def _citation(document: Article, number: int) -> str:
+    unread = str(document.fields.get("date") or "undated")
+    date = spelled(document.date.isoformat()) if document.date else unread
     return f"{_outlet(document, number)}, {date}"
 
 
-def _outlet(document: Record, number: int) -> str:
-    source, title = document.get("source"), title_of(document)
-    if source and isinstance(source, str):
-        return source
+def _outlet(document: Article, number: int) -> str:
+    if document.source:
+        return document.source
+    title = title_of(document.fields)
     if address := _WEB_ADDRESS.fullmatch(address_of(document)):
         return address["host"]
     return f"“{shortened(title, 40)}”" if title else f"article {number}, outlet not given"

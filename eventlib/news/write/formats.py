@@ -10,23 +10,27 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from eventlib.errors import InputError
-from eventlib.news.records import Record
+from eventlib.news.json_form import record_of
+from eventlib.news.records import Incident, Record, Result, Story
 from eventlib.news.write.delimited import delimited_lines
 from eventlib.news.write.destination import STANDARD_OUTPUT
 from eventlib.news.write.incident_rows import INCIDENT_COLUMNS, incident_rows
-from eventlib.news.write.incident_view import FIRST_DRAFT, Tally, Totals, incident_view
+from eventlib.news.write.incident_view import (
+    FIRST_DRAFT,
+    IncidentView,
+    Tally,
+    Totals,
+    incident_view,
+)
 from eventlib.news.write.rows import article_rows, extract_rows
 from eventlib.news.write.story_rows import EVENT_COLUMNS, event_rows
-from eventlib.news.write.story_view import story_view
+from eventlib.news.write.story_view import StoryView, story_view
 from eventlib.news.write.terminal import Terminal, extract_text
-from eventlib.news.write.views import Shown, article_view, extract_view
+from eventlib.news.write.views import Shown, View, article_view, extract_view
 
-_ROWS = {
-    "article": article_rows,
-    "extract": extract_rows,
-    "story": event_rows,
-    "incident": incident_rows,
-}
+Output = Result | Record
+"""A story or an incident, or the record of an article or an extract."""
+
 _FIRST_COLUMNS = {"story": EVENT_COLUMNS, "incident": INCIDENT_COLUMNS}
 # JSON allows these in a string, but many readers of JSON Lines would break the line there.
 _LINE_BREAKS = {chr(code): f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -34,27 +38,27 @@ _LINE_BREAKS = {chr(code): f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 @dataclass(frozen=True)
 class Format:
-    """``render`` makes a piece of one record, and ``join`` the output of all the pieces."""
+    """``render`` makes a piece of one item, and ``join`` the output of all the pieces."""
 
     kind: Shown
 
-    def render(self, record: Record) -> Any:
+    def render(self, item: Output) -> Any:
         raise NotImplementedError
 
     def join(self, pieces: Iterable[Any]) -> Iterator[str | bytes]:
         raise NotImplementedError
 
-    def _view(self, record: Record, *, fold: bool = True) -> Any:
-        if self.kind == "story":
-            return story_view(record, fold=fold)
-        if self.kind == "incident":
-            return incident_view(record)
-        return article_view(record) if self.kind == "article" else extract_view(record)
+    def _view(self, item: Output, *, fold: bool = True) -> View | StoryView | IncidentView:
+        if isinstance(item, Story):
+            return story_view(item, fold=fold)
+        if isinstance(item, Incident):
+            return incident_view(item)
+        return article_view(item) if self.kind == "article" else extract_view(item)
 
 
 class JsonLines(Format):
-    def render(self, record: Record) -> str:
-        line = json.dumps(record, ensure_ascii=False)
+    def render(self, item: Output) -> str:
+        line = json.dumps(item if isinstance(item, dict) else record_of(item), ensure_ascii=False)
         for character, escaped in _LINE_BREAKS.items():
             line = line.replace(character, escaped)
         return line
@@ -73,8 +77,12 @@ class Json(JsonLines):
 class Csv(Format):
     delimiter = ","
 
-    def render(self, record: Record) -> list[Record]:
-        return _ROWS[self.kind](record)
+    def render(self, item: Output) -> list[Record]:
+        if isinstance(item, Story):
+            return event_rows(item)
+        if isinstance(item, Incident):
+            return incident_rows(item)
+        return article_rows(item) if self.kind == "article" else extract_rows(item)
 
     def join(self, pieces: Iterable[list[Record]]) -> Iterator[str]:
         return delimited_lines(pieces, self.delimiter, _FIRST_COLUMNS.get(self.kind, ()))
@@ -85,10 +93,10 @@ class Tsv(Csv):
 
 
 class Xlsx(Format):
-    def render(self, record: Record) -> Any:
+    def render(self, item: Output) -> Any:
         from eventlib.news.write.sheets import sheets_of
 
-        return sheets_of(record, self.kind)
+        return sheets_of(item, self.kind)
 
     def join(self, pieces: Iterable[Any]) -> Iterator[bytes]:
         from eventlib.news.write.sheets import LAYOUTS
@@ -98,10 +106,10 @@ class Xlsx(Format):
 
 
 class Html(Format):
-    def render(self, record: Record) -> Any:
+    def render(self, item: Output) -> Any:
         from eventlib.news.write.page import section
 
-        return section(self._view(record), self.kind)
+        return section(self._view(item), self.kind)
 
     def join(self, pieces: Iterable[Any]) -> Iterator[str]:
         from eventlib.news.write.page import page
@@ -123,10 +131,10 @@ class Readable(Format):
     is_whole: bool = True
     fold = True
 
-    def render(self, record: Record) -> _Printed:
-        view = self._view(record, fold=self.fold)
+    def render(self, item: Output) -> _Printed:
+        view = self._view(item, fold=self.fold)
         text = getattr(self.terminal, self.kind)(view)
-        if self.kind == "incident":
+        if isinstance(view, IncidentView):
             return _Printed(text, FIRST_DRAFT, view.tally)
         return _Printed(text, view.credit)
 
@@ -150,8 +158,10 @@ class Text(Readable):
 
     fold = False
 
-    def render(self, record: Record) -> _Printed:
-        return _Printed(extract_text(record)) if self.kind == "extract" else super().render(record)
+    def render(self, item: Output) -> _Printed:
+        if self.kind == "extract" and isinstance(item, dict):
+            return _Printed(extract_text(item))
+        return super().render(item)
 
 
 OUTPUT_FORMATS: dict[str, type[Format]] = {

@@ -1,6 +1,6 @@
 """Incidents as two tables: one row an incident, and one row a report."""
 
-from eventlib.news.records import Record
+from eventlib.news.records import Incident, Record, Report, Toll
 from eventlib.news.write.rows import document_names
 from eventlib.news.write.story_rows import mark_cells
 from eventlib.news.write.views import title_of
@@ -22,60 +22,56 @@ REPORT_SHEET = (*REPORT_COLUMNS, "incident_as_found")
 """In a workbook, a hidden column shows which row it was, once its id has been retyped."""
 
 
-def incident_rows(incident: Record) -> list[Record]:
+def incident_rows(incident: Incident) -> list[Record]:
     """The one row of an incident. "killed" and "injured" are the best tolls."""
-    row = {name: incident.get(name) for name in INCIDENT_COLUMNS}
-    for name in ("killed", "injured"):
-        toll = incident.get(name) or {}
-        row[name] = toll.get("best")
-        row |= {f"{name}_{end}": toll.get(end) for end in ("min", "max")}
+    row = {name: getattr(incident, name, None) for name in INCIDENT_COLUMNS}
+    for name, toll in incident.tolls.items():
+        columns = (name, f"{name}_min", f"{name}_max")
+        row |= dict(zip(columns, toll or [None] * len(Toll._fields), strict=True))
     row |= {
-        "background": bool(incident.get("background")),
-        "reports": len(incident["reports"]),
-        "check": "; ".join(incident.get("check") or ()) or None,
+        "reports": len(incident.reports),
+        "check": "; ".join(incident.check) or None,
         "best_sentence": best_sentence(incident),
-        "documents": "; ".join(map(str, document_names(incident))),
+        "documents": "; ".join(map(str, document_names(incident.documents))),
     }
     return [row | mark_cells(incident, INCIDENT_SHEET)]
 
 
-def report_rows(incident: Record) -> list[Record]:
+def report_rows(incident: Incident) -> list[Record]:
     """What each article says of the incident. In a table, sentences count from 1."""
-    names, rows = document_names(incident), []
-    for report in incident["reports"]:
-        document = incident["documents"][report["document"]]
-        row = {name: report.get(name) for name in REPORT_COLUMNS} | {
-            "incident": incident["id"],
-            "document": names[report["document"]],
-            "source": document.get("source"),
-            "published": document.get("date"),
-            "sentences": ", ".join(str(index + 1) for index in report["sentences"]),
+    names, rows = document_names(incident.documents), []
+    for report in incident.reports:
+        article = report.article
+        row = {name: getattr(report, name, None) for name in REPORT_COLUMNS} | {
+            "incident": incident.id,
+            "document": names[incident.documents.index(article)],
+            "source": article.source,
+            "published": article.fields.get("date", article.date and article.date.isoformat()),
+            "sentences": ", ".join(str(index + 1) for index in report.sentences),
         }
-        row |= {f"{fact}_sentence": sentence_behind(incident, report, fact) for fact in _FACTS}
+        row |= {f"{fact}_sentence": _sentence_behind(report, fact) for fact in _FACTS}
         rows.append(row | mark_cells(report, REPORT_SHEET))
     return rows
 
 
-def sentence_behind(incident: Record, report: Record, fact: str) -> str | None:
+def _sentence_behind(report: Report, fact: str) -> str | None:
     """The sentence or title from which a report's toll, date or place was read."""
-    where = (report.get("evidence") or {}).get(fact)
-    document = incident["documents"][report["document"]]
+    where, article = report.evidence.get(fact), report.article
     if where is None:
         return None
-    return title_of(document) if where == "title" else document["sentences"][where]
+    return article.sentences[where] if isinstance(where, int) else title_of(article.fields)
 
 
-def best_sentence(incident: Record) -> str | None:
+def best_sentence(incident: Incident) -> str | None:
     """A sentence that gives the best toll, or else the first of the first report."""
-    for name in ("killed", "injured"):
-        best = (incident.get(name) or {}).get("best")
-        for report in incident["reports"] if best else ():
-            if report.get(name) == best and (text := sentence_behind(incident, report, name)):
+    for name, toll in incident.tolls.items():
+        for report in incident.reports:
+            gives_it = toll and toll.best and getattr(report, name) == toll.best
+            if gives_it and (text := _sentence_behind(report, name)):
                 return text
-    for report in incident["reports"]:
-        document = incident["documents"][report["document"]]
-        if report["sentences"]:
-            return document["sentences"][report["sentences"][0]]
-        if title := title_of(document):
+    for report in incident.reports:
+        if report.sentences:
+            return report.article.sentences[report.sentences[0]]
+        if title := title_of(report.article.fields):
             return title
     return None

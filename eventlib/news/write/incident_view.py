@@ -4,13 +4,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from eventlib.news.messages import counted
-from eventlib.news.records import Record
+from eventlib.news.records import TITLE, TOLLS, Document, Evidence, Incident, Report, Toll
 from eventlib.news.write.chart import Chart, chart_of
 from eventlib.news.write.citing import Marks, When, address_of, citations, marks_of, when_of
 from eventlib.news.write.incident_rows import best_sentence
 from eventlib.news.write.views import title_of
 
-HARMS = ("killed", "injured")
 FIRST_DRAFT = (
     "This table is a first draft for checking. On reports of US shootings, about one row in two "
     "had the wrong reports, day, place or number of dead. Expect more faults on other news."
@@ -51,7 +50,7 @@ class Tally(NamedTuple):
     date: str
     is_background: bool
     needs_check: bool
-    tolls: dict[str, Record | None]
+    tolls: dict[str, Toll | None]
 
 
 class IncidentView(NamedTuple):
@@ -75,70 +74,64 @@ class IncidentView(NamedTuple):
         return f"{self.when.date}, {self.place.text}"
 
 
-def incident_view(incident: Record) -> IncidentView:
-    labels = citations(incident["documents"])
-    check = [str(reason) for reason in incident.get("check") or ()]
-    tolls = {harm: incident.get(harm) for harm in HARMS}
-    date, place = incident.get("date"), incident.get("place")
+def incident_view(incident: Incident) -> IncidentView:
+    label_of = dict(zip(incident.documents, citations(incident.documents), strict=True))
+    place = incident.place
     return IncidentView(
-        id=str(incident["id"]),
+        id=incident.id,
         when=when_of(incident),
-        date_target=_target(incident, "date", date),
+        date_target=_target(incident, "date", incident.date),
         place=Figure(place or "place unknown", _target(incident, "place", place)),
-        is_place_a_guess=bool(place) and incident.get("place_from") == "dateline",
+        is_place_a_guess=bool(place) and incident.place_from == "dateline",
         killed=_toll(incident, "killed"),
         injured=_toll(incident, "injured"),
-        sources=incident.get("sources") or len(incident["documents"]),
+        sources=incident.sources,
         sentence=best_sentence(incident) or "",
-        check=check,
+        check=list(incident.check),
         marks=marks_of(incident),
         reports=[
-            _report(number, report, incident["documents"][report["document"]], labels)
-            for number, report in enumerate(incident["reports"], 1)
+            _report(number, report, label_of[report.article])
+            for number, report in enumerate(incident.reports, 1)
         ],
-        tally=Tally(date or "", bool(incident.get("background")), bool(check), tolls),
+        tally=Tally(incident.date or "", incident.background, bool(incident.check), incident.tolls),
     )
 
 
-def _toll(incident: Record, harm: str) -> TollView | None:
-    toll = incident.get(harm)
-    if not toll:
+def _toll(incident: Incident, harm: str) -> TollView | None:
+    if not (toll := incident.tolls[harm]):
         return None
-    best, low, high = (
-        Figure(f"{toll[end]:,}", _target(incident, harm, toll[end]))
-        for end in ("best", "min", "max")
-    )
-    return TollView(best, (low, high) if toll["min"] != toll["max"] else ())
+    best, low, high = (Figure(f"{count:,}", _target(incident, harm, count)) for count in toll)
+    return TollView(best, (low, high) if toll.min != toll.max else ())
 
 
-def _target(incident: Record, fact: str, value: object) -> str:
+def _target(incident: Incident, fact: str, value: object) -> str:
     """The first sentence that gives this value. One that a user has typed may have none."""
-    for number, report in enumerate(incident["reports"], 1):
-        where = (report.get("evidence") or {}).get(fact)
-        if value is not None and report.get(fact) == value and where is not None:
-            return _address(number, where)
+    for number, report in enumerate(incident.reports, 1):
+        if value is not None and getattr(report, fact) == value and fact in report.evidence:
+            return _address(number, report.evidence[fact])
     return ""
 
 
-def _address(report: int, where: int | str) -> str:
+def _address(report: int, where: Evidence) -> str:
     return f"{report}:{where + 1 if isinstance(where, int) else where}"
 
 
-def _report(number: int, report: Record, document: Record, labels: list[str]) -> ReportView:
-    facts: dict[int | str, list[str]] = {}
-    for fact, where in (report.get("evidence") or {}).items():
-        if where is not None and report.get(fact) is not None:
-            said = f"{report[fact]:,} {fact}" if fact in HARMS else f"{fact} {report[fact]}"
+def _report(number: int, report: Report, label: str) -> ReportView:
+    facts: dict[Evidence, list[str]] = {}
+    for fact, where in report.evidence.items():
+        if (value := getattr(report, fact, None)) is not None:
+            said = f"{value:,} {fact}" if fact in TOLLS else f"{fact} {value}"
             facts.setdefault(where, []).append(said)
-    places = sorted({*report["sentences"], *(where for where in facts if isinstance(where, int))})
-    has_title = title_of(document) and (report.get("headline") or "title" in facts)
-    texts: dict[int | str, str] = {"title": title_of(document)} if has_title else {}
-    texts |= {place: document["sentences"][place] for place in places}
+    article, title = Document.of(report.article), title_of(report.article.fields)
+    places = sorted({*report.sentences, *(where for where in facts if isinstance(where, int))})
+    has_title = title and (report.headline or TITLE in facts)
+    texts: dict[Evidence, str] = {TITLE: title} if has_title else {}
+    texts |= {place: article.sentences[place] for place in places}
     return ReportView(
-        label=labels[report["document"]],
-        address=address_of(document),
-        is_in_passing=bool(report.get("background")),
-        marks=marks_of(report)._replace(is_new=True in (report.get("new"), document.get("new"))),
+        label=label,
+        address=address_of(article),
+        is_in_passing=report.background,
+        marks=marks_of(report)._replace(is_new=report.is_new or article.is_new),
         sentences=[
             Sentence(_address(number, where), text, facts.get(where, []))
             for where, text in texts.items()
@@ -165,26 +158,26 @@ class Totals:
         said = [
             f"{size}, of which {to_check:,} with a reason to check." if to_check else f"{size}."
         ]
-        said += [self._of(harm) for harm in HARMS if self.counted]
+        said += [self._of(harm) for harm in TOLLS if self.counted]
         if self.background:
             said.append(f"In no total: {counted(self.background, 'background incident')}.")
         return said
 
     def chart(self) -> Chart | None:
         deaths = ((each.date, each.tolls["killed"]) for each in self.counted)
-        return chart_of([(date, toll["best"] if toll else 0) for date, toll in deaths])
+        return chart_of([(date, toll.best if toll else 0) for date, toll in deaths])
 
     def deaths_without_a_day(self) -> int:
         tolls = (
             each.tolls["killed"] for each in self.counted if len(each.date) < len("2024-03-12")
         )
-        return sum(toll["best"] for toll in tolls if toll)
+        return sum(toll.best for toll in tolls if toll)
 
     def _of(self, harm: str) -> str:
         tolls = [toll for tally in self.counted if (toll := tally.tolls[harm])]
         if not tolls:
             return f"{harm.capitalize()}: no source gives a number."
-        best, low, high = (sum(toll[end] for toll in tolls) for end in ("best", "min", "max"))
+        best, low, high = map(sum, zip(*tolls, strict=True))
         total = (
             f"{best:,}" if low == high else f"{low:,} to {high:,}, and {best:,} by the best tolls"
         )

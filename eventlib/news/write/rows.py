@@ -1,8 +1,10 @@
 """Results with one row a sentence, as the table reader takes them back."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
+from eventlib.documents import Article
 from eventlib.news.column_names import role_of
 from eventlib.news.records import Record, event_names, input_name, is_extract
 from eventlib.news.write.views import event_name
@@ -40,7 +42,7 @@ def article_rows(article: Record) -> list[Record]:
 
 
 def extract_rows(extract: Record) -> list[Record]:
-    rows, names = [], document_names(extract)
+    rows, names = [], _told_apart([document["id"] for document in extract["documents"]])
     for order, (index, position) in enumerate(extract["extract"], 1):
         document = extract["documents"][index]
         rows.append(
@@ -60,9 +62,13 @@ def extract_rows(extract: Record) -> list[Record]:
     return rows or [{"id": extract["id"], "order": None, "sentence": None, "document": "none"}]
 
 
-def document_names(extract: Record) -> list[Any]:
+def document_names(documents: Iterable[Article]) -> list[Any]:
+    """What a table calls the articles of a story or an incident. A numeric id stays a number."""
+    return _told_apart([document.fields.get("id", document.id) for document in documents])
+
+
+def _told_apart(ids: list[Any]) -> list[Any]:
     """The ids, with a number on any that two documents share."""
-    ids = [document["id"] for document in extract["documents"]]
     uses = Counter(ids)
     return [f"{name} ({at})" if uses[name] > 1 else name for at, name in enumerate(ids, 1)]
 

@@ -1,9 +1,8 @@
 """What a workbook holds for each kind of record: its sheets, and notes on correcting them."""
 
-from typing import Any
-
-from eventlib.news.records import Record
-from eventlib.news.workbook_record import text_digest
+from eventlib.news.json_form import incident_record, story_record
+from eventlib.news.records import Editable, Incident, Record, Result, Story
+from eventlib.news.workbook_record import KeptArticle
 from eventlib.news.write.incident_rows import (
     INCIDENT_SHEET,
     REPORT_SHEET,
@@ -40,7 +39,6 @@ LAYOUTS: dict[str, Layout] = {
         {"Incidents": INCIDENT_SHEET, "Reports": REPORT_SHEET},
     ),
 }
-_TEXT_FIELDS = {"text", "sentences", "offsets", "sentence_fields", "events", "extra_events"}
 _SHOW = "Save the workbook, and `eventlib show WORKBOOK -o page.html` shows it with your changes."
 _OWN_COLUMNS = "You may sort the rows, and add columns of your own, which stay with their rows."
 _NOTES = {
@@ -98,53 +96,44 @@ _NOTES = {
 }
 
 
-def sheets_of(record: Record, kind: Shown) -> Part:
-    if kind == "story":
-        part = _story_part(record)
-    elif kind == "incident":
-        part = _incident_part(record)
+def sheets_of(item: Result | Record, kind: Shown) -> Part:
+    if isinstance(item, Story):
+        part = _story_part(item)
+    elif isinstance(item, Incident):
+        part = _incident_part(item)
     else:
-        rows = article_rows(record) if kind == "article" else extract_rows(record)
-        part = Part({"Sentences": rows}, [])
+        rows = article_rows(item) if kind == "article" else extract_rows(item)
+        part = Part({"Sentences": rows}, [credit(item.get("grouped_by"))])
     cells = {title: as_cells(rows) for title, rows in part.sheets.items()}
-    return part._replace(sheets=cells, notes=[credit(record), *_NOTES[kind]])
+    return part._replace(sheets=cells, notes=[*part.notes, *_NOTES[kind]])
 
 
-def kept_article(document: Record, name: Any, scope: Any = "") -> Record:
-    """What the workbook's record holds of an article: its fields, and none of its text."""
-    by_sentence = document.get("sentence_fields")
-    return {
-        "name": name,
-        "scope": str(scope),
-        "text": text_digest(document["sentences"]),
-        "sentence_fields": list(by_sentence) if isinstance(by_sentence, dict) else [],
-        "fields": {key: value for key, value in document.items() if key not in _TEXT_FIELDS},
-    }
-
-
-def _story_part(story: Record) -> Part:
+def _story_part(story: Story) -> Part:
     events = [
         row | {"event_as_found": row["event"], "date_as_found": row["date"]}
         for row in event_rows(story)
     ]
-    named = zip(story["documents"], document_names(story), strict=True)
-    kept = story | {"documents": [kept_article(*each, story["id"]) for each in named]}
-    sheets = {"Events": events, "Sentences": sentence_rows(story)}
-    return Part(sheets, [], kept, _has_corrections(story, *story["events"]))
+    named = zip(story.documents, document_names(story.documents), strict=True)
+    return Part(
+        sheets={"Events": events, "Sentences": sentence_rows(story)},
+        notes=[credit(story.grouped_by)],
+        kept=story_record(story, [vars(KeptArticle.of(*each, story.id)) for each in named]),
+        has_corrections=_has_corrections(story, *story.events),
+    )
 
 
-def _incident_part(incident: Record) -> Part:
+def _incident_part(incident: Incident) -> Part:
     incidents = [row | {"id_as_found": row["id"]} for row in incident_rows(incident)]
     reports = [row | {"incident_as_found": row["incident"]} for row in report_rows(incident)]
-    named = list(zip(incident["documents"], document_names(incident), strict=True))
+    named = list(zip(incident.documents, document_names(incident.documents), strict=True))
     return Part(
         sheets={"Incidents": incidents, "Reports": reports},
-        notes=[],
-        kept=incident | {"documents": [kept_article(*each) for each in named]},
-        has_corrections=_has_corrections(incident, *incident["reports"]),
+        notes=[""],
+        kept=incident_record(incident, [vars(KeptArticle.of(*each)) for each in named]),
+        has_corrections=_has_corrections(incident, *incident.reports),
         articles={str(name): as_cells(text_rows(each, name, TEXT_COLUMNS)) for each, name in named},
     )
 
 
-def _has_corrections(*records: Record) -> bool:
-    return any(record.get("edited") or record.get("notes") for record in records)
+def _has_corrections(*parts: Editable) -> bool:
+    return any(part.edited or part.notes for part in parts)

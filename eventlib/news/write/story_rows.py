@@ -7,11 +7,10 @@ would take for an article's text.
 from collections.abc import Collection
 from typing import Any
 
-from eventlib.news.records import Record, input_name
-from eventlib.news.write.citing import edits_of, is_date_a_guess, notes_of
+from eventlib.documents import Article
+from eventlib.news.records import Dated, Record, Story, as_record, input_name
 from eventlib.news.write.rows import document_names, sentence_cells, shared_cells
-from eventlib.news.write.story_view import event_of_sentences, numbered_events
-from eventlib.news.write.views import title_of
+from eventlib.news.write.views import story_title
 
 _FACTS = (
     *("story_id", "event", "name", "date", "date_from", "background", "sources", "mentions"),
@@ -25,56 +24,51 @@ TEXT_COLUMNS = ("document", "position", "sentence")
 SENTENCE_COLUMNS = ("story_id", "document", "position", "event", "sentence", "summary_order")
 
 
-def event_rows(story: Record) -> list[Record]:
-    names, summary = document_names(story), set(map(tuple, story["extract"]))
-    key_events, title, rows = set(story.get("key_events") or ()), title_of(story), []
-    for place, (number, event) in enumerate(numbered_events(story)):
-        index, position = event["pick"]
-        document = story["documents"][index]
-        rows.append(
-            {
-                "story_id": story["id"],
-                "event": number,
-                "name": event.get("name"),
-                "date": event.get("date"),
-                "date_from": event.get("date_from"),
-                "background": bool(event.get("background")),
-                "sources": event["sources"],
-                "mentions": len(event["mentions"]),
-                "best_sentence": document["sentences"][position],
-                "document": names[index],
-                "position": position + 1,
-                "source": document.get("source"),
-                "in_summary": not summary.isdisjoint(map(tuple, event["mentions"])),
-                "story_title": title,
-                "key_event": place in key_events,
-                **mark_cells(event, EVENT_SHEET_COLUMNS),
-            }
-        )
-    return rows
+def event_rows(story: Story) -> list[Record]:
+    names, summary = document_names(story.documents), set(story.summary)
+    key_numbers, title = story.key_numbers, story_title(story)
+    return [
+        {
+            "story_id": story.id,
+            "event": event.number,
+            "name": event.name or None,
+            "date": event.date,
+            "date_from": event.date_from,
+            "background": event.background,
+            "sources": event.sources,
+            "mentions": len(event.mentions),
+            "best_sentence": story.sentence(event.pick),
+            "document": names[event.pick[0]],
+            "position": event.pick[1] + 1,
+            "source": story.documents[event.pick[0]].source,
+            "in_summary": not summary.isdisjoint(event.mentions),
+            "story_title": title,
+            "key_event": event.number in key_numbers,
+            **mark_cells(event, EVENT_SHEET_COLUMNS),
+        }
+        for event in story.events
+    ]
 
 
-def mark_cells(record: Record, columns: Collection[str]) -> Record:
+def mark_cells(part: Dated, columns: Collection[str]) -> Record:
     """What is guessed, new or edited, and the columns that a user has added to ``columns``."""
     marks = {
-        "date_is_guess": is_date_a_guess(record),
-        "new": bool(record.get("new")),
-        "edited": ", ".join(edits_of(record)) or None,
+        "date_is_guess": part.is_date_a_guess,
+        "new": part.is_new,
+        "edited": ", ".join(sorted(part.edited)) or None,
     }
-    return marks | _beside(columns, notes_of(record))
+    return marks | _beside(columns, dict(part.notes))
 
 
-def sentence_rows(story: Record) -> list[Record]:
+def sentence_rows(story: Story) -> list[Record]:
     """Every sentence of every article. An article with none still has a row."""
-    event_of = event_of_sentences(story)
-    order_of = {tuple(pick): order for order, pick in enumerate(story["extract"], 1)}
+    event_of = story.event_numbers
+    order_of = {pick: order for order, pick in enumerate(story.summary, 1)}
     rows = []
-    for index, name in enumerate(document_names(story)):
-        for position, row in enumerate(
-            text_rows(story["documents"][index], name, SENTENCE_COLUMNS)
-        ):
+    for index, name in enumerate(document_names(story.documents)):
+        for position, row in enumerate(text_rows(story.documents[index], name, SENTENCE_COLUMNS)):
             ours = {
-                "story_id": story["id"],
+                "story_id": story.id,
                 "event": event_of.get((index, position), 0) if row["position"] else None,
                 "summary_order": order_of.get((index, position)),
             }
@@ -82,8 +76,9 @@ def sentence_rows(story: Record) -> list[Record]:
     return rows
 
 
-def text_rows(document: Record, name: Any, columns: Collection[str]) -> list[Record]:
+def text_rows(article: Article, name: Any, columns: Collection[str]) -> list[Record]:
     """An article's sentences, each with the user's fields under names that ``columns`` lacks."""
+    document = as_record(article)
     shared = _beside(columns, shared_cells(document))
     rows = [
         {"document": name, "position": index + 1, "sentence": sentence}

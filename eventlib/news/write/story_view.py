@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from eventlib.documents import Pick
 from eventlib.news.messages import counted
-from eventlib.news.records import Record
+from eventlib.news.records import Event, Story
 from eventlib.news.write.chart import Chart, chart_of
 from eventlib.news.write.citing import (
     Marks,
@@ -16,7 +17,7 @@ from eventlib.news.write.citing import (
     spelled,
     when_of,
 )
-from eventlib.news.write.views import credit, day_of, sentence_numbers, title_of
+from eventlib.news.write.views import credit, sentence_numbers, story_title, title_of
 
 IN_VIEW = {"Timeline": 10, "Background": 4}
 """For a story with no key days."""
@@ -41,7 +42,7 @@ class Wording(NamedTuple):
     cites: list[Cite]
 
 
-class Event(NamedTuple):
+class EventView(NamedTuple):
     """``follows`` is the sentence that ``best`` leans on, and ``differences`` are in numbers."""
 
     number: int
@@ -59,8 +60,8 @@ class Part(NamedTuple):
     """The key days, the rest of the timeline, or the background. Both lists are in time order."""
 
     heading: str
-    in_view: list[Event]
-    folded: list[Event]
+    in_view: list[EventView]
+    folded: list[EventView]
 
     @property
     def folded_label(self) -> str:
@@ -69,7 +70,7 @@ class Part(NamedTuple):
         return f"{label}, {new:,} new" if new else label
 
 
-class Document(NamedTuple):
+class DocumentView(NamedTuple):
     heading: str
     note: str
     address: str
@@ -87,94 +88,81 @@ class StoryView(NamedTuple):
     last_day: str
     marks: Marks
     chart: Chart | None
-    key_days: list[Event]
+    key_days: list[EventView]
     extract: list[Wording]
     parts: list[Part]
-    documents: list[Document]
+    documents: list[DocumentView]
     credit: str
-
-
-def numbered_events(story: Record) -> list[tuple[int, Record]]:
-    """Events count from 1, but those of a corrected workbook keep the numbers they had there."""
-    return [(event.get("number", place), event) for place, event in enumerate(story["events"], 1)]
-
-
-def event_of_sentences(story: Record) -> dict[tuple[int, ...], int]:
-    events = numbered_events(story)
-    return {tuple(pick): number for number, event in events for pick in event["mentions"]}
 
 
 class _Quoter:
     """Quotes a story's sentences with their citations."""
 
-    def __init__(self, documents: list[Record]) -> None:
-        self.documents, self.labels = documents, citations(documents)
-        self._ranks = [(bool(each.get("copy_of")), day_of(each) or "~") for each in documents]
+    def __init__(self, story: Story) -> None:
+        self.sentence, self.labels = story.sentence, citations(story.documents)
+        self._ranks = [(bool(each.copy_of), str(each.date or "~")) for each in story.documents]
 
-    def sentence(self, pick: Sequence[int]) -> str:
-        return self.documents[pick[0]]["sentences"][pick[1]]
-
-    def wording(self, pick: Sequence[int]) -> Wording:
+    def wording(self, pick: Pick) -> Wording:
         return self.wordings([pick])[0]
 
-    def wordings(self, picks: Sequence[Sequence[int]]) -> list[Wording]:
+    def wordings(self, picks: Sequence[Pick]) -> list[Wording]:
         """By publication, with copies last. Articles with the very same sentence share one."""
         cites: dict[str, list[Cite]] = {}
         for index, position in sorted(picks, key=lambda pick: (self._ranks[pick[0]], pick)):
-            is_copy = bool(self.documents[index].get("copy_of"))
+            is_copy, _ = self._ranks[index]
             cite = Cite(index + 1, position + 1, self.labels[index], is_copy)
             cites.setdefault(self.sentence((index, position)), []).append(cite)
         return [Wording(*item) for item in cites.items()]
 
 
-def story_view(story: Record, *, fold: bool = True) -> StoryView:
-    quoter = _Quoter(story["documents"])
-    events = [_event(number, event, quoter) for number, event in numbered_events(story)]
-    keys = story.get("key_events") or []
-    days = sorted(filter(None, map(day_of, story["documents"])))
-    marked = [(story["events"][at].get("date") or "", f"e{events[at].number}") for at in keys]
-    title = title_of(story) or str(story["id"])
+def story_view(story: Story, *, fold: bool = True) -> StoryView:
+    quoter = _Quoter(story)
+    events = [_event(event, quoter) for event in story.events]
+    keys = story.key_events or ()
+    days = sorted(each.date.isoformat() for each in story.documents if each.date)
+    marked = [(story.events[at].date or "", f"e{events[at].number}") for at in keys]
+    title = story_title(story) or story.id
     return StoryView(
-        id=str(story["id"]),
-        heading=title if "title" in marks_of(story).edits else shortened(title),
+        id=story.id,
+        heading=title if "title" in story.edited else shortened(title),
         summary=_summary(story, days),
         last_day=days[-1] if days else "",
         marks=marks_of(story),
         chart=chart_of([(day, 1) for day in days], marked),
         key_days=[events[at] for at in keys],
-        extract=[quoter.wording(pick) for pick in story["extract"]],
+        extract=[quoter.wording(pick) for pick in story.summary],
         parts=_parts(story, events, fold),
         documents=_documents(story, quoter.labels),
-        credit=credit(story),
+        credit=credit(story.grouped_by),
     )
 
 
-def _event(number: int, event: Record, quoter: _Quoter) -> Event:
+def _event(event: Event, quoter: _Quoter) -> EventView:
     from eventlib.news.incidents.figures import differing_figures
 
-    wordings = quoter.wordings(event["mentions"])
-    articles = {index for index, _ in event["mentions"]}
+    wordings = quoter.wordings(event.mentions)
+    articles = {index for index, _ in event.mentions}
     sentences = [wording.sentence for wording in wordings] if len(articles) > 1 else []
-    return Event(
-        number=number,
-        name=event.get("name") or "",
+    return EventView(
+        number=event.number,
+        name=event.name,
         when=when_of(event),
-        sources=event["sources"],
-        follows=quoter.sentence(event["follows"]) if event.get("follows") else "",
-        best=quoter.wording(event["pick"]),
+        sources=event.sources,
+        follows=quoter.sentence(event.follows) if event.follows else "",
+        best=quoter.wording(event.pick),
         wordings=wordings,
         differences=differing_figures(sentences),
         marks=marks_of(event),
     )
 
 
-def _parts(story: Record, events: list[Event], fold: bool) -> list[Part]:
-    keys = set(story.get("key_events") or ())
+def _parts(story: Story, events: list[EventView], fold: bool) -> list[Part]:
+    keys = set(story.key_events or ())
     others = [at for at in range(len(events)) if at not in keys]
-    past = [events[at] for at in others if story["events"][at].get("background")]
-    news = [events[at] for at in others if not story["events"][at].get("background")]
+    past = [events[at] for at in others if story.events[at].background]
+    news = [events[at] for at in others if not story.events[at].background]
     if keys:
-        room = 0 if _asked(story).get("days") else max(FEW_KEY_DAYS - len(keys), 0)
+        room = 0 if story.selection.days else max(FEW_KEY_DAYS - len(keys), 0)
         parts = [("Other events", news, room), ("Background", past, 0)]
     else:
         parts = [
@@ -188,17 +176,13 @@ def _parts(story: Record, events: list[Event], fold: bool) -> list[Part]:
     ]
 
 
-def _asked(story: Record) -> Record:
-    return story["asked"] if isinstance(story.get("asked"), dict) else {}
-
-
-def _leads(story: Record) -> set[int]:
+def _leads(story: Story) -> set[int]:
     """The first event of each article."""
-    backwards = sorted(event_of_sentences(story).items(), reverse=True)
+    backwards = sorted(story.event_numbers.items(), reverse=True)
     return set({pick[0]: number for pick, number in backwards}.values())
 
 
-def _folded(heading: str, events: list[Event], room: int, leads: set[int]) -> Part:
+def _folded(heading: str, events: list[EventView], room: int, leads: set[int]) -> Part:
     """In view are the events with most sources, and any that the user has named."""
     ranked = sorted(events, key=lambda event: (-event.sources, -len(event.wordings)))
     if sum(event.sources > 1 for event in events) >= ENOUGH_CONFIRMED:
@@ -211,41 +195,37 @@ def _folded(heading: str, events: list[Event], room: int, leads: set[int]) -> Pa
     return Part(heading, in_view, [event for event in events if event.number not in chosen])
 
 
-def _summary(story: Record, days: list[str]) -> str:
-    documents = story["documents"]
-    copies = sum(bool(document.get("copy_of")) for document in documents)
-    new = sum(marks_of(document).is_new for document in documents)
+def _summary(story: Story, days: list[str]) -> str:
+    documents = story.documents
+    copies = sum(bool(document.copy_of) for document in documents)
+    new = sum(document.is_new for document in documents)
     remarks = [counted(copies, "copy") if copies else "", f"{new:,} new" if new else ""]
     size = counted(len(documents), "article")
     if any(remarks):
         size += f" ({', '.join(filter(None, remarks))})"
     span = " to ".join(dict.fromkeys(map(spelled, days[:1] + days[-1:])))
-    events = counted(len(story["events"]), "event")
+    events = counted(len(story.events), "event")
     for bound in ("since", "until"):
-        if date := _asked(story).get(bound):
+        if date := story.selection.record.get(bound):
             events += f" {bound} {date}"
     return ", ".join(filter(None, [size, span, events]))
 
 
-def _documents(story: Record, labels: list[str]) -> list[Document]:
-    event_of, shown = event_of_sentences(story), []
-    label_of = {
-        str(each["id"]): label for each, label in zip(story["documents"], labels, strict=True)
-    }
-    for index, document in enumerate(story["documents"]):
-        title, original = title_of(document), document.get("copy_of")
-        notes = [labels[index] if title else "", f"id {document['id']}"]
-        if original:
-            notes.append(f"a near copy of {label_of.get(str(original), original)}")
-        if likely := document.get("likely_date"):
-            notes.append(f"its date looks mistyped, and was read as {likely}")
-        numbered = zip(sentence_numbers(document), document["sentences"], strict=True)
+def _documents(story: Story, labels: list[str]) -> list[DocumentView]:
+    event_of, shown = story.event_numbers, []
+    label_of = {each.id: label for each, label in zip(story.documents, labels, strict=True)}
+    for index, document in enumerate(story.documents):
+        title = title_of(document.fields)
+        notes = [labels[index] if title else "", f"id {document.id}"]
+        if original := document.copy_of:
+            notes.append(f"a near copy of {label_of.get(original, original)}")
+        if document.likely_date:
+            notes.append(f"its date looks mistyped, and was read as {document.likely_date}")
+        numbers = sentence_numbers(document.fields, len(document.sentences))
         sentences = [
-            (number, sentence, event_of.get((index, position)))
-            for position, (number, sentence) in enumerate(numbered)
+            (numbers[position], sentence, event_of.get((index, position)))
+            for position, sentence in enumerate(document.sentences)
         ]
-        note, is_new = "; ".join(filter(None, notes)), marks_of(document).is_new
-        shown.append(
-            Document(title or labels[index], note, address_of(document), is_new, sentences)
-        )
+        heading, note = title or labels[index], "; ".join(filter(None, notes))
+        shown.append(DocumentView(heading, note, address_of(document), document.is_new, sentences))
     return shown

@@ -8,7 +8,7 @@ from eventlib.news.messages import counted
 from eventlib.news.records import Record
 from eventlib.news.write.citing import Marks
 from eventlib.news.write.incident_view import IncidentView, TollView
-from eventlib.news.write.story_view import Event, StoryView
+from eventlib.news.write.story_view import EventView, StoryView
 from eventlib.news.write.views import View
 
 _COLOURS = (34, 31, 32, 33, 35, 36)
@@ -81,7 +81,7 @@ class Terminal:
     def _heading(self, text: str) -> list[str]:
         return ["", self._styled(text, _BOLD)]
 
-    def _event(self, event: Event) -> list[str]:
+    def _event(self, event: EventView) -> list[str]:
         date, dated_by, _ = event.when
         facts = [
             event.name,

@@ -1,11 +1,12 @@
 """What the page and the terminal both show of an article or an extract."""
 
 import re
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 from eventlib.documents import title_field
 from eventlib.news.messages import counted
-from eventlib.news.records import Record
+from eventlib.news.records import Record, Story
 
 Shown = Literal["article", "extract", "story", "incident"]
 """What a record of the output is."""
@@ -35,13 +36,15 @@ def article_view(article: Record) -> View:
     lines = [
         Line(number, sentence, _chance(chance, event), event, event_name(article, event))
         for number, sentence, event, chance in zip(
-            sentence_numbers(article), sentences, events, confidence, strict=True
+            sentence_numbers(article, len(sentences)), sentences, events, confidence, strict=True
         )
     ]
     size = f"{counted(len(set(events) - {0}), 'event')} in {counted(len(sentences), 'sentence')}"
     topic = [f"topic “{article['topic']}”"] if article.get("topic") else []
     summary = ", ".join([*topic, *origin(article), size])
-    return View(str(article["id"]), _heading(article), summary, lines, credit(article))
+    return View(
+        str(article["id"]), _heading(article), summary, lines, credit(article.get("grouped_by"))
+    )
 
 
 def extract_view(extract: Record) -> View:
@@ -56,9 +59,8 @@ def extract_view(extract: Record) -> View:
     return View(str(extract["id"]), _heading(extract), summary, lines)
 
 
-def credit(record: Record) -> str:
-    """What grouped the sentences, what it learned from, and what it takes for one event."""
-    facts = record.get("grouped_by")
+def credit(facts: object) -> str:
+    """``grouped_by`` in words: the model, what it learned from, and what it takes for an event."""
     if not isinstance(facts, dict):
         return ""
     method, model = facts.get("method", "learned"), facts.get("model")
@@ -80,12 +82,17 @@ def event_name(article: Record, event: int) -> str:
     return str(names.get(str(event), "")) if event and isinstance(names, dict) else ""
 
 
-def title_of(record: Record) -> str:
+def title_of(record: Mapping[str, Any]) -> str:
     """A spreadsheet turns a title such as "1984" into a number, which is still shown."""
     if title := title_field(record):
         return title
     numbers = {name: str(value) for name, value in record.items() if type(value) in (int, float)}
     return title_field(numbers) or ""
+
+
+def story_title(story: Story) -> str:
+    """Empty if it has none."""
+    return story.title.strip() or title_of(story.fields)
 
 
 def origin(record: Record) -> list[str]:
@@ -99,10 +106,10 @@ def day_of(record: Record) -> str:
     return day[0] if day else ""
 
 
-def sentence_numbers(article: Record) -> list[int | str]:
+def sentence_numbers(fields: Mapping[str, Any], size: int) -> list[int | str]:
     """The user's own numbers, if a table gave any, and otherwise from 1."""
-    fields, size = article.get("sentence_fields"), len(article["sentences"])
-    own = fields.get("position") if isinstance(fields, dict) else None
+    by_sentence = fields.get("sentence_fields")
+    own = by_sentence.get("position") if isinstance(by_sentence, dict) else None
     return own if isinstance(own, list) and len(own) == size else list(range(1, size + 1))
 
 
@@ -115,7 +122,7 @@ def _chance(confidence: float | None, event: int) -> str:
 
 
 def _place(document: Record, position: int) -> str:
-    numbers = sentence_numbers(document)
+    numbers = sentence_numbers(document, len(document["sentences"]))
     total = f" of {len(numbers)}" if numbers[-1] == len(numbers) else ""
     place = [f"sentence {numbers[position]}{total} in {document['id']}"] if numbers != [1] else []
     return ", ".join(origin(document) + place)

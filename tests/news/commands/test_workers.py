@@ -9,12 +9,18 @@ import pytest
 
 from eventlib import MissingResourceError
 from eventlib.news.commands import workers
+from eventlib.news.read.entries import Entry
+
+
+def run(work, items, jobs=1, scheduler=None):
+    entries = (Entry("here", item) for item in items)
+    return workers.map_entries(work, entries, batch_size=1, jobs=jobs, scheduler=scheduler)
 
 
 def test_a_worker_that_dies_is_one_clear_error_and_the_next_run_works():
     with pytest.raises(MissingResourceError, match="worker process died"):
-        list(workers._on_cores(iter([lambda: os._exit(9)]), 2))
-    assert list(workers._on_cores(iter([lambda: [9]]), 2)) == [[9]]
+        list(run(os._exit, [9], jobs=2))
+    assert list(run(str, range(99), jobs=2)) == [*map(str, range(99))]
 
 
 def test_ctrl_c_is_put_off_and_never_reaches_a_new_process():
@@ -51,8 +57,8 @@ def cluster():
 
 @pytest.mark.parametrize("lost", ["every worker", "connection"])
 def test_a_lost_cluster_is_one_clear_error(cluster, monkeypatch, lost):
-    results = workers._on_cluster(iter([list] * 100), cluster.scheduler_address)
-    assert next(results) == []
+    results = run(str, range(100), scheduler=cluster.scheduler_address)
+    assert next(results) == "0"
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 1)
     cluster.sync(cluster.workers[0].close)
     if lost == "connection":
@@ -63,4 +69,8 @@ def test_a_lost_cluster_is_one_clear_error(cluster, monkeypatch, lost):
 
 def test_an_error_of_the_work_itself_is_not_blamed_on_the_cluster(cluster, tmp_path):
     with pytest.raises(FileNotFoundError):
-        list(workers._on_cluster(iter([(tmp_path / "gone").read_text]), cluster.scheduler_address))
+        list(run(os.stat, [tmp_path / "gone"], scheduler=cluster.scheduler_address))
+
+
+def test_a_cluster_gives_the_outcomes_in_order(cluster):
+    assert list(run(str, range(70), scheduler=cluster.scheduler_address)) == [*map(str, range(70))]

@@ -17,13 +17,10 @@ import eventlib
 from eventlib.errors import InputError
 from eventlib.news.workbook_record import RECORD_SHEET
 
-STORED = Path(__file__).parents[2] / "stored"
 ARTICLE = {"id": "a", "sentences": ["One.", "Two.", "Three.", "Four."], "events": [1, 0, 2, 3]}
 
 
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 @pytest.fixture
@@ -33,10 +30,10 @@ def book():
 
 
 @pytest.fixture(params=["today's", "0.2.0's"])
-def either(request):
+def either(request, stored_files):
     if request.param == "today's":
         return request.getfixturevalue("book")
-    return Editing(shutil.copy(STORED / "stories_0.2.0.xlsx", "s.xlsx"))
+    return Editing(shutil.copy(stored_files / "stories_0.2.0.xlsx", "s.xlsx"))
 
 
 def shown(book, **sheets):
@@ -178,8 +175,8 @@ def test_a_deleted_row_drops_its_event(book, caplog):
     assert caplog.messages == ["story-1: dropped 1 event with no row left"]
 
 
-def test_a_row_deleted_from_an_older_workbook_gets_a_notice(caplog):
-    book = Editing(shutil.copy(STORED / "stories_0.2.0.xlsx", "s.xlsx"))
+def test_a_row_deleted_from_an_older_workbook_gets_a_notice(caplog, stored_files):
+    book = Editing(shutil.copy(stored_files / "stories_0.2.0.xlsx", "s.xlsx"))
     book.delete("Events", 3)
     assert len(events(book, Events={(1, "in_summary"): True})) == 4
     assert "event 3 of story-1 has no row on Events" in caplog.text and "cell D3" in caplog.text
@@ -326,9 +323,9 @@ def test_a_workbook_that_has_lost_its_record_is_still_read(book, damage, caplog)
     assert ("hidden record is damaged" in caplog.text) == (damage == "changed")
 
 
-def test_a_label_from_cluster_counts_only_with_its_event(caplog):
+def test_a_label_from_cluster_counts_only_with_its_event(caplog, stored_files):
     eventlib.show([ARTICLE], output="c.xlsx")
-    older = shutil.copy(STORED / "articles_0.2.0.xlsx", "old.xlsx")
+    older = shutil.copy(stored_files / "articles_0.2.0.xlsx", "old.xlsx")
     for path in ("c.xlsx", older):
         caplog.clear()
         changes = {(3, "label"): "X", (4, "label"): "X", (4, "event"): 0}
@@ -383,7 +380,7 @@ def test_an_edited_workbook_is_kept_beside_its_replacement(book, edit, caplog):
     ]
 
 
-def test_no_copy_replaces_another_and_none_is_made_for_nothing(book, caplog):
+def test_no_copy_replaces_another_and_none_is_made_for_nothing(book, caplog, stored_files):
     assert overwritten(caplog) == ["s.xlsx"]
     shown(book)  # Saved, with no change.
     assert overwritten(caplog) == ["s.xlsx"] and not caplog.text
@@ -392,7 +389,7 @@ def test_no_copy_replaces_another_and_none_is_made_for_nothing(book, caplog):
     eventlib.show(corrected, output="s.xlsx")
     assert overwritten(caplog)[1] == "s-edited-2.xlsx" and "holds corrections" in caplog.text
     for _ in range(2):
-        shutil.copy(STORED / "stories_0.2.0.xlsx", "s.xlsx")
+        shutil.copy(stored_files / "stories_0.2.0.xlsx", "s.xlsx")
         assert overwritten(caplog)[2:] == ["s-edited-3.xlsx", "s.xlsx"]
 
 

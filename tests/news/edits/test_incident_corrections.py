@@ -58,9 +58,7 @@ INCIDENTS = [
 LATER = [article("times", "12", LATEST), article("herald", "12", FERRY)]
 
 
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 @pytest.fixture

@@ -1,20 +1,20 @@
 """What each kind of edit, and then an update, does to incidents. The texts are model-written."""
 
 import copy
+from dataclasses import replace
 
 import pytest
-from grid_editing import Cells
+from workbook_editing import Cells
 
 import eventlib
 from eventlib.errors import InputError
 from eventlib.news.edits.incident_updates import (
-    Told,
-    grown,
-    old_incidents,
     with_lookalike,
+    with_more_reports,
     without_stale_lookalikes,
 )
-from eventlib.news.read.stored_incidents import checked_incident
+from eventlib.news.json_form import record_of
+from eventlib.news.read.stored_results import parse_incident
 
 WIRE = {
     "id": "wire",
@@ -248,9 +248,9 @@ def test_without_its_record_every_value_counts_as_typed(book, caplog):
 
 
 def with_later(record, *tolls):
-    [old] = old_incidents([record])
-    article, first = old.reports[0]
-    return grown(old, [Told(article, first | {"killed": k, "injured": i}) for k, i in tolls])
+    old = parse_incident(record)
+    later = [replace(old.reports[0], killed=killed, injured=injured) for killed, injured in tolls]
+    return record_of(with_more_reports(old, later))
 
 
 def test_only_later_figures_that_differ_from_a_users_are_pointed_out():
@@ -271,24 +271,29 @@ def test_a_place_changed_in_json_stays_and_the_rest_is_worked_out_again():
 
 
 def test_a_lookalike_is_named_once_and_only_while_it_is_there():
-    assert with_lookalike(CRASH, "incident-2") == CRASH
-    both = with_lookalike(CRASH, "incident-9")
-    assert both["check"] == [LOOKALIKE, "perhaps the same as incident-9"]
-    assert without_stale_lookalikes([dict(both), dict(BLAST)]) == [CRASH, BLAST]
-    assert without_stale_lookalikes([both | {"edited": ["check"]}])[0]["check"] == both["check"]
+    crash, blast = parse_incident(CRASH), parse_incident(BLAST)
+    assert with_lookalike(crash, "incident-2") == crash
+    both = with_lookalike(crash, "incident-9")
+    assert both.check == (LOOKALIKE, "perhaps the same as incident-9")
+    assert without_stale_lookalikes([both, blast]) == [crash, blast]
+    assert without_stale_lookalikes([both.with_edits(["check"])])[0].check == both.check
+
+
+def shown(record):
+    return eventlib.show([record])[0]
 
 
 def test_a_bare_incident_is_filled_in():
     bare = {"id": "x", "documents": [WIRE, POST], "reports": [{"document": 1, "sentences": [0]}]}
     unknown = dict.fromkeys(("date", "date_from", "place", "place_from", "killed", "injured"))
     unknown["background"] = False
-    reports = [bare["reports"][0] | unknown | {"evidence": {}}]
-    assert checked_incident(bare) == bare | unknown | {
+    reports = [bare["reports"][0] | unknown | {"evidence": {}, "main": False, "headline": False}]
+    assert shown(bare) == bare | unknown | {
         "sources": 2,
         "check": [],
         "reports": reports,
     }
-    given = checked_incident(bare | {"killed": 0, "injured": toll(9, 2, 5), "sources": 1})
+    given = shown(bare | {"killed": 0, "injured": toll(9, 2, 5), "sources": 1})
     assert (given["killed"], given["injured"], given["sources"]) == (toll(0), toll(9, 2), 1)
 
 
@@ -314,5 +319,5 @@ def test_a_bare_incident_is_filled_in():
     ],
 )
 def test_a_damaged_incident_is_refused_with_the_cause(change, in_report, cause):
-    with pytest.raises(InputError, match=f"^incident 'incident-1': .*{cause}"):
-        checked_incident(CRASH | {"reports": [CRASH["reports"][0] | in_report]} | change)
+    with pytest.raises(InputError, match=f"item 0: incident 'incident-1': .*{cause}"):
+        shown(CRASH | {"reports": [CRASH["reports"][0] | in_report]} | change)

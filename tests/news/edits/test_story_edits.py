@@ -1,16 +1,13 @@
 """What each kind of edit does to a story, in detail. The texts are model-written."""
 
 import copy
-from pathlib import Path
 
 import pytest
-from grid_editing import Cells
-from workbook_editing import OTHER, STORY, by_number, event
+from workbook_editing import OTHER, STORY, Cells, by_number, event
 
 import eventlib
 from eventlib.errors import InputError
 
-RELEASED = Path(__file__).parents[2] / "stored" / "stories_0.2.0.xlsx"
 BUILT, BURST, TOLL, ARREST = STORY["events"]
 
 
@@ -26,7 +23,7 @@ def written(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def books(written):
+def books(written, stored_files):
     """In "corrected", a user has named, dated, noted and chosen before."""
     story = copy.deepcopy(STORY) | {"key_events": [1, 3], "topic": "Dams", "edited": ["summary"]}
     story |= {"for_updates": {"highest_event": 7}, "desk": "Home"}
@@ -36,7 +33,11 @@ def books(written):
     story["events"][2]["edited"] = ["background", "date", "name"]
     other = OTHER | {"key_events": [1], "edited": ["key_events", "title"]}
     plain, corrected = written(STORY, OTHER), written(story, other)
-    return {"plain": plain, "corrected": corrected, "0.2.0": Cells(RELEASED)}
+    return {
+        "plain": plain,
+        "corrected": corrected,
+        "0.2.0": Cells(stored_files / "stories_0.2.0.xlsx"),
+    }
 
 
 @pytest.fixture

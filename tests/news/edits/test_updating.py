@@ -13,7 +13,6 @@ import eventlib
 from eventlib.cli import main
 from eventlib.errors import InputError
 
-STORED = Path(__file__).parents[2] / "stored"
 BURST = "The Harlow dam burst on Monday and flooded the village of Tarn, the police said."
 TOLL = "Rescuers recovered four bodies from a collapsed farmhouse near the river."
 BUILT = "Engineers completed the earthen embankment above the valley in 1950."
@@ -41,9 +40,7 @@ LATER = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 @pytest.fixture(scope="module")
@@ -208,8 +205,8 @@ def test_marks_that_pandas_has_made_null_count_as_absent(first):
 
 
 @pytest.mark.parametrize("form", ["xlsx", "jsonl"])
-def test_what_release_0_2_0_wrote_is_updated(form):
-    with Editing(shutil.copy(STORED / "stories_0.2.0.xlsx", "s.xlsx")) as book:
+def test_what_release_0_2_0_wrote_is_updated(form, stored_files):
+    with Editing(shutil.copy(stored_files / "stories_0.2.0.xlsx", "s.xlsx")) as book:
         book.type(Events={(4, "name"): "Arrest", (3, "date"): "2024-03", (2, "story_title"): "Dam"})
         book.type(Sentences={(8, "event"): 0, (1, "summary_order"): None})
     if form == "jsonl":

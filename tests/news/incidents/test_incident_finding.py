@@ -9,7 +9,9 @@ from eventlib.errors import InputError
 from eventlib.news.incidents import threads
 from eventlib.news.incidents.days import read_day
 from eventlib.news.incidents.finding import find_reports
-from eventlib.news.incidents.reports import read_report, stored_report
+from eventlib.news.incidents.reports import read_report
+from eventlib.news.json_form import incident_from, record_of
+from eventlib.news.records import Incident
 
 TUESDAY = date(2024, 5, 7)
 BASRA = "A car bomb killed 12 people in Basra on Tuesday."
@@ -282,7 +284,8 @@ def test_background_borrows_neither_the_dateline_nor_the_day():
 
 def test_a_report_survives_its_record():
     for report in reports(*ROUND_UP):
-        assert stored_report(report.article, report.record(0)) == report
+        incident = Incident(sources=1).with_reports([report])
+        assert incident_from(record_of(incident), incident.documents) == incident
 
 
 def test_too_many_incidents_in_one_article_are_refused(monkeypatch):

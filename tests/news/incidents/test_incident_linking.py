@@ -15,13 +15,20 @@ import eventlib
 from eventlib.documents import Article
 from eventlib.errors import InputError
 from eventlib.news.commands import incidents as task
+from eventlib.news.commands import limits
 from eventlib.news.commands.incidents import links_of
 from eventlib.news.incidents import linking
 from eventlib.news.incidents.describing import describe
 from eventlib.news.incidents.pairs import Pairs, wording_of
 from eventlib.news.incidents.reports import read_report
+from eventlib.news.json_form import record_of
+from eventlib.news.records import Toll
 
 MONDAY = date(2024, 5, 6)
+
+
+def row_of(reports, settled=None):
+    return record_of(describe(reports, settled))
 
 
 def report(text, day=0, source=None, **facts):
@@ -195,7 +202,7 @@ def sources(*figures):
 )
 def test_the_best_toll(figures, best):
     counts = [count for count, _ in figures]
-    fields = describe(sources(*figures))
+    fields = row_of(sources(*figures))
     assert fields["killed"] == {"best": best, "min": min(counts), "max": max(counts)}
     assert fields["injured"] is None
     assert fields["check"][0] == f"sources disagree on the killed: {min(counts)} to {max(counts)}"
@@ -203,19 +210,19 @@ def test_the_best_toll(figures, best):
 
 def test_a_toll_can_be_revised_down():
     revised = report("Officials revised the death toll to 9.", 1)
-    assert describe([*sources((12, 0), (12, 0)), revised])["killed"]["best"] == 9
+    assert row_of([*sources((12, 0), (12, 0)), revised])["killed"]["best"] == 9
 
 
 def test_near_copies_are_one_source_with_one_vote():
     wire, *others = sources((20, 0), (12, 0), (12, 0))
-    fields = describe([wire, wire, wire, *others])
+    fields = row_of([wire, wire, wire, *others])
     assert (fields["sources"], fields["killed"]["best"]) == (3, 12)
 
 
 def test_a_mention_in_passing_gives_a_toll_only_to_background():
     own, passing = sources((12, 0), (30, 9))
     passing = replace(passing, background=True)
-    both, alone = describe([own, passing]), describe([passing])
+    both, alone = row_of([own, passing]), row_of([passing])
     assert (both["background"], both["killed"]["max"]) == (False, 12)
     assert (alone["background"], alone["killed"]["best"]) == (True, 30)
 
@@ -235,7 +242,7 @@ def test_a_mention_in_passing_gives_a_toll_only_to_background():
 )
 def test_an_incidents_date(dates, expected):
     told = zip(sources((1, 0), (1, 2), (1, 2)), dates, strict=False)
-    fields = describe([replace(each, date=day, date_from=origin) for each, (day, origin) in told])
+    fields = row_of([replace(each, date=day, date_from=origin) for each, (day, origin) in told])
     assert (fields["date"], fields["date_from"]) == expected
 
 
@@ -249,16 +256,16 @@ def test_an_incidents_date(dates, expected):
 )
 def test_an_incidents_place(places, expected):
     told = zip(sources((1, 0), (1, 0), (1, 0)), places, strict=False)
-    fields = describe([replace(each, place=name, place_from=how) for each, (name, how) in told])
+    fields = row_of([replace(each, place=name, place_from=how) for each, (name, how) in told])
     assert (fields["place"], fields["place_from"]) == expected
 
 
 def test_reasons_to_check():
-    assert describe([bomb()])["check"] == []
-    assert describe([report("Gunmen fired.", None)])["check"] == ["no toll", "no place", "no date"]
+    assert row_of([bomb()])["check"] == []
+    assert row_of([report("Gunmen fired.", None)])["check"] == ["no toll", "no place", "no date"]
     summed = [report("Bombings across Baghdad killed 30 people.")]
-    assert describe(summed)["check"] == ["the toll may add up several incidents"]
-    assert describe(summed, {"killed": {"best": 9, "min": 9, "max": 30}})["check"] == []
+    assert row_of(summed)["check"] == ["the toll may add up several incidents"]
+    assert row_of(summed, {"killed": Toll(9, 9, 30)})["check"] == []
 
 
 @pytest.fixture(scope="module")
@@ -320,7 +327,7 @@ def test_articles_with_no_incident_are_counted_in_a_notice(caplog):
 
 
 def test_too_many_articles_are_refused_before_any_is_read(monkeypatch):
-    monkeypatch.setattr(task, "MAX_ARTICLES", 2)
+    monkeypatch.setattr(limits, "MAX_INCIDENT_ARTICLES", 2)
     assert len(eventlib.incidents(["A bomb killed six people."] * 2)) == 1
     monkeypatch.setattr(task, "article_reports", None)
     with pytest.raises(InputError, match="more than 2 articles"):

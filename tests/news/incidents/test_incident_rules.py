@@ -17,8 +17,10 @@ from eventlib.news.incidents.claims import Claim
 from eventlib.news.incidents.describing import describe, source_of_each
 from eventlib.news.incidents.finding import find_reports
 from eventlib.news.incidents.pairs import Pairs, Wording, wording_of
-from eventlib.news.incidents.reports import read_report, stored_report, title_of
+from eventlib.news.incidents.reports import period_of, read_report
 from eventlib.news.incidents.threads import Thread, add_details, find_threads
+from eventlib.news.json_form import record_of
+from eventlib.news.records import separate_title
 
 TUESDAY = date(2024, 5, 7)
 
@@ -248,15 +250,17 @@ def test_a_report_by_itself():
         False,
         [CALM],
     )
-    assert (found.date, found.date_from, title_of(article)) == (
+    assert (found.date, found.date_from, separate_title(article)) == (
         "2024-05-07",
         "published",
         "Two die",
     )
-    assert read_report(replace(article, date=None), [1]).period is None
+    assert period_of(read_report(replace(article, date=None), [1])) is None
     assert read_report(replace(article, date=date(2025, 1, 7)), [3]).date == "2024"
-    bare = stored_report(article, {"sentences": [1]})
-    assert (bare.main, bare.background, bare.headline, bare.evidence) == (False, False, False, {})
+
+
+def row_of(reports, settled=None):
+    return record_of(describe(reports, settled))
 
 
 def report(text="A thing happened.", day=0, source=None, **facts):
@@ -491,7 +495,7 @@ TEXTS = ["Crews dug all night.", "Doctors treated many burns.", "Soldiers sealed
     ],
 )
 def test_each_source_has_one_vote_on_the_place(facts, expected):
-    fields = describe([report(TEXTS[at], place=name, place_from=how) for at, name, how in facts])
+    fields = row_of([report(TEXTS[at], place=name, place_from=how) for at, name, how in facts])
     assert (fields["place"], fields["place_from"]) == expected
 
 
@@ -506,7 +510,7 @@ def test_each_source_has_one_vote_on_the_place(facts, expected):
 )
 def test_each_source_has_one_vote_on_the_date(facts, expected):
     told = [report(TEXTS[at], date=f"2024-{when}", date_from=how) for at, when, how in facts]
-    assert describe(told)["date"] == f"2024-{expected}"
+    assert row_of(told)["date"] == f"2024-{expected}"
 
 
 def test_the_injured_are_counted_and_checked_as_the_killed_are():
@@ -514,10 +518,10 @@ def test_the_injured_are_counted_and_checked_as_the_killed_are():
         report(text, day, injured=n)
         for text, day, n in zip(TEXTS, (None, 0, 0), (1200, 9, 9), strict=True)
     ]
-    fields = describe(told)
+    fields = row_of(told)
     assert fields["injured"] == {"best": 9, "min": 9, "max": 1200}
     assert fields["check"] == ["sources disagree on the injured: 9 to 1,200", "no place"]
     lowered = report("Officials lowered the number of injured to 4.", 1)
-    assert describe([*told, lowered])["injured"]["best"] == 4
+    assert row_of([*told, lowered])["injured"]["best"] == 4
     for text in ("Bombings killed 30 people.", "A separate bomb killed 30 people."):
-        assert describe([report(text)])["check"] == ["no place"]
+        assert row_of([report(text)])["check"] == ["no place"]

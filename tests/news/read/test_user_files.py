@@ -12,6 +12,7 @@ import docx
 import openpyxl
 import pandas as pd
 import pytest
+from openpyxl.chart import BarChart
 from openpyxl.styles import Font
 
 import eventlib
@@ -459,7 +460,7 @@ def workbook(name, rows, change=lambda book: None, replacing=None):
     [
         {},
         {"replacing": (rb"<fill>.*?</fill>", b"<fill/>")},
-        {"change": lambda book: book.create_chartsheet()},
+        {"change": lambda book: book.create_chartsheet().add_chart(BarChart())},
         {"change": lambda book: setattr(book.active["XFD900000"], "font", Font(bold=True))},
     ],
 )

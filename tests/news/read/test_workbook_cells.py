@@ -29,10 +29,10 @@ STYLES = {
     **{font: f'fontId="{at}"' for at, font in enumerate(["black", "red", "struck", "unstruck"])},
 }
 FONTS = (
-    '<color rgb="FF000000"/><color theme="1"/>',
+    '<color rgb="FF000000"/>',
     '<color rgb="FFFF0000"/>',
     "<strike/>",
-    '<strike val="0"/><strike val="false"/>',
+    '<strike val="0"/><color theme="1"/>',
 )
 
 
@@ -64,16 +64,20 @@ def stored(tmp_path):
             f'<Override PartName="/xl/s.xml" ContentType="{TYPE}.sharedStrings+xml"/></Types>',
             "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{LINKS}"><sheets>'
             f'<sheet name="{title}" sheetId="1" r:id="r0"/></sheets>{settings}</workbook>',
-            "xl/_rels/workbook.xml.rels": relationships([("worksheet", "one")]),
+            "xl/_rels/workbook.xml.rels": relationships([("worksheet", "worksheets/one")]),
             "xl/s.xml": f"<sst {MAIN}><si><t/></si><si><r><rPr/><t>Bo</t></r><r><t/></r>"
-            "<r><t>ld</t></r><rPh><t>hint</t></rPh></si></sst>",
+            '<r><t>ld</t></r><rPh sb="0" eb="1"><t>hint</t></rPh></si></sst>',
             "xl/styles.xml": f"<styleSheet {MAIN}><numFmts>{formats}</numFmts>"
-            f"<fonts>{fonts}</fonts><fills>{fills}</fills><cellXfs>{used}</cellXfs></styleSheet>",
-            "xl/one.xml": f"<worksheet {MAIN}><sheetData>{rows}</sheetData>{after}</worksheet>",
+            f"<fonts>{fonts}</fonts><fills>{fills}</fills>"
+            f"<borders><border/></borders><cellXfs>{used}</cellXfs></styleSheet>",
+            "xl/worksheets/one.xml": f"<worksheet {MAIN}><sheetData>{rows}</sheetData>"
+            f"{after}</worksheet>",
         }
         if attached:
-            parts["xl/_rels/one.xml.rels"] = relationships([(attached[0], "more")])
-            parts["xl/more.xml"] = attached[1]
+            parts["xl/worksheets/_rels/one.xml.rels"] = relationships(
+                [(attached[0], "drawings/more")]
+            )
+            parts["xl/drawings/more.xml"] = attached[1]
         with zipfile.ZipFile(tmp_path / "b.xlsx", "w") as archive:
             for name, text in parts.items():
                 archive.writestr(name, text)
@@ -108,10 +112,9 @@ def test_each_kind_of_cell_gives_its_value(stored):
         number(2021, "day"): datetime.datetime(1905, 7, 13),
         number(1.5, "hours"): datetime.timedelta(hours=36),
         number(10**9, "day"): "#VALUE!",
-        '<c t="s"><v>0</v></c>': "",
+        '<c t="s"><v>0</v></c>': None,
         '<c t="s"><v>1</v></c>': "Bold",
         '<c t="b"><v>1</v></c>': True,
-        '<c t="b"><v>true</v></c>': True,
         '<c t="b"><v>0</v></c>': False,
         '<c t="d"><v>2021-03-04</v></c>': datetime.date(2021, 3, 4),
         '<c t="e"><v>#N/A</v></c>': "#N/A",
@@ -120,7 +123,6 @@ def test_each_kind_of_cell_gives_its_value(stored):
         '<c t="inlineStr"><is><t>A</t><r><t>B</t></r></is></c>': "AB",
         '<c t="inlineStr"><is><t>a_x000D_\nb_x000D_c_x00e9_</t></is></c>': "a\nb\ncé",
         '<c t="str"><f>A1</f><v/></c>': None,
-        '<c t="str"><f>A1</f></c>': NO_VALUE,
         "<c><f>A1</f><v/></c>": NO_VALUE,
         "<c><f>A1</f><v>0</v></c>": 0,
     }
@@ -181,12 +183,12 @@ def test_fills_colours_and_crossings_out_are_noticed(stored):
     [
         (("printerSettings", "<x/>"), False),
         (("drawing", "<x/>"), False),
-        (("drawing", "<x><picture/></x>"), True),
-        (("table", "<x/>"), True),
+        (("drawing", "<x><twoCellAnchor/></x>"), True),
+        (("hyperlink", "<x/>"), True),
     ],
 )
 def test_only_what_a_user_has_attached_counts(stored, attached, is_a_users):
-    assert read_book(stored("", attached=attached)).grids["Mine"].has_attachments is is_a_users
+    assert read_book(stored("", attached=attached)).has_attachments is is_a_users
 
 
 @pytest.mark.parametrize(
@@ -232,3 +234,16 @@ def test_a_refusal_quotes_what_was_typed(read, cell):
 def test_a_cell_far_to_the_right_is_in_its_column(stored):
     values = read_row(stored, ['<c r="X1"><v>1</v></c>', '<c r="AX1"><v>2</v></c>'])
     assert [at for at, (_, value) in enumerate(values, 1) if value] == [24, 50]
+
+
+def test_strict_open_xml_is_read_like_the_usual_kind(stored, tmp_path):
+    usual = stored(f"<row>{number(7)}{number(44197, 'day')}</row>")
+    strict = tmp_path / "strict.xlsx"
+    with zipfile.ZipFile(usual.path) as old, zipfile.ZipFile(strict, "w") as new:
+        for name in old.namelist():
+            text = old.read(name).decode()
+            for part in ("spreadsheetml", "officeDocument"):
+                text = text.replace(f"{OFFICE}/{part}/2006", f"http://purl.oclc.org/ooxml/{part}")
+            new.writestr(name, text)
+    expected = {"Mine": [(1, [7, datetime.datetime(2021, 1, 1)])]}
+    assert sheets(File(strict, "strict.xlsx", "strict")) == expected

@@ -6,7 +6,8 @@ from story_making import MONDAY, key_events_of, key_rows, report, summary, told
 
 import eventlib
 from eventlib.errors import InputError
-from eventlib.news.commands import story_limits
+from eventlib.news.commands import limits
+from eventlib.news.records import Event
 from eventlib.news.selection import Selection
 from eventlib.news.stories.key_days import KeyDay, key_events, spread_over_the_span
 
@@ -46,12 +47,12 @@ def test_a_day_that_later_articles_name_outweighs_one_with_more_articles(archive
 
 def test_a_range_bounds_the_events_the_key_days_and_the_summary(archive):
     story = told(archive, since=iso(7), until=iso(21))
-    assert [event["date"] for event in story.fields["events"]] == [iso(7), iso(14), iso(21)]
-    assert story.fields["key_events"] == [0, 1, 2]
+    assert [event.date for event in story.events] == [iso(7), iso(14), iso(21)]
+    assert story.key_events == (0, 1, 2)
     assert sorted(summary(story)) == sorted(NEWS[day] for day in (7, 14, 21))
-    assert story.fields["asked"] == {"since": iso(7), "until": iso(21)}
+    assert story.selection.record == {"since": iso(7), "until": iso(21)}
     assert list(key_rows(told(archive, since=iso(8), until=iso(20)))) == [iso(14)]
-    assert "asked" not in told(archive).fields
+    assert not told(archive).selection.record
 
 
 def test_a_long_story_is_summed_up_in_time_order_to_its_end(archive):
@@ -80,10 +81,7 @@ def test_a_day_is_told_by_a_sentence_that_can_stand_alone(poor):
 def test_a_report_tells_a_day_before_a_column_does():
     column = report(0, NEWS[0], "I grew up below that dam, and I never trusted it.")
     plain = "The Orrel dam burst on Monday, sweeping away a road."
-    events = [
-        {"pick": [n, 0], "mentions": [[n, 0]], "date": iso(0), "date_from": "text"} for n in (0, 1)
-    ]
-    events = [event | {"background": False} for event in events]
+    events = [Event(pick=(n, 0), mentions=((n, 0),), date=iso(0), date_from="text") for n in (0, 1)]
     assert key_events_of([column, report(0, plain)], events) == [1]
     articles = [report(0, NEWS[0]), report(0, plain, column.sentences[1])]
     assert key_events_of(articles, events) == [0]
@@ -97,10 +95,9 @@ def test_a_day_first_told_of_weeks_later_needs_its_year(published, year, is_trus
     stood_in = report(1, "The mayor of Keld is touring the flooded Orrel villages.")
     articles = [stood_in, report(published, late)]
     events = [
-        {"pick": [n, 0], "mentions": [[n, 0]], "date": iso(1), "date_from": origin}
+        Event(pick=(n, 0), mentions=((n, 0),), date=iso(1), date_from=origin)
         for n, origin in enumerate(["published", "text"])
     ]
-    events = [event | {"background": False} for event in events]
     assert key_events_of(articles, events) == [int(is_trusted)]
 
 
@@ -128,14 +125,14 @@ def test_a_day_of_the_year_before_stays_background_however_often_it_is_named():
     caption = "Floodwater reached its height in {} on April 22.".format
     articles = [report(7 * n, NEWS[7 * n], caption(town)) for n, town in enumerate("ABC")]
     story = told(articles)
-    assert story.fields["events"][0]["date"] == "2023-04-22"
+    assert story.events[0].date == "2023-04-22"
     assert min(key_rows(story)) == iso(0)
 
 
 @pytest.mark.parametrize(("more", "is_topic"), [(6, False), (7, True)])
 def test_a_topic_is_the_title_in_the_place_of_a_long_sentence(more, is_topic):
     text = NEWS[0].replace("nine", " ".join(["nine", *["more"] * more]))
-    title = told([replace(report(0, text), topic="Flood")]).fields["title"]
+    title = told([replace(report(0, text), topic="Flood")]).title
     assert title == ("Flood" if is_topic else text)
 
 
@@ -155,8 +152,8 @@ def test_with_no_number_asked_for_the_days_cover_the_whole_span():
 
 
 def test_key_events_are_chosen_again_for_events_that_a_user_has_redated(archive):
-    events = told(archive).fields["events"]
-    events[0] = events[0] | {"date": iso(15), "date_from": None}
+    events = list(told(archive).events)
+    events[0] = replace(events[0], date=iso(15), date_from=None)
     assert key_events_of(archive, events) == [1, 2, 0, 3, 4, 5]
 
 
@@ -215,10 +212,10 @@ def test_a_topic_makes_one_story_and_shortfalls_are_noticed(caplog):
 
 
 def test_too_many_articles_are_refused_before_any_is_parsed(monkeypatch):
-    monkeypatch.setattr(story_limits, "MAX_ARTICLES", 2)
+    monkeypatch.setattr(limits, "MAX_ARTICLES", 2)
     with pytest.raises(InputError, match="topic 'flood' has more than 2 articles"):
         eventlib.story([{"sentences": 5}, NEWS[0], NEWS[7]], topic="flood")
     assert len(eventlib.story([NEWS[0], NEWS[7]], topic="flood")) == 1
-    monkeypatch.setattr(story_limits, "MAX_SENTENCES", 1)
+    monkeypatch.setattr(limits, "MAX_SENTENCES", 1)
     with pytest.raises(InputError, match="more than 1 sentences"):
         eventlib.story([NEWS[0], NEWS[7]], topic="flood")

@@ -6,12 +6,12 @@ import unicodedata
 from dataclasses import replace
 
 import pytest
+from story_making import described
 
 import eventlib
 from eventlib.corpora.sample import sample_articles
 from eventlib.errors import InputError
-from eventlib.news.commands import story as task
-from eventlib.news.commands import story_limits
+from eventlib.news.commands import limits
 from eventlib.news.stories import sentence_links as linking
 from eventlib.news.stories.boilerplate import reporting_sentences
 
@@ -125,7 +125,7 @@ def test_the_latest_toll_tells_the_event():
         "Port shut by pensions strike",
     ],
 )
-def test_furniture_is_no_event(line):
+def test_boilerplate_is_no_event(line):
     assert reporting_sentences((line, STRIKE[0])) == [1]
 
 
@@ -141,7 +141,7 @@ def test_furniture_is_no_event(line):
         "POLICE SHUT THE PORT IN 1998.",
     ],
 )
-def test_reports_that_look_like_furniture_are_kept(line):
+def test_reports_that_look_like_boilerplate_are_kept(line):
     assert reporting_sentences((line, STRIKE[0])) == [0, 1]
 
 
@@ -207,7 +207,7 @@ def test_accents_typed_apart_change_nothing_and_are_written_back():
 
 @pytest.mark.parametrize("topic", ["port", None])
 def test_a_story_beyond_the_limit_is_refused_and_nothing_is_written(topic, tmp_path, monkeypatch):
-    monkeypatch.setattr(story_limits, "MAX_ARTICLES", 10)
+    monkeypatch.setattr(limits, "MAX_ARTICLES", 10)
     articles = [article(str(n), STRIKE[:1], topic=topic) for n in range(11)]
     with pytest.raises(InputError, match="more than 10 articles"):
         eventlib.story(articles, output=tmp_path / "out.jsonl")
@@ -241,8 +241,8 @@ def test_a_large_story_is_linked_in_batches_without_losing_a_sentence(monkeypatc
     assert len(linked[0] & linked[1]) >= len(linked[0]) / 2 > 0
 
 
-def test_events_that_a_user_made_are_described_even_if_they_hold_furniture():
+def test_events_that_a_user_made_are_described_even_if_they_hold_boilerplate():
     articles = [eventlib.Article("a", ("Port shut", *STRIKE)), eventlib.Article("b", tuple(RETOLD))]
-    old, main = task.describe_events(articles, [[(0, 4)], [(1, 0), (0, 0)]])
-    assert (old["date"], old["background"]) == ("1998", True)
-    assert (main["pick"], main["mentions"], main["sources"]) == ([1, 0], [[0, 0], [1, 0]], 2)
+    old, main = described(articles, [(0, 4)], [(1, 0), (0, 0)])
+    assert (old.date, old.background) == ("1998", True)
+    assert (main.pick, main.mentions, main.sources) == ((1, 0), ((0, 0), (1, 0)), 2)

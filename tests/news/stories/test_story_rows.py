@@ -10,7 +10,6 @@ from sklearn.preprocessing import normalize
 from story_making import coverage_of, described, report, summary, told
 
 import eventlib
-from eventlib.news.commands.story import story_model
 from eventlib.news.stories.batches import alike_batches
 from eventlib.news.stories.boilerplate import reporting_sentences
 from eventlib.news.stories.copies import first_copies
@@ -18,6 +17,7 @@ from eventlib.news.stories.language import looks_english
 from eventlib.news.stories.misdated import likely_dates
 from eventlib.news.stories.repeated import repeated_text
 from eventlib.news.stories.sentence_form import row_fitness, tense
+from eventlib.news.stories.story_model import story_model
 from eventlib.text.sentences import sentence_spans
 
 ALL = [(0, 0), (1, 0), (2, 0)]
@@ -25,7 +25,7 @@ SANK = "The trawler Ida sank off Cape Lorn {}after hitting a reef.".format
 
 
 def dating(event):
-    return event["date"], event["date_from"], event["pick"]
+    return event.date, event.date_from, list(event.pick)
 
 
 def test_the_date_that_most_sources_name_prevails_and_the_pick_names_it():
@@ -35,7 +35,7 @@ def test_the_date_that_most_sources_name_prevails_and_the_pick_names_it():
         report(2, "Ida went down near Cape Lorn on Tuesday."),
     ]
     (event,) = described(articles, ALL)
-    assert dating(event)[:2] == ("2024-03-05", "text") and event["pick"] != [0, 0]
+    assert dating(event)[:2] == ("2024-03-05", "text") and event.pick != (0, 0)
 
 
 def test_the_day_of_an_event_outweighs_the_day_of_a_statement():
@@ -51,8 +51,8 @@ def test_an_old_date_needs_a_third_of_the_sentences(undated, expected):
     texts = [SANK("in 1998 "), *[SANK("")] * undated]
     articles = [report(0, "Divers surveyed the wreck for a museum.", text) for text in texts]
     (event,) = described(articles, [(n, 1) for n in range(len(texts))])
-    assert event["date"] == expected
-    assert (event["pick"] == [0, 1]) is (expected == "1998")
+    assert event.date == expected
+    assert (event.pick == (0, 1)) is (expected == "1998")
 
 
 def test_an_undated_event_borrows_from_its_first_report_and_is_shown_in_its_words():
@@ -93,10 +93,10 @@ def test_only_the_main_clause_dates_a_row_from_its_text(sentence, expected):
 def test_a_pick_that_points_back_gives_way_or_says_what_it_follows():
     leaning = "He ordered every trawler in the Lorn fleet to stay in port for checks."
     first = report(0, "Harbour master Ivo Renn spoke to the crews.", "Photo: the quay.", leaning)
-    assert described([first], [(0, 2)])[0]["follows"] == [0, 0]
+    assert described([first], [(0, 2)])[0].follows == (0, 0)
     second = report(0, "The Lorn fleet was ordered to stay in port by Ivo Renn.")
     (event,) = described([first, second], [(0, 2), (1, 0)])
-    assert event["pick"] == [1, 0] and "follows" not in event
+    assert (event.pick, event.follows) == ((1, 0), None)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_participle_before_a_noun_is_not_the_verb():
         ("The notice was posted at 9:15 on the harbour gate.", True),
     ],
 )
-def test_time_stamps_are_furniture(line, is_kept):
+def test_time_stamps_are_boilerplate(line, is_kept):
     assert (0 in reporting_sentences((line, SANK("")))) is is_kept
 
 
@@ -202,9 +202,9 @@ def test_copies_of_a_wire_story_keep_all_their_text():
 def test_standing_text_is_in_no_event_summary_or_count_of_copies():
     small_print = (DISCLAIMER, "Quillon accepts no liability whatever for losses arising from use.")
     story = told([report(0, own, *small_print, source=own) for own in OWN])
-    assert {place for event in story.fields["events"] for _, place in event["mentions"]} == {0}
+    assert {place for event in story.events for _, place in event.mentions} == {0}
     assert set(summary(story)) <= set(OWN)
-    assert not any("copy_of" in document.fields for document in story.documents)
+    assert not any(document.copy_of for document in story.documents)
 
 
 WITNESSES = [

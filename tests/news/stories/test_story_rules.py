@@ -11,21 +11,22 @@ from story_making import MONDAY, coverage_of, described, report, told
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.news.commands.story import story_model
+from eventlib.news.records import Document, Story
 from eventlib.news.selection import Selection
 from eventlib.news.stories import reading_order
 from eventlib.news.stories import sentence_form as wording
 from eventlib.news.stories import sentence_links as linking
 from eventlib.news.stories.boilerplate import headline, reporting_sentences
-from eventlib.news.stories.building import marked_documents, story_title, telling_of
+from eventlib.news.stories.building import builder_of, marked_documents, story_title
 from eventlib.news.stories.key_days import KeyDay, key_events, spread_over_the_span
 from eventlib.news.stories.language import looks_english
 from eventlib.news.stories.misdated import likely_dates
 from eventlib.news.stories.repeated import repeated_text
+from eventlib.news.stories.story_model import story_model
 from eventlib.news.stories.summary import choose_summary, main_event
 from eventlib.news.stories.timeline import sentence_date, tells_the_past
 from eventlib.news.stories.turns import Turns
-from eventlib.news.stories.updating import Settled, extended, retell
+from eventlib.news.stories.updating import add_articles, extended
 
 FIRE = "A fire gutted the grain store at Keld {}during a gale.".format
 RAIN = "Heavy rain swelled several streams across the northern uplands."
@@ -262,7 +263,7 @@ def test_the_same_words_are_one_event_whatever_the_model_says():
 def timing(articles, *groups):
     """The first group's date, its origin, and whether it is background."""
     event = described(articles, *groups)[0]
-    return event["date"], event["date_from"], event["background"]
+    return event.date, event.date_from, event.background
 
 
 @pytest.mark.parametrize(
@@ -365,10 +366,10 @@ def test_copies_have_one_vote_on_a_date_and_a_known_day_beats_an_unknown_one():
 def test_events_of_one_date_follow_their_articles_order_and_the_undated_come_last():
     articles = [report(0, RAIN, BARLEY, INSURERS), report(0, ARREST, RELEASE)]
     groups = [[(0, 0)], [(0, 2)], [(0, 1), (1, 1)], [(1, 0)]]
-    telling = telling_of(articles, groups, story_model())
-    undated, deep, middle, top = telling.events
-    undated["date"] = None
-    assert telling.in_time_order(telling.events) == [top, middle, deep, undated]
+    builder = builder_of(articles, groups, story_model())
+    undated, deep, middle, top = builder.events
+    undated = replace(undated, date=None)
+    assert builder.in_time_order([undated, deep, middle, top]) == [top, middle, deep, undated]
 
 
 def test_a_story_takes_the_first_title_among_the_articles_of_its_main_event():
@@ -388,18 +389,19 @@ def test_a_topics_name_is_a_better_title_than_a_long_sentence(topic, words, is_t
 
 
 def test_a_story_with_nothing_to_tell_is_named_after_its_first_article():
-    empty = {"events": [], "key_events": []}
-    assert told([Article("a", ()), Article("b", ())]).fields == {"title": "a", **empty}
+    story = told([Article("a", ()), Article("b", ())])
+    assert (story.title, story.events, story.key_events) == ("a", (), ())
     story = told([Article("a", (RAIN,), topic="Wet", fields={"title": "Rain"})], since=2024)
-    assert story.fields == {"title": "Rain", **empty, "asked": {"since": "2024-01-01"}}
-    assert (story.id, story.picks, story.topic) == ("story", (), "Wet")
+    assert (story.title, story.events, story.selection.since) == ("Rain", (), date(2024, 1, 1))
+    assert (story.id, story.summary, story.topic) == ("story", (), "Wet")
 
 
 def test_marks_from_an_earlier_run_are_renewed():
     stale = {"copy_of": "x", "likely_date": "2020-01-01", "desk": "Home"}
     articles = [Article(name, (RAIN,), fields=stale) for name in "ab"]
     marked = marked_documents(articles, coverage_of(articles))
-    assert [each.fields for each in marked] == [{"desk": "Home"}, {"desk": "Home", "copy_of": "a"}]
+    assert [each.fields for each in marked] == [{"desk": "Home"}] * 2
+    assert [(each.copy_of, each.likely_date) for each in marked] == [(None, None), ("a", None)]
 
 
 @pytest.mark.parametrize(
@@ -425,7 +427,7 @@ def test_only_a_long_story_is_told_in_time_order_without_the_orderer(days, asked
     story = told(articles, lambda extract: seen.append(extract) or list(extract.picks), **asked)
     assert (not seen) is is_long
     if is_long:
-        assert list(map(story.sentence, story.picks)) == texts
+        assert list(map(story.sentence, story.summary)) == texts
 
 
 def key_days(*days):
@@ -561,7 +563,7 @@ def test_what_points_back_follows_the_event_before_it_and_a_turn_what_it_reverse
 
 
 @pytest.mark.parametrize(("most", "shown"), [(3, [0, 1, 2]), (2, [0, 2])])
-def test_the_orderer_sees_the_articles_without_their_furniture(most, shown, monkeypatch):
+def test_the_orderer_sees_the_articles_without_their_boilerplate(most, shown, monkeypatch):
     monkeypatch.setattr(reading_order, "MOST_ARTICLES", most)
     bodies = [report(0, RAIN, BARLEY), report(1, ARREST), report(2, INSURERS)]
     articles = [replace(each, sentences=("By Ann Roe", *each.sentences)) for each in bodies]
@@ -699,43 +701,37 @@ def test_a_new_sentence_is_dropped_only_if_it_repeats_a_dropped_one_better_than_
     assert extended(coverage, [], {0}, [[0, 3, 4]]) == [[4]]
 
 
+def updated(articles, events, added=(), **asked):
+    old = Story(id="story", documents=tuple(map(Document.of, articles)), events=tuple(events))
+    selection = Selection.checked(**asked)
+    return add_articles(old, added, story_model(), lambda extract: list(extract.picks), selection)
+
+
 @pytest.mark.parametrize(
-    ("change", "pinned", "expected"),
+    ("change", "expected"),
     [
-        ({}, [], ([1, 0], "2024-03-04", False, False)),
-        ({}, [0], ([0, 1], "2024-03-05", True, True)),
-        ({"date": "2020"}, [], ([0, 1], "2020", True, True)),
-        ({"edited": ["background"]}, [], ([1, 0], "2024-03-04", True, False)),
+        ({}, ((1, 0), "2024-03-04", False, None)),
+        ({"edited": {"pick"}}, ((0, 1), "2024-03-05", True, (0, 0))),
+        ({"edited": {"date"}}, ((0, 1), "2024-03-05", True, (0, 0))),
+        ({"date_from": None}, ((0, 1), "2024-03-05", True, (0, 0))),
+        ({"date": "2020"}, ((0, 1), "2020", True, (0, 0))),
+        ({"edited": {"background"}}, ((1, 0), "2024-03-04", True, None)),
     ],
 )
-def test_an_event_that_grows_is_described_again_but_for_a_users_choices(change, pinned, expected):
+def test_an_event_that_grows_is_described_again_but_for_a_users_choices(change, expected):
     old = [report(1, RAIN, "But a fire gutted the grain store at Keld during a gale.")]
-    events = described(old, [(0, 1)], [(0, 0)])
-    events[0] |= {"background": True, "name": "Fire"} | change
-    settled, added = Settled(old, events, pinned, Selection()), [report(1, FIRE("on Monday "))]
-    retold = retell(settled, added, story_model(), lambda extract: list(extract.picks), Selection())
-    grown, untouched = retold.events
-    assert (grown["pick"], grown["date"], grown["background"], "follows" in grown) == expected
-    assert (grown["mentions"], grown["name"], untouched) == ([[0, 1], [1, 0]], "Fire", events[1])
+    fire, rain = described(old, [(0, 1)], [(0, 0)])
+    fire = replace(fire, background=True, name="Fire", **change)
+    fire, untouched = updated(old, [fire, rain], [report(1, FIRE("on Monday "))]).events
+    assert (fire.pick, fire.date, fire.background, fire.follows) == expected
+    assert (fire.mentions, fire.name, untouched) == (((0, 1), (1, 0)), "Fire", rain)
 
 
 def test_an_update_with_nothing_to_tell_keeps_its_articles_and_events():
-    blank, old = Article("a", ()), [report(0, RAIN)]
-    assert retell(Settled([blank], [], [], Selection()), [], story_model(), list, Selection()) == (
-        (blank,),
-        [],
-        [],
-        [],
-    )
-    events = described(old, [(0, 0)])
-    retold = retell(
-        Settled(old, events, [], Selection()),
-        [],
-        story_model(),
-        list,
-        Selection.checked(since=2025),
-    )
-    assert retold == (tuple(old), events, [], [])
+    blank, old = Document("a", ()), Document.of(report(0, RAIN))
+    assert updated([blank], []) == ((blank,), [], [], [])
+    events = described([old], [(0, 0)])
+    assert updated([old], events, since=2025) == ((old,), events, [], [])
 
 
 def test_a_summary_has_200_sentences_at_most():
@@ -753,9 +749,9 @@ def test_in_an_undated_article_only_a_weekday_or_the_like_is_recent(when, is_pas
 
 
 def test_a_day_weighs_less_if_its_events_date_is_a_guess():
-    telling = telling_of([report(0, RAIN)], [[(0, 0)]], story_model())
+    builder = builder_of([report(0, RAIN)], [[(0, 0)]], story_model())
     named, *others = (
-        telling.ranked_days([telling.events[0] | {"date_from": origin}])[0].weight
+        builder.ranked_days([replace(builder.events[0], date_from=origin)])[0].weight
         for origin in ("text", None, "story", "published")
     )
     assert others == pytest.approx([named, 0.7 * named, 0.7 * named])

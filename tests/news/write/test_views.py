@@ -13,23 +13,17 @@ import eventlib
 from eventlib.errors import InputError
 from eventlib.news.commands.results import Records
 from eventlib.news.incidents.figures import differing_figures
+from eventlib.news.read.validation import parse_article
 from eventlib.news.write.chart import chart_of
 from eventlib.news.write.citing import citations
 
 ARTICLE = {"id": "a", "sentences": ["One.", "Two.", "Three.", "Four."], "events": [1, 0, 2, 3]}
 
 
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
-def page_of(source):
-    eventlib.show(source, output="page.html")
-    return BeautifulSoup(Path("page.html").read_text(encoding="utf-8"), "html.parser")
-
-
-def test_an_opened_event_has_each_wording_with_its_articles():
+def test_an_opened_event_has_each_wording_with_its_articles(page_of):
     toll = page_of([STORY]).select("details.event")[1]
     assert toll.select_one(".support").text == "2 sources"
     assert [card.get_text(" ", strip=True) for card in toll.select("li")] == [
@@ -38,7 +32,7 @@ def test_an_opened_event_has_each_wording_with_its_articles():
     ]
 
 
-def test_every_sentence_of_a_story_links_to_itself_in_its_article():
+def test_every_sentence_of_a_story_links_to_itself_in_its_article(page_of):
     page = page_of([STORY, STORY | {"id": "story-1:1"}])
     targets = {tag["id"]: tag for tag in page.select("[id]")}
     assert len(targets) == len(page.select("[id]"))
@@ -50,7 +44,7 @@ def test_every_sentence_of_a_story_links_to_itself_in_its_article():
     assert [h.text for h in page.section.select("h3")][:3] == ["Summary", "Timeline", "Background"]
 
 
-def test_a_story_opens_on_its_key_days_and_a_chart_marks_them():
+def test_a_story_opens_on_its_key_days_and_a_chart_marks_them(page_of):
     page = page_of([STORY | {"key_events": [1, 3], "asked": {"days": 2}}])
     assert [h.text for h in page.select("h3")] == [
         *("Key days", "Summary", "Other events", "Background", "Articles")
@@ -64,12 +58,12 @@ def test_a_story_opens_on_its_key_days_and_a_chart_marks_them():
     assert dots == [("#story-1:e2", "16.67%"), ("#story-1:e4", "50.0%")]
 
 
-def test_few_key_days_are_made_up_with_other_events_unless_their_number_was_asked():
+def test_few_key_days_are_made_up_with_other_events_unless_their_number_was_asked(page_of):
     page = page_of([STORY | {"key_events": [1]}])
     assert len(page.select("section > .event")) == 3
 
 
-def test_a_closed_row_shows_its_citation_a_guess_and_numbers_that_differ():
+def test_a_closed_row_shows_its_citation_a_guess_and_numbers_that_differ(page_of):
     burst, toll, *_ = page_of([STORY]).select(".event > summary")
     assert (burst.b.text, burst.select_one(".cite").text) == ("11 Mar 2024", "(Wire, 12 Mar 2024)")
     assert toll.b.text == "About 11 Mar 2024" and not burst.select("mark")
@@ -101,7 +95,7 @@ def test_a_citation_is_never_a_bare_id():
         {"id": "x4", "url": "javascript:alert(1)", "title": "Dam bursts"},
         {"id": "x5"},
     ]
-    assert citations(documents) == [
+    assert citations([parse_article(each | {"text": ""}) for each in documents]) == [
         "Wire, 12 Mar 2024, no. 1",
         "Wire, 12 Mar 2024, no. 2",
         "post.example, 13 Mar 2024",
@@ -110,7 +104,7 @@ def test_a_citation_is_never_a_bare_id():
     ]
 
 
-def test_what_is_new_edited_or_noted_is_marked():
+def test_what_is_new_edited_or_noted_is_marked(page_of):
     story = copy.deepcopy(STORY)
     story["documents"][2]["new"] = True
     story["events"][1] |= {"edited": ["date"], "notes": {"Checked by": "Ann"}}
@@ -129,14 +123,14 @@ def test_a_long_chart_has_a_bar_a_week():
     assert chart_of([("2024-01-01", 1), ("2024-01", 1), ("", 1)]) is None
 
 
-def test_the_list_of_stories_is_open_with_short_titles():
+def test_the_list_of_stories_is_open_with_short_titles(page_of):
     page = page_of([STORY | {"id": f"s{n}", "title": "Dam bursts " * 30} for n in range(31)])
     assert page.nav.details.has_attr("open") and len(page.nav.a.text) <= 80
     assert (page.nav.li["data-date"], page.nav.li["data-size"]) == ("2024-03-13", "4")
     assert page.select_one(".controls").has_attr("hidden") and not page.select("[src], link")
 
 
-def test_the_page_of_clustered_articles_shows_topics():
+def test_the_page_of_clustered_articles_shows_topics(page_of):
     assert "topic “floods”" in page_of([ARTICLE | {"topic": "floods"}]).section.p.text
 
 
@@ -153,7 +147,8 @@ def incident(number, killed, **more):
         "reports": [
             {"document": 0, "sentences": [0], "killed": count, "evidence": {"killed": at}}
             for at, count in enumerate(killed, 1)
-        ],
+        ]
+        or [{"document": 0, "sentences": [0]}],
         **more,
     }
 
@@ -184,7 +179,7 @@ def test_the_table_of_incidents_has_totals_a_chart_and_a_sentence_for_each_numbe
     assert "Killed:" not in repr(Records(table * 2, kind="incident"))
 
 
-def test_the_best_supported_events_are_in_view_and_the_rest_folded():
+def test_the_best_supported_events_are_in_view_and_the_rest_folded(page_of):
     sources = [1, 5, 1, 1, 2, 3, 4, 2, 2, 6, 2, 2, 1, 2]
     story = {
         "documents": [{"sentences": [f"Fact {n}." for n in range(len(sources))]}],
@@ -199,7 +194,7 @@ def test_the_best_supported_events_are_in_view_and_the_rest_folded():
     assert "Fact 12." in results.save("all.txt").path.read_text(encoding="utf-8")
 
 
-def test_an_articles_opening_event_is_in_view_with_one_source_if_there_is_room():
+def test_an_articles_opening_event_is_in_view_with_one_source_if_there_is_room(page_of):
     late = ["By Ann Roe", "She resigned.", "It rained.", "Shares fell."]
     story = {
         "documents": [{"sentences": FIRST}, {"sentences": late}],
@@ -211,7 +206,7 @@ def test_an_articles_opening_event_is_in_view_with_one_source_if_there_is_room()
     assert folded == ["Shares fell.", "It rained."]
 
 
-def test_a_storys_text_stays_text():
+def test_a_storys_text_stays_text(page_of):
     markup = '"><script>x</script>{{ 1 }}\x1b[2J'
     story = copy.deepcopy(STORY) | {"id": markup, "title": markup}
     story["documents"][0] |= {"id": markup, "source": markup, "sentences": [markup] * 3}
@@ -221,7 +216,7 @@ def test_a_storys_text_stays_text():
     assert "\x1b" not in repr(eventlib.show([story]))
 
 
-def test_every_view_says_what_grouped_the_sentences():
+def test_every_view_says_what_grouped_the_sentences(page_of):
     facts = {"model": "floods", "trained_on": "9 reports", "one_event": "a whole flood"}
     said = "Grouped by the floods model, trained on 9 reports. One event is a whole flood."
     article = ARTICLE | {"grouped_by": facts, "confidence": [0.91, 0.8, 1, 1]}
@@ -237,7 +232,7 @@ def test_every_view_says_what_grouped_the_sentences():
     assert [tag.text for tag in page.section.select(".number")] == list("1234")
 
 
-def test_a_models_confidence_goes_once_its_events_are_changed():
+def test_a_models_confidence_goes_once_its_events_are_changed(page_of):
     article = ARTICLE | {"labels": list("NNNN"), "confidence": [0.9] * 4}
     assert "confidence" not in eventlib.show([article])[0]
     assert "as they were labelled" in page_of([article]).text

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from bs4 import BeautifulSoup
 from workbook_editing import STORY, Editing, event
 
 import eventlib
@@ -23,14 +22,7 @@ AWKWARD += ["<r>Q&A</r>", "<r></r>"]
 ARTICLE = {"id": "a", "sentences": ["One.", "Two.", "Three.", "Four."], "events": [1, 0, 2, 3]}
 
 
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def page_of(source):
-    eventlib.show(source, output="page.html")
-    return BeautifulSoup(Path("page.html").read_text(encoding="utf-8"), "html.parser")
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 def edited(record, **sheets):
@@ -120,7 +112,7 @@ def test_an_event_splits_even_where_its_best_sentence_leaves():
     assert events[4] == STORY["events"][3] | {"number": 4}
 
 
-def test_names_dates_and_removals_reach_the_page():
+def test_names_dates_and_removals_reach_the_page(page_of):
     changes = {(4, "name"): "Arrest", (4, "date"): datetime.date(2024, 3, 1), (1, "event"): 0}
     page = page_of(edited(STORY, Events=changes | {(3, "background"): "yes"}))
     rows = [tag.get_text(" ", strip=True) for tag in page.select(".event summary")]
@@ -185,7 +177,7 @@ def test_a_damaged_story_is_refused(change):
         eventlib.show([story])
 
 
-def test_an_articles_events_keep_their_names_and_numbers_in_every_format():
+def test_an_articles_events_keep_their_names_and_numbers_in_every_format(page_of):
     book = edited(ARTICLE, Sentences={(1, "event"): 3, (2, "event"): "The Arrest"})
     shown = eventlib.show(book)
     assert [b.text for b in page_of(book).select("li b")] == [

@@ -4,21 +4,19 @@ The Sentences sheet says which articles a story has, and which sentences an even
 sheet adds names, dates and flags. The workbook's record says how it all was, and so what is edited.
 """
 
-from dataclasses import replace
-
-from eventlib.documents import Extract
 from eventlib.errors import InputError
-from eventlib.news.edits import events as corrected
-from eventlib.news.edits.edited_sheets import EditedBook, Sheet
-from eventlib.news.edits.marks import (
+from eventlib.news.edits.bookkeeping import (
     with_removals,
 )
+from eventlib.news.edits.corrected_events import FOLLOW_FROM_OTHERS
+from eventlib.news.edits.corrected_story import CorrectedStory, Origin
+from eventlib.news.edits.edited_sheets import EditedBook, Sheet
 from eventlib.news.edits.sentences_sheet import ARTICLE_COLUMNS, SheetArticle, sheet_articles
-from eventlib.news.edits.story import CorrectedStory, Origin
-from eventlib.news.edits.unrecorded import RELEASED_COLUMNS, inferred_stories
+from eventlib.news.edits.unrecorded import RELEASED_COLUMNS, inferred_origins
+from eventlib.news.json_form import story_from
 from eventlib.news.messages import log
 from eventlib.news.read.options import Options
-from eventlib.news.records import Record
+from eventlib.news.records import Story
 from eventlib.news.workbook_record import shown_text
 from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS, SENTENCE_COLUMNS
 
@@ -31,7 +29,7 @@ _ROW_KEYS = (
 )
 
 
-def corrected_stories(book: EditedBook, options: Options) -> list[Extract]:
+def corrected_stories(book: EditedBook, options: Options) -> list[Story]:
     header = () if book.record else RELEASED_COLUMNS
     events = book.sheet("Events", EVENT_SHEET_COLUMNS, header)
     ours = (*SENTENCE_COLUMNS, *ARTICLE_COLUMNS)
@@ -42,46 +40,46 @@ def corrected_stories(book: EditedBook, options: Options) -> list[Extract]:
     else:
         log.warning(f"{book.name}: the sheet 'Events' is missing, so only Sentences is read")
 
-    records = [entry["kept"] for entry in book.record.entries] if book.record else []
-    kept = [document for record in records for document in record["documents"]]
+    origins = [Origin(story_from(record), kept) for record, kept in book.kept()]
+    kept = [article for origin in origins for article in origin.kept]
     articles = sheet_articles(sentences, kept, options, scope="story_id")
     if events and book.record:
         events.pair(book.written("Events"), _ROW_KEYS)
     elif events:
-        records = inferred_stories(events, articles)
-    origins = _origins(records, events, articles)
+        origins = inferred_origins(events, articles)
+    _hand_out(origins, events, articles)
     added = [row for row in events.rows if not row.written] if events else []
 
     origin_of = {article: origin for origin in origins for article in origin.articles}
     stories = []
     for name, its_articles in _by_story(origins, articles).items():
         its_origins = dict.fromkeys(origin_of[each] for each in its_articles if each in origin_of)
-        stories.append(CorrectedStory(name, its_articles, list(its_origins), added).told())
+        stories.append(CorrectedStory(name, its_articles, list(its_origins), added).story())
     if events:
         _check_rows(events, origins, {story.id for story in stories})
     book.tell_what_is_passed_over()
     if not stories:
         raise InputError(f"{sentences.place}: there is no article left in it")
-    left = [article.kept for article in articles]
-    fields = with_removals(stories[0].fields, records, [story.id for story in stories], left)
-    return [replace(stories[0], fields=fields), *stories[1:]]
+    return with_removals(
+        stories,
+        written=[origin.story for origin in origins],
+        kept=[article for origin in origins for article in origin.kept],
+        left=[article.kept for article in articles],
+    )
 
 
-def _origins(
-    records: list[Record], events: Sheet | None, articles: list[SheetArticle]
-) -> list[Origin]:
-    origins = [Origin(record) for record in records]
-    owner = {id(kept): origin for origin in origins for kept in origin.record["documents"]}
+def _hand_out(origins: list[Origin], events: Sheet | None, articles: list[SheetArticle]) -> None:
+    """Give each story as it was written the articles and the rows that are left of it."""
+    owner = {kept: origin for origin in origins for kept in origin.kept}
     for article in articles:
         if article.kept:
-            owner[id(article.kept)].articles.append(article)
+            owner[article.kept].articles.append(article)
     if events:
         for origin in origins:
-            origin.rows = dict.fromkeys(range(len(origin.record["events"])))
+            origin.rows = dict.fromkeys(range(len(origin.story.events)))
         for row in events.rows:
             if row.written:
                 origins[row.written.entry].rows[row.written.at] = row
-    return origins
 
 
 def _by_story(origins: list[Origin], articles: list[SheetArticle]) -> dict[str, list[SheetArticle]]:
@@ -99,7 +97,7 @@ def _by_story(origins: list[Origin], articles: list[SheetArticle]) -> dict[str, 
 
 
 def _check_rows(events: Sheet, origins: list[Origin], names: set[str]) -> None:
-    events.pass_over_changes(corrected.FOLLOW_FROM_OTHERS)
+    events.pass_over_changes(FOLLOW_FROM_OTHERS)
     for row in events.rows:
         if not row.written and row.text("story_id") not in names:
             row.pass_over("story_id", "no article is in that story; give it some on Sentences")

@@ -1,17 +1,43 @@
-"""How large a story may be. One that is larger is refused as soon as that can be known."""
+"""How much ``story`` and ``incidents`` take at once. More is refused as soon as it is seen."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.news.commands.opening import CountedInputs
 from eventlib.news.messages import brief
 from eventlib.news.read.entries import Entries, Entry
+from eventlib.news.read.inputs import Inputs
+from eventlib.news.records import Kind
 
 MAX_ARTICLES = 5_000
 MAX_SENTENCES = 300_000
 MAX_ARTICLE_SENTENCES = 2_000
+MAX_INCIDENT_ARTICLES = 100_000
+
+
+class CountedInputs(Inputs):
+    """Checks the input's size before any article is split into sentences, the slow part."""
+
+    def within_limits(self, entries: Entries) -> Entries:
+        """Pass the entries on, and raise as soon as there are too many."""
+        raise NotImplementedError
+
+    def entries(self, kind: Kind, *, without: Sequence[str] = ()) -> Entries:
+        waiting = deque(self.within_limits(super().entries(kind, without=without)))
+        while waiting:
+            yield waiting.popleft()  # Each is let go once it has been passed on.
+
+
+class IncidentInputs(CountedInputs):
+    def within_limits(self, entries: Entries) -> Entries:
+        for number, entry in enumerate(entries, 1):
+            if number > MAX_INCIDENT_ARTICLES:
+                raise InputError(
+                    f"{self.name}: there are more than {MAX_INCIDENT_ARTICLES:,} articles, which "
+                    "is the limit for one table of incidents: divide them, such as by year"
+                )
+            yield entry
 
 
 class StoryInputs(CountedInputs):

@@ -1,20 +1,21 @@
 """One story's events, from the rows and sentences that a user has left for each."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
-from eventlib.documents import Extract, Pick
-from eventlib.news.edits.edited_sheets import Row
-from eventlib.news.edits.marks import is_typed, marked
+from eventlib.documents import Pick
+from eventlib.news.edits.edited_sheets import SheetRow
 from eventlib.news.edits.regrouping import Group, key
 from eventlib.news.edits.typed_cells import Label, typed_date, yes_or_no
 from eventlib.news.messages import brief
-from eventlib.news.read.story_events import count_sources
-from eventlib.news.records import Record
+from eventlib.news.records import Event, Record, Story, count_sources
 from eventlib.news.workbook_record import shown_text
-from eventlib.news.write.citing import edits_of
 
+EventGroup = Group[Pick, Event]
+
+GONE = (-1, -1)
+"""Stands for a sentence that an event had when it was written, and that is no longer there."""
 FOLLOW_FROM_OTHERS = {
     "date_from": "it says how the date was found; to set the date, type it under 'date'",
     "sources": "sources are counted from the Sentences sheet; change 'event' or 'copy_of' there",
@@ -27,7 +28,6 @@ _TO_PICK = (
     "to show another sentence, give the 'document' and 'position' of one that is in the event; to "
     "word it yourself, fill in 'name'"
 )
-_DESCRIBED = ("pick", "follows", "date", "date_from", "background")
 
 
 @dataclass
@@ -38,14 +38,14 @@ class Layout:
     has the articles whose date or original the user has changed.
     """
 
-    story: Extract
+    story: Story
     by_position: Mapping[tuple[str, str], Pick]
     recredited: set[int]
 
 
-def merged_by_name(groups: list[Group[Pick]]) -> list[tuple[Group[Pick], str]]:
+def merged_by_name(groups: list[EventGroup]) -> list[tuple[EventGroup, str]]:
     """Each group with its name. Those of one name become one."""
-    named: dict[Label, tuple[Group[Pick], str]] = {}
+    named: dict[Label, tuple[EventGroup, str]] = {}
     for group in groups:
         name = _name(group)
         first, _ = named.setdefault(key(name or group.label), (group, name))
@@ -55,7 +55,7 @@ def merged_by_name(groups: list[Group[Pick]]) -> list[tuple[Group[Pick], str]]:
     return list(named.values())
 
 
-def event_numbers(groups: Sequence[Group[Pick]], highest: int) -> list[int]:
+def event_numbers(groups: Sequence[EventGroup], highest: int) -> list[int]:
     """Each event keeps its number. One with only a name takes back its old one, or a new one."""
     taken = {group.label for group in groups}
     unused = count(max([highest, *(label for label in taken if isinstance(label, int))]) + 1)
@@ -67,60 +67,58 @@ def event_numbers(groups: Sequence[Group[Pick]], highest: int) -> list[int]:
     return numbers
 
 
-def corrected_events(
-    layout: Layout, groups: Sequence[tuple[Group[Pick], str]], describe: Callable[..., list[Record]]
-) -> list[Record]:
+def corrected_events(layout: Layout, groups: Sequence[tuple[EventGroup, str]]) -> list[Event]:
     """An event whose sentences have changed is described afresh, but for what the user has set."""
     events, settings, stale = [], [], []
     for index, (group, name) in enumerate(groups):
-        mentions = sorted(group.members)
+        mentions = tuple(sorted(group.members))
         settled = _settled(layout, group, mentions)
-        edits = {edit for each in group.listed for edit in edits_of(each.record)}
-        edits |= settled.keys() & {"pick", "date", "background"}
-        if mentions != group.record.get("mentions"):
-            edits.add("mentions")
-        if name != (group.record.get("name") or ""):
-            edits.add("name")
-        if group.changed("key_event"):
-            edits.add("key_event")
-        event = {key: value for key, value in group.record.items() if key not in ("name", "notes")}
-        own = {"name": name, "notes": group.notes()}
-        is_touched = mentions != event.get("mentions") or any(
+        written = group.written or Event(pick=GONE, mentions=())
+        event = replace(written, mentions=mentions, name=name).with_notes(group.notes())
+        is_touched = mentions != written.mentions or any(
             document in layout.recredited for document, _ in mentions
         )
         if is_touched:
-            event["sources"] = count_sources(layout.story, mentions)
-        if is_touched or settled.get("pick", event["pick"]) != event["pick"]:
+            event = replace(event, sources=count_sources(layout.story.documents, mentions))
+        if is_touched or settled.get("pick", written.pick) != written.pick:
             stale.append(index)
-        event |= {"mentions": mentions} | {key: value for key, value in own.items() if value}
-        events.append(marked(event, edits))
+        events.append(event.with_edits(_edits(group, written, event, settled)))
         settings.append(settled)
     if stale:
-        # An event's date is that of the sentence shown, so a chosen sentence is described alone.
-        told = [
-            [settled["pick"]] if "pick" in settled else event["mentions"]
-            for event, settled in zip(events, settings, strict=True)
-        ]
-        found = describe(layout.story.documents, told)
+        fresh = _described(layout.story, events, settings)
         for index in stale:
-            events[index].pop("follows", None)
-            events[index] |= {name: found[index][name] for name in found[index].keys() & _DESCRIBED}
-    return [
-        _in_usual_order(event | settled) for event, settled in zip(events, settings, strict=True)
+            events[index] = events[index].described_as(fresh[index])
+    return [replace(event, **settled) for event, settled in zip(events, settings, strict=True)]
+
+
+def _edits(group: EventGroup, written: Event, event: Event, settled: Record) -> set[str]:
+    changes = {
+        "mentions": event.mentions != written.mentions,
+        "name": event.name != written.name,
+        "key_event": bool(group.changed("key_event")),
+    }
+    edits = group.earlier_edits | (settled.keys() & {"pick", "date", "background"})
+    return edits | {name for name, is_changed in changes.items() if is_changed}
+
+
+def _described(story: Story, events: list[Event], settings: list[Record]) -> list[Event]:
+    """An event's date is that of the sentence shown, so a chosen sentence is described alone."""
+    from eventlib.news.stories.building import describe_events
+    from eventlib.news.stories.story_model import story_model
+
+    groups = [
+        [settled["pick"]] if "pick" in settled else event.mentions
+        for event, settled in zip(events, settings, strict=True)
     ]
+    return describe_events(story.documents, groups, story_model())
 
 
-def _in_usual_order(event: Record) -> Record:
-    first = ("pick", "mentions", "sources", *_DESCRIBED[2:], "follows")
-    return {name: event[name] for name in first if name in event} | event
-
-
-def _name(group: Group[Pick]) -> str:
+def _name(group: EventGroup) -> str:
     """A name under ``name`` comes before one under ``event``. Two of them are refused."""
-    names: dict[Label, tuple[str, Row | None]] = {}
+    names: dict[Label, tuple[str, SheetRow | None]] = {}
     for each in group.listed:
         row = each.row if each.row and each.row.is_changed("name") else None
-        if name := row.read("name", shown_text) if row else each.record.get("name"):
+        if name := row.read("name", shown_text) if row else each.written and each.written.name:
             names.setdefault(key(name), (name, each.row))
     if len(names) > 1:
         (one, _), (other, row), *_ = names.values()
@@ -133,17 +131,16 @@ def _name(group: Group[Pick]) -> str:
     return next((name for name, _ in names.values()), "")
 
 
-def _settled(layout: Layout, group: Group[Pick], mentions: list[Pick]) -> Record:
-    """What the user has set, now or before."""
+def _settled(layout: Layout, group: EventGroup, mentions: Sequence[Pick]) -> Record:
+    """What the user has set, now or before, by the names of the event's attributes."""
     settled: Record = {}
-    for each in reversed(group.listed):
-        record, edits = each.record, edits_of(each.record)
-        if is_typed(record, "date"):
-            settled |= {"date": record["date"], "date_from": None}
-        if "background" in edits:
-            settled["background"] = record["background"]
-        if "pick" in edits and record["pick"] in mentions:
-            settled["pick"] = record["pick"]
+    for event in reversed(group.all_written):
+        if event.is_date_typed:
+            settled |= {"date": event.date, "date_from": None}
+        if "background" in event.edited:
+            settled["background"] = event.background
+        if "pick" in event.edited and event.pick in mentions:
+            settled["pick"] = event.pick
     settled |= group.vouched_date()
     if row := group.typed("date"):
         settled |= {"date": row.read("date", typed_date), "date_from": None}
@@ -155,7 +152,7 @@ def _settled(layout: Layout, group: Group[Pick], mentions: list[Pick]) -> Record
     return settled
 
 
-def _typed_pick(layout: Layout, row: Row, mentions: list[Pick]) -> Pick | None:
+def _typed_pick(layout: Layout, row: SheetRow, mentions: Sequence[Pick]) -> Pick | None:
     """A sentence may be named by its place, or by its words."""
     placed = layout.by_position.get((row.text("document"), row.text("position")))
     wording = row.text("best_sentence")

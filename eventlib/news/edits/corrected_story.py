@@ -5,26 +5,24 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 
-from eventlib.documents import Extract, Pick
-from eventlib.news.edits import events as corrected
-from eventlib.news.edits.edited_sheets import Row
-from eventlib.news.edits.marks import (
-    bookkeeping,
-    choice_digests,
-    edits_by_hand,
-    marked,
-    remembering,
+from eventlib.documents import Pick
+from eventlib.news.edits.bookkeeping import edits_by_hand, restamped
+from eventlib.news.edits.corrected_events import (
+    GONE,
+    EventGroup,
+    Layout,
+    corrected_events,
+    event_numbers,
+    merged_by_name,
 )
-from eventlib.news.edits.regrouping import Group, Labels, Listed, regrouped
+from eventlib.news.edits.edited_sheets import SheetRow
+from eventlib.news.edits.regrouping import Labels, Listed, regrouped
 from eventlib.news.edits.sentences_sheet import SheetArticle
 from eventlib.news.edits.typed_cells import Label, label_of, number_or_none
 from eventlib.news.messages import brief, counted, log
-from eventlib.news.read.story_events import checked_events, time_order, with_places
-from eventlib.news.records import Record
-from eventlib.news.workbook_record import shown_text
-from eventlib.news.write.citing import edits_of
-from eventlib.news.write.story_view import numbered_events
-from eventlib.news.write.views import title_of
+from eventlib.news.records import Event, Story, time_order
+from eventlib.news.workbook_record import KeptArticle, shown_text
+from eventlib.news.write.views import story_title, title_of
 
 _NO_SENTENCES = "no sentence is in this event; put its number or name under 'event' on Sentences"
 _TO_MOVE = "an event is where its articles are; change 'story_id' on their rows of Sentences"
@@ -32,15 +30,20 @@ _TO_MOVE = "an event is where its articles are; change 'story_id' on their rows 
 
 @dataclass(eq=False)
 class Origin:
-    """A story as it was written. ``rows`` has its events' rows by index, and None if deleted."""
+    """A story as it was written, whose articles were the ``kept`` ones.
 
-    record: Record
-    rows: dict[int, Row | None] = field(default_factory=dict)
+    ``rows`` has its events' rows by index, with None for one that is deleted, and ``articles`` are
+    those that are still on the Sentences sheet.
+    """
+
+    story: Story
+    kept: list[KeptArticle]
+    rows: dict[int, SheetRow | None] = field(default_factory=dict)
     articles: list[SheetArticle] = field(default_factory=list)
 
     @property
     def id(self) -> str:
-        return shown_text(self.record.get("id"))
+        return shown_text(self.story.id)
 
 
 @dataclass
@@ -55,13 +58,13 @@ class Share:
     moved: dict[Pick, Pick] = field(default_factory=dict)
     offset: int = 0
 
-    def __post_init__(self) -> None:
-        self.events = numbered_events(self.origin.record)
-        self._numbers = {number for number, _ in self.events}
+    @cached_property
+    def numbers(self) -> set[int]:
+        return {event.number for event in self.origin.story.events}
 
     def label(self, was: Label, typed: Label) -> Label:
         """A number typed for a moved article means an event of the story that it has joined."""
-        is_own = typed == was or self.is_whole and typed in self._numbers
+        is_own = typed == was or self.is_whole and typed in self.numbers
         return typed + self.offset if typed and is_own and isinstance(typed, int) else typed
 
 
@@ -72,7 +75,7 @@ class CorrectedStory:
     """
 
     def __init__(
-        self, name: str, articles: list[SheetArticle], origins: list[Origin], added: list[Row]
+        self, name: str, articles: list[SheetArticle], origins: list[Origin], added: list[SheetRow]
     ) -> None:
         self.name = name
         self._added = [row for row in added if row.text("story_id") == name]
@@ -82,7 +85,7 @@ class CorrectedStory:
             for origin in sorted(origins, key=lambda origin: origin.id != name)
         ]
         self._share_of = {each: share for share in self._shares for each in share.origin.articles}
-        self._home = self._shares[0].origin.record if self._shares else {}
+        self._home = self._shares[0].origin.story if self._shares else Story(id="")
         own = set(self._shares[0].origin.articles if self._shares else ())
         self._articles = sorted(articles, key=lambda article: article not in own)
         self._rows = {
@@ -94,51 +97,50 @@ class CorrectedStory:
         self._highest = self._place_shares()
         self._once_in_events: set[Pick] = set()
 
-    def told(self) -> Extract:
-        from eventlib.news.commands.story import describe_events
-
+    def story(self) -> Story:
         documents = tuple(each.article for each in self._articles)
         topics = {document.topic for document in documents}
-        topic = (topics.pop() if len(topics) == 1 else None) or self._home.get("topic")
-        story = Extract(self.name, documents, (), topic)
+        home = self._home
+        story = replace(
+            home,
+            id=self.name,
+            topic=(topics.pop() if len(topics) == 1 else None) or home.topic,
+            documents=documents,
+            fields={n: v for n, v in home.fields.items() if n not in ("id", "topic", "title")},
+        )
         named = self._groups()
         groups = [group for group, _ in named]
-        events = corrected.corrected_events(self._layout(story), named, describe_events)
-        numbers = corrected.event_numbers(groups, self._highest)
+        events = corrected_events(self._layout(story), named)
         summary = self._summary(groups, events)
-        for event, number in zip(events, numbers, strict=True):
-            event["number"] = number
-        key_numbers = set(compress(numbers, map(self._is_key, groups)))
-        if len(self._shares) > 1 or any(event.get("edited") for event in events):
-            events.sort(key=time_order)
-        events, key_events = with_places(events, key_numbers)
+        story = self._with_events(story, groups, events)
+        story = replace(story, title=self._title(), summary=tuple(summary))
+        return restamped(story.with_edits(self._edits(story, groups)))
 
-        ours = ("id", "topic", "documents", "extract")
-        fields = {name: value for name, value in self._home.items() if name not in ours}
-        fields |= {"title": self._title(), "events": events}
-        if key_events or "key_events" in fields:
-            fields["key_events"] = key_events
-        fields = marked(fields, self._edits(fields, summary, groups))
-        digests = choice_digests(summary, fields.get("key_events"))
-        if noted := {name: digests[name] for name in digests if name in bookkeeping(fields)}:
-            fields = remembering(fields, **noted)
+    def _with_events(self, story: Story, groups: list[EventGroup], events: list[Event]) -> Story:
+        """Number the events, put them in time order if any has changed, and find the key ones."""
+        numbers = event_numbers(groups, self._highest)
+        events = [replace(event, number=n) for event, n in zip(events, numbers, strict=True)]
+        key_numbers = set(compress(numbers, map(self._is_key, groups)))
+        if len(self._shares) > 1 or any(event.edited for event in events):
+            events.sort(key=time_order)
+        if key_numbers or story.key_events is not None:
+            places = (at for at, event in enumerate(events) if event.number in key_numbers)
+            story = replace(story, key_events=tuple(places))
         if self._highest > max(numbers, default=0):
-            fields = remembering(fields, highest_event=self._highest)
-        story = replace(story, picks=tuple(summary), fields=fields)
-        return replace(story, fields=fields | {"events": checked_events(story)})
+            story = replace(story, state=replace(story.state, highest_event=self._highest))
+        return replace(story, events=tuple(events))
 
     def _place_shares(self) -> int:
         """Find where each written sentence now is, and make room for joining events' numbers."""
         index_of = {article: index for index, article in enumerate(self._articles)}
-        highest = bookkeeping(self._home).get("highest_event", 0)
+        highest = self._home.state.highest_event
         for share in self._shares:
-            old_index = {id(kept): at for at, kept in enumerate(share.origin.record["documents"])}
+            old_index = {kept: at for at, kept in enumerate(share.origin.kept)}
             for article in filter(index_of.__contains__, share.origin.articles):
                 for position, at in article.places().items():
-                    if position.is_integer():
-                        old = old_index[id(article.kept)], int(position) - 1
+                    if article.kept and position.is_integer():
+                        old = old_index[article.kept], int(position) - 1
                         share.moved[old] = index_of[article], at
-            numbers = [number for number, _ in share.events]
             if share is not self._shares[0]:
                 typed = (label for label in self._retyped() if isinstance(label, int))
                 share.offset = max([highest, *typed])
@@ -146,7 +148,7 @@ class CorrectedStory:
                     f"articles of {share.origin.id} have joined {self.name}, where their events "
                     f"stay apart: {share.offset} is added to their numbers"
                 )
-            highest = max([highest, *(share.offset + number for number in numbers)])
+            highest = max([highest, *(share.offset + number for number in share.numbers)])
         return highest
 
     def _retyped(self) -> Iterator[Label]:
@@ -156,39 +158,43 @@ class CorrectedStory:
         for share in self._shares:
             rows = (row for row in share.origin.rows.values() if row and row.is_changed("event"))
             yield from (row.read("event", label_of) for row in rows)
-            for number, event in share.events:
-                picks = (share.moved.get(tuple(pick)) for pick in event["mentions"])
-                yield from (self._typed[p] for p in picks if p and self._typed[p] != number)
+            for event in share.origin.story.events:
+                picks = filter(None, map(share.moved.get, event.mentions))
+                yield from (self._typed[p] for p in picks if self._typed[p] != event.number)
 
-    def _groups(self) -> list[tuple[Group[Pick], str]]:
+    def _groups(self) -> list[tuple[EventGroup, str]]:
         members = {pick: Labels(0, label) for pick, label in self._typed.items()}
-        listed = []
+        listed: list[Listed[Event]] = []
         for share in self._shares:
-            for at, (number, event) in enumerate(share.events):
-                record = _moved_event(event, share.moved)
-                here = list(filter(None, record["mentions"]))
+            for at, written in enumerate(share.origin.story.events):
+                event, number = _moved_event(written, share.moved), written.number
+                here = [pick for pick in event.mentions if pick != GONE]
                 self._once_in_events.update(here)
                 for pick in here:
                     now = share.label(number, self._typed[pick])
                     members[pick] = Labels(number + share.offset, now)
                 if here or share.is_whole or share.origin.id == self.name:
-                    listed.append(self._listed(share, at, record, is_here=bool(here)))
-        listed += [Listed(row, 0, row.read("event", label_of), {}) for row in self._added]
+                    listed.append(self._listed(share, at, event, is_here=bool(here)))
+        listed += [Listed(row, 0, row.read("event", label_of)) for row in self._added]
         groups, unused = regrouped(members, listed)
+        self._pass_over(unused)
+        order = {id(each): place for place, each in enumerate(listed)}
+        groups.sort(key=lambda group: order[id(group.listed[0])] if group.listed else len(order))
+        if deleted := [each for each in listed if not each.row and not each.now]:
+            log.warning(f"{self.name}: dropped {counted(len(deleted), 'event')} with no row left")
+        return merged_by_name(groups)
+
+    def _pass_over(self, unused: list[Listed[Event]]) -> None:
+        """Name the edits on rows that are left with no sentence."""
         for each in unused:
             if each.row and not each.was:
                 each.row.pass_over("event", _NO_SENTENCES)
             elif each.row and all(share.is_whole for share in self._shares):
                 for name in filter(each.row.is_changed, ("event", "name", "date", "key_event")):
                     each.row.pass_over(name, _NO_SENTENCES)
-        order = {id(each): place for place, each in enumerate(listed)}
-        groups.sort(key=lambda group: order[id(group.listed[0])] if group.listed else len(order))
-        if deleted := [each for each in listed if not each.row and not each.now]:
-            log.warning(f"{self.name}: dropped {counted(len(deleted), 'event')} with no row left")
-        return corrected.merged_by_name(groups)
 
-    def _listed(self, share: Share, at: int, record: Record, *, is_here: bool) -> Listed:
-        number = share.events[at][0]
+    def _listed(self, share: Share, at: int, event: Event, *, is_here: bool) -> Listed[Event]:
+        number = event.number
         row = share.origin.rows.get(at)
         if row:
             now = row.read("event", label_of)
@@ -197,14 +203,14 @@ class CorrectedStory:
                 row.pass_over("story_id", _TO_MOVE)
         else:
             now = 0 if at in share.origin.rows else number
-        return Listed(row, number + share.offset, share.label(number, now), record)
+        return Listed(row, number + share.offset, share.label(number, now), event)
 
-    def _layout(self, story: Extract) -> corrected.Layout:
+    def _layout(self, story: Story) -> Layout:
         places = {(row.text("document"), row.text("position")): p for p, row in self._rows.items()}
         recredited = {index for index, each in enumerate(self._articles) if each.is_recredited}
-        return corrected.Layout(story, places, recredited)
+        return Layout(story, places, recredited)
 
-    def _is_key(self, group: Group[Pick]) -> bool:
+    def _is_key(self, group: EventGroup) -> bool:
         """As the user has typed it, or else if any of the events that went into it was."""
         typed = group.typed_flag("key_event")
         return (
@@ -214,20 +220,20 @@ class CorrectedStory:
     @cached_property
     def _key_numbers(self) -> set[int]:
         return {
-            share.events[at][0] + share.offset
+            number + share.offset
             for share in self._shares
-            for at in share.origin.record.get("key_events") or ()
+            for number in share.origin.story.key_numbers
         }
 
     def _written_summary(self) -> list[Pick]:
         return [
-            share.moved[tuple(pick)]
+            share.moved[pick]
             for share in self._shares
-            for pick in share.origin.record["extract"]
-            if tuple(pick) in share.moved
+            for pick in share.origin.story.summary
+            if pick in share.moved
         ]
 
-    def _summary(self, groups: list[Group[Pick]], events: list[Record]) -> list[Pick]:
+    def _summary(self, groups: list[EventGroup], events: list[Event]) -> list[Pick]:
         """The numbered sentences, less and plus the events whose ``in_summary`` is changed."""
         orders = {
             pick: order
@@ -246,10 +252,10 @@ class CorrectedStory:
         for group, event in zip(groups, events, strict=True):
             is_wanted = group.typed_flag("in_summary")
             if is_wanted is False:
-                summary = [pick for pick in summary if pick not in event["mentions"]]
-            elif is_wanted and set(summary).isdisjoint(event["mentions"]):
-                summary.append(tuple(event["pick"]))
-        in_events = {pick for event in events for pick in event["mentions"]}
+                summary = [pick for pick in summary if pick not in event.mentions]
+            elif is_wanted and set(summary).isdisjoint(event.mentions):
+                summary.append(event.pick)
+        in_events = {pick for event in events for pick in event.mentions}
         for pick in written:
             if pick in summary and pick in self._once_in_events and pick not in in_events:
                 row = self._rows[pick]
@@ -267,13 +273,13 @@ class CorrectedStory:
             for row in share.origin.rows.values()
             if row and (share.is_whole or row.text("story_id") == self.name)
         ]
-        typed: dict[str, Row] = {}
+        typed: dict[str, SheetRow] = {}
         for row in (*rows, *self._added):
             if row.is_changed("story_title") and row.text("story_title"):
                 typed.setdefault(row.read("story_title", shown_text), row)
             elif row.is_changed("story_title"):
                 row.pass_over("story_title", "a story needs a title; type a new one")
-        written = title_of(self._home)
+        written = story_title(self._home)
         if len(typed) > 1:
             typed.pop(shown_text(written), None)
         if len(typed) > 1:
@@ -284,36 +290,34 @@ class CorrectedStory:
             return next(iter(typed))
         is_split_off = not self._shares or not (self._shares[0].is_whole or self._is_same_story)
         if is_split_off:
-            return title_of(dict(self._articles[0].article.fields)) or self.name
+            return title_of(self._articles[0].article.fields) or self.name
         return written or self.name
 
     @property
     def _is_same_story(self) -> bool:
-        return shown_text(self._home.get("id")) == self.name
+        return shown_text(self._home.id) == self.name
 
-    def _edits(self, fields: Record, summary: list[Pick], groups: list[Group[Pick]]) -> set[str]:
+    def _edits(self, story: Story, groups: list[EventGroup]) -> set[str]:
         """The names of what is changed in the story as a whole."""
-        edits = set(edits_by_hand(self._home, self._home.get("extract")))
+        edits = edits_by_hand(self._home)
         for share in self._shares:
-            edits.update(set(edits_of(share.origin.record)) - {"title"})
-        own = self._shares[0] if self._shares else None
-        accounts = [article.kept for article in self._articles]
-        kept_events = sum(len(group.listed) for group in groups)
+            edits |= share.origin.story.edited - {"title"}
+        written_articles = self._shares[0].origin.kept if self._shares else None
         changes = {
-            "title": fields["title"] != (title_of(self._home) or self.name),
-            "summary": summary != self._written_summary(),
+            "title": story.title != (story_title(self._home) or self.name),
+            "summary": list(story.summary) != self._written_summary(),
             "key_events": any(group.changed("key_event") for group in groups),
-            "documents": accounts != self._home.get("documents"),
-            "events": own is not None and kept_events < len(own.events),
+            "documents": [article.kept for article in self._articles] != written_articles,
+            "events": sum(len(group.listed) for group in groups) < len(self._home.events),
         }
         return edits | {name for name, is_changed in changes.items() if is_changed}
 
 
-def _moved_event(event: Record, moved: dict[Pick, Pick]) -> Record:
-    """The event with its sentences where they now are. One that has gone is None."""
-    mentions = [moved.get(tuple(pick)) for pick in sorted(event["mentions"])]
-    here = [*sorted(filter(None, mentions)), *(pick for pick in mentions if not pick)]
-    record = event | {"mentions": here, "pick": moved.get(tuple(event["pick"]))}
-    if follows := moved.get(tuple(record.pop("follows", None) or ())):
-        record["follows"] = list(follows)
-    return record
+def _moved_event(event: Event, moved: dict[Pick, Pick]) -> Event:
+    """The event with its sentences where they now are."""
+    return replace(
+        event,
+        mentions=tuple(sorted(moved.get(pick, GONE) for pick in event.mentions)),
+        pick=moved.get(event.pick, GONE),
+        follows=moved.get(event.follows) if event.follows else None,
+    )
