@@ -153,7 +153,7 @@ def _add_reading_options(parser: argparse.ArgumentParser, *, can_skip: bool) -> 
     add("--id-column", metavar="NAME", help="the column or path that names each article")
     add("--date-column", metavar="NAME", help="the column or path of the date of publication")
     add("--split-on", metavar="PATTERN", help="the text or regular expression between articles")
-    add("--date-order", metavar="dmy|mdy", help="how to read a date such as 01/02/2024")
+    add("--date-order", metavar="dmy|mdy|ymd", help="how to read a date such as 01/02/2024")
     add(
         "--input-format",
         metavar="FORMAT",

@@ -1,11 +1,15 @@
 """What a table's cells mean: numbers, events, and the marks of chosen sentences."""
 
+import ast
+import json
 import re
+import warnings
+from typing import Any
 
 from eventlib.errors import InputError
 from eventlib.news.messages import brief
 from eventlib.news.read.table_layout import Row, Table
-from eventlib.news.records import Record
+from eventlib.news.records import MAX_DEPTH, Record, plain
 
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _YES, _NO = {"x", "y", "yes", "t", "true", "✓", "✔", "*"}, {"n", "no", "f", "false", *_BLANKS}
@@ -21,6 +25,19 @@ def cell_number(row: Row, role: str) -> float:
         wanted = "x, yes, no, a number or empty" if role == "chosen" else "a number"
         raise InputError(f"{row.place}: {role!r} must be {wanted}, not {brief(text)}")
     return _number_in(text)
+
+
+def list_in(cell: Any) -> Any:
+    """The list that a cell spells out, in JSON or as Python prints it, or else the cell."""
+    if not (isinstance(cell, str) and cell.startswith("[") and cell.endswith("]")):
+        return cell
+    for parse in (json.loads, ast.literal_eval):
+        try:
+            with warnings.catch_warnings(action="ignore"):  # Python warns of unknown escapes.
+                return plain(parse(cell), MAX_DEPTH)
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            continue
+    return cell
 
 
 def row_events(rows: list[Row], role: str) -> Record:

@@ -1,16 +1,21 @@
 """The names by which columns and fields are known, in any case and with any separators."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from eventlib.news.column_names import ROLE_OF, key, role_of
 from eventlib.news.messages import brief
 from eventlib.news.read.options import Options
+from eventlib.news.read.prose import is_prose
 from eventlib.news.read.publication_dates import day_of
 from eventlib.news.records import Record
 
 _OPTION_OF = {"text": "text", "sentence": "text", "id": "id", "document": "id", "date": "date"}
 BODIES = {"sentence", "sentences", "documents", "text"}
+_TITLES = {"title", "titles", "headline", "headlines", "heading"}
+_NOT_ARTICLES = re.compile("note|comment|remark|caption|error|message|copyright")
+_OF_OUR_RESULTS = {"story_id", "incident_id", "best_sentence", "date_from"}
 SHARED = ("date", "source", "topic")
 
 
@@ -49,6 +54,41 @@ def find_columns(names: Iterable[Any], options: Options) -> dict[str, str]:
         if columns.get("text") == columns["document"]:
             del columns["text"]
     return columns
+
+
+def likely_text(sample: Sequence[Record]) -> str | None:
+    """Where no name says so: the only column of sentences or, with none, that of headlines."""
+    names = [*dict.fromkeys(name for row in sample for name in row)]
+    if _OF_OUR_RESULTS.intersection(names):
+        return None
+    titles = [name for name in names if is_title(name) and _mostly(sample, name, _is_words)]
+    texts = [
+        name
+        for name in names
+        if name not in titles and not role_of(name) and not _NOT_ARTICLES.search(name.casefold())
+        if _mostly(sample, name, is_prose)
+    ]
+    found = texts or titles
+    return found[0] if len(found) == 1 else None
+
+
+def _mostly(sample: Sequence[Record], name: str, test: Callable[[Any], bool]) -> bool:
+    cells = [row[name] for row in sample if row.get(name) is not None]
+    return 2 * sum(map(test, cells)) > len(cells)
+
+
+def _is_words(cell: Any) -> bool:
+    return isinstance(cell, str) and " " in cell
+
+
+def is_title(name: str) -> bool:
+    return key(name) in _TITLES
+
+
+def taking_as_text(place: str, name: str, options: Options) -> Options:
+    """The options under which a column that we have picked is the text. The user is told."""
+    options.tell(place, f"read {name!r} as each article's text; --text-column changes that")
+    return options.with_text_column(name)
 
 
 def lacking(names: Sequence[Any], options: Options) -> list[str]:

@@ -7,11 +7,11 @@ from eventlib.errors import InputError
 from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.exports import find_export
 from eventlib.news.read.feeds import feed_articles
-from eventlib.news.read.files import MAX_LINE_CHARACTERS, File
+from eventlib.news.read.files import File
 from eventlib.news.read.markup import page_text
 from eventlib.news.read.options import FEED_FORMATS, Options
 from eventlib.news.read.rtf import rtf_text
-from eventlib.news.read.web_pages import page_article
+from eventlib.news.read.web_pages import page_article, page_markup
 from eventlib.news.read.word import word_text
 from eventlib.news.records import Record
 
@@ -41,7 +41,7 @@ def _articles(file: File, form: str, options: Options) -> Sequence[Record | Inpu
     if form in FEED_FORMATS:
         return feed_articles(file, options)
     if form == "html":
-        markup = file.read(MAX_LINE_CHARACTERS)
+        markup = page_markup(file)
         return _exported(page_text(markup), file, options) or [_page(markup, file, options)]
     if form == "txt":
         text = file.read()

@@ -25,6 +25,8 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 def decoded(data: bytes, declared: str = "utf-8") -> str:
     """The text in UTF-8 if it can be, or else in the encoding declared, or else in Windows-1252."""
+    if data.isascii():
+        return data.decode()
     from bs4 import UnicodeDammit
 
     # Latin-1 takes any bytes, so that nothing is left to guesswork, which garbles short texts.
@@ -46,6 +48,7 @@ class File:
     stem: str
     encoding: str | None = None
     may_hold_nul: bool = False
+    declared_encoding: str = "utf-8"
 
     @cached_property
     def suffix(self) -> str:
@@ -97,7 +100,8 @@ class File:
                     elif known:
                         yield line, not_text
                     else:
-                        yield decoded(line.encode("utf-8", "surrogateescape")), None
+                        raw = line.encode("utf-8", "surrogateescape")
+                        yield decoded(raw, self.declared_encoding), None
             except UnicodeError as error:
                 raise InputError(f"{self.name}: {not_text}") from error
 

@@ -1,5 +1,6 @@
 """Which files are read, in which format, and under what name."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +21,7 @@ _OUR_PAGE = re.compile(rb'<meta name="generator" content="eventlib"|class="event
 
 def folder_files(folder: Path, encoding: str | None) -> list[File]:
     """The files to read, by name. Each is called after its path within the folder."""
-    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    names = sorted(path.relative_to(folder) for path in _files_below(folder))
     # A browser saves a page's scripts and frames in a folder beside it.
     beside = {n.with_name(f"{n.stem}_files") for n in names if n.suffix.startswith(".htm")}
     files, ignored = [], []
@@ -41,6 +42,24 @@ def folder_files(folder: Path, encoding: str | None) -> list[File]:
             f"{folder}: left out {len(ignored)} file(s) of other types, such as {ignored[0]}"
         )
     return files
+
+
+def _files_below(folder: Path) -> Iterator[Path]:
+    """Links to folders are followed, unless they lead back up. No folder is read twice."""
+    seen, roots = set(folder.resolve().parents), [folder]
+    for root in roots:  # Linked folders come last, so that files keep their plainest names.
+        for parent, folders, names in os.walk(root, onerror=_tell_unreadable):
+            if (real := Path(parent).resolve()) in seen:
+                folders.clear()
+                continue
+            seen.add(real)
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            roots += filter(Path.is_symlink, (Path(parent, name) for name in folders))
+            yield from filter(Path.is_file, (Path(parent, name) for name in names))
+
+
+def _tell_unreadable(error: OSError) -> None:
+    log.warning(f"{error.filename}: left out, as the folder cannot be read ({error.strerror})")
 
 
 def is_our_page(file: File) -> bool:

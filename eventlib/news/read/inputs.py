@@ -1,5 +1,6 @@
 """Whatever a user names as input, as one stream of records."""
 
+import hashlib
 import io
 import os
 import re
@@ -15,6 +16,7 @@ from typing import Any, Unpack
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.news.messages import brief, log
+from eventlib.news.read.article_fields import FieldMender
 from eventlib.news.read.document_files import document_entries
 from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.files import File, unpacked
@@ -26,6 +28,7 @@ from eventlib.news.read.folders import (
     with_distinct_stems,
 )
 from eventlib.news.read.json_files import json_entries, json_lines_entries
+from eventlib.news.read.local_time import with_local_time
 from eventlib.news.read.objects import is_sentence, object_entries
 from eventlib.news.read.options import INPUT_FORMATS, Options, Reading
 from eventlib.news.read.publication_dates import DateReader
@@ -95,17 +98,15 @@ class Inputs:
 
     def _records(self, kind: Kind | None) -> Entries:
         """Records with ISO dates and distinct ids. With no ``kind``, a table's columns decide."""
-        seen: set[str] = set()
+        seen: dict[str, bytes] = {}
         try:
             for reader in self._readers(kind):
-                can_reread = not isinstance(self._objects, Iterator)
-                dates = DateReader(self.options, reader if can_reread else tuple)
-                for entry in chain.from_iterable(text_entries(e, self.options) for e in reader()):
-                    if not self.may_repeat_ids:
-                        entry = entry.then(partial(_with_new_id, seen))
-                    if isinstance(entry, Entry):
-                        entry = entry.then(partial(dates.rewrite, entry.place))
-                    yield entry
+                reread = tuple if isinstance(self._objects, Iterator) else reader
+                for entry in _standard_entries(reader(), reread, self.options):
+                    if self.may_repeat_ids:
+                        yield entry
+                    else:
+                        yield from _unless_repeated(entry, seen, self.options)
         except InputError as error:
             yield Fault(str(error), can_skip=False)
         except OSError as error:
@@ -212,8 +213,33 @@ def _python_entries(items: Iterable[Any], kind: Kind, options: Options) -> Entri
         yield Entry("the input", {"id": "extract", "sentences": sentences})
 
 
-def _with_new_id(seen: set[str], record: Record) -> Record:
-    if (name := record_id(record)) in seen:
-        raise InputError(f"id {brief(name)} is used twice; --id-column names another")
-    seen.add(name)
-    return record
+def _standard_entries(
+    entries: Entries, reread: Callable[[], Iterable[Entry | Fault]], options: Options
+) -> Entries:
+    """One input's records, each with its text in plain words and its date in ISO form."""
+    fields, dates = FieldMender(options, reread), DateReader(options, reread)
+    for whole in entries:
+        if isinstance(whole, Entry):
+            whole = whole.then(partial(fields.mend, whole.place))
+        for entry in text_entries(whole, options):
+            if isinstance(entry, Entry):
+                entry = entry.then(partial(dates.rewrite, entry.place)).then(with_local_time)
+            yield entry
+
+
+def _unless_repeated(entry: Entry | Fault, seen: dict[str, bytes], options: Options) -> Entries:
+    """A record that is given twice is read once. ``seen`` has the digest of each id's record."""
+    name = entry.apply(record_id)
+    if isinstance(name, Fault):
+        yield name
+    elif isinstance(entry, Entry):
+        digest = hashlib.sha256(ascii(entry.record).encode()).digest()
+        if name not in seen:
+            seen[name] = digest
+            yield entry
+        elif seen[name] == digest:
+            notice = f"{brief(name)} is given twice; a record that repeats another is read once"
+            options.tell(entry.place, notice, topic="repeated")
+        else:
+            cause = f"id {brief(name)} is used twice, for records that differ"
+            yield Fault(f"{entry.place}: {cause}; --id-column names another")

@@ -23,7 +23,8 @@ _BLOCK = re.compile(
 )
 _NOT_TEXT = (
     "//title|//script|//style|//template|//noscript|//svg|//iframe|//button|//select|//label|//nav"
-    "|//aside|//footer|//figure|//figcaption|//dialog|//body//*[@hidden or @role='navigation'"
+    "|//aside|//footer|//figure|//figcaption|//dialog|//*[not(self::html or self::body)]"
+    "[@hidden or @role='navigation'"
     " or contains(@role, 'dialog') or contains(translate(@style, ' ', ''), 'display:none')]"
 )
 _PARAGRAPH_BREAK, _LINE_BREAK = "\u2029", "\u2028"
@@ -65,6 +66,12 @@ def page_text(markup: str) -> str:
         root = document_fromstring(f"<html>{markup}".encode(), parser)
     except (etree.LxmlError, UnicodeError) as error:
         raise InputError("the HTML is too damaged to read") from error
+    return shown_text(root)
+
+
+def shown_text(root: Any) -> str:
+    """An lxml tree's text, less menus, figures and the like, which are emptied."""
+    root.tail = None
     for element in root.xpath(_NOT_TEXT):
         element.clear(keep_tail=True)
     return laid_out(root)

@@ -5,18 +5,24 @@ from functools import partial
 from typing import Any
 
 from eventlib.errors import InputError
+from eventlib.news.column_names import role_of
 from eventlib.news.messages import brief
 from eventlib.news.read.columns import (
     BODIES,
     SHARED,
     find_columns,
+    is_title,
     lacking,
+    likely_text,
     path_to,
     refusal,
+    taking_as_text,
     tell_choices,
 )
 from eventlib.news.read.entries import Entries, Entry, Fault
+from eventlib.news.read.markup import without_markup
 from eventlib.news.read.options import Options
+from eventlib.news.read.prose import is_prose
 from eventlib.news.read.table_layout import object_table
 from eventlib.news.read.table_records import table_entries
 from eventlib.news.records import MAX_DEPTH, Kind, Record, input_name, is_extract, plain
@@ -61,9 +67,13 @@ def field_columns(record: Record, options: Options) -> dict[str, str]:
         for name, value in values.items()
         if name in named
         or (name in record or path_to(name) in near)
-        and (not isinstance(value, list) or name in _LISTS)
+        and (not isinstance(value, list) or name in _LISTS or _is_paragraphs(name, value))
     ]
     return find_columns(names, options)
+
+
+def _is_paragraphs(name: str, items: list[Any]) -> bool:
+    return role_of(name) == "text" and bool(items) and all(isinstance(i, str) for i in items)
 
 
 def is_sentence(record: Record, options: Options) -> bool:
@@ -80,6 +90,9 @@ def _standard_record(place: str, name: str | None, options: Options, record: Rec
     """The record with its text, id and date so named. An extract's document has no ``name``."""
     if record.get("id", "") is None:
         del record["id"]
+    if text := _unnamed_text(record, options):
+        options = taking_as_text(place, text, options)
+    record = _without_wrappers(record, options)
     columns, values = field_columns(record, options), dict(paths(record))
     has_documents = is_extract({**record, "text": values.get(columns.get("text", "text"))})
     if not has_documents:
@@ -97,6 +110,39 @@ def _standard_record(place: str, name: str | None, options: Options, record: Rec
             for each in record["documents"]
         ]
     return {"id": name, **record} if name else record
+
+
+def _unnamed_text(record: Record, options: Options) -> str | None:
+    """The path of the text in a record that names none, such as "content.rendered"."""
+    if options.text_column or isinstance(record.get("text"), str) or is_extract(record):
+        return None
+    if BODIES & field_columns(record, options).keys():
+        return None
+    values = dict(paths(record))
+    wrapped = [
+        path
+        for path, value in values.items()
+        if is_prose(value) and any(role_of(name) == "text" for name in path.split("."))
+    ]
+    if wrapped:
+        return max(wrapped, key=lambda path: len(values[path]))
+    items = (item for value in values.values() if isinstance(value, list) for item in value)
+    may_hold_articles = any(isinstance(item, dict) and likely_text([item]) for item in items)
+    return None if may_hold_articles else likely_text([values])
+
+
+def _without_wrappers(record: Record, options: Options) -> Record:
+    """An id, a date or a title may be an object's only value, as in {"$date": "2021-03-04"}."""
+    if "sentences" in record or is_extract(record):
+        return record  # It has been read before, or is laid out for us.
+    record, named = dict(record), options.columns.values()
+    for name, wrapper in record.items():
+        is_ours = role_of(name) in ("id", "date") or is_title(name)
+        if is_ours and isinstance(wrapper, dict) and len(wrapper) == 1:
+            [(inner, value)] = wrapper.items()
+            if isinstance(value, str | int) and not {inner, f"{name}.{inner}"} & {*named}:
+                record[name] = without_markup(value) if isinstance(value, str) else value
+    return record
 
 
 def _check_fields(

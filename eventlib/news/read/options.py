@@ -3,7 +3,7 @@
 import inspect
 import io
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar
 
@@ -12,10 +12,10 @@ from eventlib.news.messages import log
 
 FEED_FORMATS = ("rss", "atom")
 INPUT_FORMATS = ("txt", "docx", "rtf", "html", *FEED_FORMATS, "csv", "tsv", "xlsx", "json", "jsonl")
-DATE_ORDERS = ("dmy", "mdy")
+DATE_ORDERS = ("dmy", "mdy", "ymd")
 _HELP = """
 ``text_column``, ``id_column`` and ``date_column`` name a column or, in JSON, a dotted path.
-``split_on`` is what stands between the articles of one text, and ``date_order`` "dmy" or "mdy".
+``split_on`` is what stands between the articles of a text. ``date_order`` is "dmy", "mdy" or "ymd".
 ``input_format``, such as "csv", and ``encoding`` are for a file that does not show its own.
 docs/formats.md has the details."""
 
@@ -79,6 +79,12 @@ class Options:
     def columns(self) -> dict[str, str]:
         named = {"text": self.text_column, "id": self.id_column, "date": self.date_column}
         return {role: str(name) for role, name in named.items() if name is not None}
+
+    def with_text_column(self, name: str) -> "Options":
+        """These options, as if the user had named the text's column."""
+        named = replace(self, text_column=name)
+        named.may_lack_columns, named._told = self.may_lack_columns, self._told
+        return named
 
     def tell(self, place: str, notice: str, *, topic: str | None = None) -> None:
         """Give a notice once, however many files, records or passes call for it."""

@@ -1,5 +1,6 @@
 """The text that an RTF document shows."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,13 +23,23 @@ def rtf_text(file: File) -> tuple[str, bool]:
     """The paragraphs, with an empty line after each, and whether the document has a table."""
     from striprtf.striprtf import rtf_to_text, specialchars
 
-    code = replace(file, may_hold_nul=True).read()
+    code_page = _code_page(file)
+    code = replace(file, may_hold_nul=True, declared_encoding=code_page).read()
     try:
-        text = rtf_to_text("".join(_shown_code(code, {"u", *specialchars})))
+        text = rtf_to_text("".join(_shown_code(code, {"u", *specialchars})), code_page)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16")
     except (ValueError, LookupError, TypeError, OverflowError) as error:
         raise InputError(f"{file.name}: unreadable RTF ({error}); save it as .docx") from error
-    return text.replace("\xad", "").replace("\n", "\n\n"), bool(re.search(r"\\cell\b", code))
+    return re.sub("[\0\xad]", "", text).replace("\n", "\n\n"), bool(re.search(r"\\cell\b", code))
+
+
+def _code_page(file: File) -> str:
+    """The encoding of text whose font names none. striprtf settles that before it has read this."""
+    declared = re.search(rb"\\ansicpg(\d+)", file.opening())
+    try:
+        return codecs.lookup(f"cp{int(declared[1]) if declared else 1252}").name
+    except LookupError:
+        return "cp1252"
 
 
 def _shown_code(code: str, printing: set[str]) -> Iterator[str]:

@@ -10,7 +10,15 @@ from typing import Any
 
 from eventlib.errors import InputError
 from eventlib.news.column_names import LONGEST_NAME, key
-from eventlib.news.read.columns import BODIES, SHARED, find_columns, lacking, refusal
+from eventlib.news.read.columns import (
+    BODIES,
+    SHARED,
+    find_columns,
+    lacking,
+    likely_text,
+    refusal,
+    taking_as_text,
+)
 from eventlib.news.read.entries import Fault
 from eventlib.news.read.files import MAX_LINE_CHARACTERS, File
 from eventlib.news.read.options import Options
@@ -84,14 +92,20 @@ def workbook_tables(file: File, options: Options) -> list[Table]:
     book, tables, refusals = sheets(file), {}, {}
     if {"About", "Sentences"} <= book.keys():
         book = {title: lines for title, lines in book.items() if title not in _OUR_OVERVIEWS}
+    is_ours = bool(_OUR_SHEETS & book.keys())
+    if is_ours:  # In our workbooks no apostrophe guards a cell.
+        book = {t: [(n, list(map(_guarded, row))) for n, row in lines] for t, lines in book.items()}
+    heads = {title: _head(lines) for title, lines in book.items()}
+    wanted = [title for title, head in heads.items() if _names_a_text(head, options)]
+    if not wanted and not is_ours:
+        wanted = [title for title, head in heads.items() if _unnamed_text(head, options)]
     for title, lines in book.items():
-        if _OUR_SHEETS & book.keys():  # In our workbooks no apostrophe guards a cell.
-            lines = [(number, list(map(_guarded, cells))) for number, cells in lines]
-        head, name = _head(lines), f"{file.name}, sheet {title!r}"
-        if BODIES & find_columns(header := _header(head, options)[1], options).keys():
+        name = f"{file.name}, sheet {title!r}"
+        if title in wanted:
             width = max(len(cells) for _, cells in lines)
             tables[title] = _table(name, "row", lines.__iter__, options, width)
-        elif len(head) > 1:
+        elif len(heads[title]) > 1:
+            header = _header(heads[title], options)[1]
             refusals[title] = f"{name}: {refusal('text', header, options)}"
     if not tables:
         largest = max(refusals, key=lambda title: len(book[title]), default="")
@@ -138,7 +152,10 @@ def _table(
     name: str, unit: str, grid: Callable[[], Iterator[Line]], options: Options, width: int = 0
 ) -> Table:
     """The table in a grid of cells. ``unit`` is what messages call a row, such as "line"."""
-    top, header = _header(_head(grid()), options)
+    head = _head(grid())
+    if text := _unnamed_text(head, options):
+        options = taking_as_text(name, text, options)
+    top, header = _header(head, options)
     header += [None] * (width - len(header))
     columns = find_columns(header, options)
     if missing := lacking(header, options):
@@ -162,6 +179,20 @@ def _table(
             yield place, filled, Fault(f"{place}: {cause}") if cause else None
 
     return Table(name, names, columns, read)
+
+
+def _names_a_text(head: list[Line], options: Options) -> bool:
+    return bool(BODIES & find_columns(_header(head, options)[1], options).keys())
+
+
+def _unnamed_text(head: list[Line], options: Options) -> str | None:
+    """The column that looks like the text, in a table where none is named as such."""
+    if options.text_column or _names_a_text(head, options):
+        return None
+    top, header = _header(head, options)
+    rows = (zip(header, cells, strict=False) for number, cells in head if number > top)
+    sample = [{name: cell for name, cell in row if name is not None} for row in rows]
+    return likely_text(sample) if _are_names(header) else None
 
 
 def _doubled_column(header: list[Any], columns: dict[str, str]) -> str | None:

@@ -1,21 +1,26 @@
 """Records from a table's rows: one row an article, or one row a sentence."""
 
-import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from eventlib.errors import InputError
 from eventlib.news.messages import brief
-from eventlib.news.read.cells import NUMBER, cell_number, cell_text, chosen_rows, row_events
+from eventlib.news.read.cells import (
+    NUMBER,
+    cell_number,
+    cell_text,
+    chosen_rows,
+    list_in,
+    row_events,
+)
 from eventlib.news.read.columns import SHARED, tell_choice, tell_choices
 from eventlib.news.read.entries import Entries, Entry, Fault
 from eventlib.news.read.options import Options
 from eventlib.news.read.table_layout import Row, Table
-from eventlib.news.records import MAX_DEPTH, Kind, Record, input_name, plain
+from eventlib.news.records import Kind, Record, input_name
 
 _RESULTS = ("label", "confidence", "start", "end")  # Ours, and stale once a user has edited.
 
@@ -147,19 +152,12 @@ def _whole_record(row: Row, name: str) -> Entry | Fault:
     known = {role: cells.pop(role) for role in SHARED if role in cells}
     for role in ("sentences", "events", "documents"):
         if role in cells:
-            known[role] = _list_in(cells.pop(role))
+            known[role] = list_in(cells.pop(role))
     if "text" in row.columns:
         known["text"] = str(cells.pop("text", ""))
     others = {row.columns[role]: value for role, value in cells.items()}
     identifier = cell_text(row, key) if key else name
     return Entry(row.place, {**others, **row.others, "id": identifier, **known})
-
-
-def _list_in(cell: Any) -> Any:
-    try:
-        return plain(json.loads(cell), MAX_DEPTH) if isinstance(cell, str) else cell
-    except (ValueError, RecursionError):
-        return cell
 
 
 def _in_position(rows: list[Row], table: Table) -> list[Row]:

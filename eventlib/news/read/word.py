@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
+from eventlib.errors import InputError
 from eventlib.news.read.files import File
 
 # A Fallback repeats a text box for older programs, and pPr holds the tab stops.
@@ -24,9 +25,28 @@ def word_text(file: File) -> tuple[str, bool]:
         document = fromstring(archive.read(main.attrib["Target"].lstrip("/")))
         has_styles = "word/styles.xml" in archive.namelist()
         styles = fromstring(archive.read("word/styles.xml")) if has_styles else Element("styles")
-        hidden = {_attribute(style, "styleId") for style in styles if _is_hidden(style, set())}
+        if document.find(".//{*}altChunk") is not None:
+            raise InputError(
+                f"{file.name}: another file is embedded in it; open it in Word and save it, "
+                "which makes that file's text part of the document"
+            )
         has_table = document.find(".//{*}tbl") is not None
-        return "".join(_shown(document, hidden - {None}, [])), has_table
+        return "".join(_shown(document, _hidden_styles(styles), [])), has_table
+
+
+def _hidden_styles(styles: Element) -> set[str | None]:
+    """The ids of the styles that hide text, or are based on one that does and do not undo that."""
+    by_id = {_attribute(style, "styleId"): style for style in styles}
+    by_id.pop(None, None)
+    hidden = {name for name, style in by_id.items() if _is_hidden(style, set())}
+    base_of = {
+        name: _attribute(style.find("{*}basedOn"), "val")
+        for name, style in by_id.items()
+        if style.find("{*}rPr/{*}vanish") is None
+    }
+    while heirs := {name for name, base in base_of.items() if base in hidden} - hidden:
+        hidden |= heirs
+    return hidden
 
 
 def _shown(node: Element, hidden_styles: set[str | None], boxes: list[Element]) -> Iterator[str]:

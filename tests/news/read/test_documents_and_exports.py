@@ -8,6 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import docx
 import pytest
 
 import eventlib
@@ -378,3 +379,150 @@ def test_text_and_json_lines_load_no_reader_of_other_formats():
     root = str(Path(eventlib.__file__).parents[1])
     command = [sys.executable, "-c", f"import sys; sys.path.insert(0, {root!r}); {code}"]
     assert subprocess.check_output(command, text=True).strip() == "2 set()"
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "words"),
+    [
+        ("iso-8859-2", "iso-8859-2", "Győr"),
+        ("windows-1251", "windows-1251", "Тверь"),
+        ("euc-jp", "euc-jp", "“神戸”"),
+        ("iso-8859-1", "windows-1252", "“Nîmes”"),
+        ("iso-8859-2", "utf-8", "Győr"),
+        ("utf-8", "windows-1252", "“JOSÉ’S”"),
+        ("klingon", "windows-1252", "Nîmes"),
+        ("utf-8", "utf-16", "Győr"),
+    ],
+)
+def test_a_page_is_read_in_its_own_encoding(declared, encoding, words):
+    told = (f"It rained in {words} too.", *TOLD)
+    markup = page(f"<article>{paragraphs(told)}</article>", f'<meta charset="{declared}">')
+    assert sentences(saved("a.html", markup, encoding)) == told
+
+
+def test_a_stray_byte_does_not_garble_a_page():
+    told = ("It rained in “Medellín” too.", *TOLD)
+    markup = page(f"<article>{paragraphs(told)}</article>").encode()
+    assert sentences(saved("a.html", markup.replace(b"Legal", b"\xe9 Legal"))) == told
+
+
+@pytest.mark.parametrize("letters", [rb"\'d2\'e2\'e5\'f0\'fc", "Тверь".encode("cp1251")])
+def test_rtf_is_read_in_its_own_code_page(letters):
+    code = rb"{\rtf1\ansi\ansicpg1251{\fonttbl{\f0\fcharset1 A;}}\f0 Rain fell in %s.}" % letters
+    assert sentences(saved("a.rtf", code)) == ("Rain fell in Тверь.",)
+
+
+TEASER = '<a href="/old">Dam opens</a> <time datetime="2016-10-03">3 October 2016</time>'
+OWN_TIME = '<time datetime="2021-03-25">25 March 2021</time>'
+
+
+@pytest.mark.parametrize(
+    ("layout", "day"),
+    [
+        ("<article>{headline}{text}</article><aside>{teaser}</aside>", "None"),
+        ("<article>{headline}<aside>{teaser}</aside>{text}</article>", "None"),
+        ('<div class="a">{teaser}</div><div class="story">{headline}{text}</div>', "None"),
+        ('<div class="story">{headline}{text}</div><ul><li>{teaser}</li></ul>', "None"),
+        ("<div>{teaser}</div><article>{headline}{text}{own}</article>", "2021-03-25"),
+        ("<header>{own}{headline}</header><main>{text}</main><div>{teaser}</div>", "2021-03-25"),
+    ],
+)
+def test_a_page_is_not_dated_by_what_stands_beside_its_article(layout, day):
+    parts = {"headline": "<h1>Dam fails</h1>", "text": paragraphs(TOLD)}
+    body = layout.format(**parts, teaser=TEASER, own=OWN_TIME)
+    assert stories(saved("a.html", page(body)))[0][2] == day
+
+
+POSTS = [
+    f"The river has reached {town}, where the council has opened the school for anyone who needs "
+    f"a bed, and the road to {town} will stay shut until the water falls."
+    for town in ("Oakby", "Elmstead", "Ashwell")
+]
+
+
+@pytest.mark.parametrize(
+    ("around", "post"),
+    [
+        ("<main><h1>Floods</h1>{}</main>", "<article><p>{}</p></article>"),
+        ("<article><h1>Floods</h1><div>{}</div></article>", "<article><p>{}</p></article>"),
+        ("<h1>Floods</h1><ol>{}</ol>", "<li><article><p>{}</p></article></li>"),
+        ("<h1>Floods</h1><div>{}</div>", '<div class="post-content"><p>{}</p></div>'),
+    ],
+)
+def test_a_live_page_gives_every_post_once(around, post):
+    found = sentences(saved("a.html", page(around.format("".join(map(post.format, POSTS))))))
+    assert [sentence for sentence in found if sentence != "Floods"] == POSTS
+
+
+def test_teasers_are_no_posts():
+    teaser = f'<article><h2><a href="/old">Older news</a></h2><p>{POSTS[0]}</p></article>'
+    body = f"<main><h1>Dam fails</h1><article>{paragraphs(TOLD)}</article>{teaser * 2}</main>"
+    assert sentences(saved("a.html", page(body))) == TOLD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("prefix", ["media", "m"])
+@pytest.mark.parametrize("layout", ["{own}{picture}", "{picture}{own}", "{picture}"])
+def test_a_picture_s_description_is_not_an_item_s_text(layout, prefix, encoding):
+    picture = f"<P:content><P:title>A school</P:title><P:description>{TOLD[1]}</P:description>"
+    picture = f"{picture}</P:content>".replace("P:", f"{prefix}:")
+    item = layout.format(own="<description>Rain fell.</description>", picture=picture)
+    feed = f'<rss version="2.0" xmlns:{prefix}="http://search.yahoo.com/mrss/"><channel><item>'
+    feed += f"{item}<title>Wet day</title></item></channel></rss>"
+    text = "Rain fell." if "own" in layout else "Wet day"
+    assert stories(saved("a.rss", feed, encoding)) == [("Wet day", None, "None", (text,))]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *(["Graphic"], ["Notes"], ["Correction"], ["Classification"], ["IN"], ["PUB"]),
+        ["PUB landlords gave out soup."],
+        ["RF engineers restored the radio mast."],
+        ["TD Securities closed its office."],
+        ["LP records floated down the street."],
+        ["Location: the old mill", "People: 300", "Title: none"],
+        ["LANGUAGE: It was hard to find the words."],
+    ],
+    ids=" ".join,
+)
+@pytest.mark.parametrize("export", ["uni", "old", "factiva", "proquest"])
+def test_a_line_that_looks_like_a_field_cuts_no_article_short(export, lines):
+    told = [TOLD[0], *lines, *TOLD[1:]]
+    if export in ("uni", "old"):
+        text = {"uni": uni, "old": old}[export](*STORIES[0][:3], told).replace(
+            "9 words", "34 words"
+        )
+    else:
+        text = "\n\n".join(factiva("\n") if export == "factiva" else proquest())
+        text = text.replace(TOLD[0], "\n\n".join([TOLD[0], *lines, ""]))
+    assert list(stories(saved("a.txt", text))[0][3]) == told
+
+
+def test_a_caption_is_left_out_where_the_stated_length_shows_the_text_to_be_whole():
+    text = uni(*STORIES[0][:3], [*TOLD, "Graphic", "Engineers look at the broken dam."])
+    assert sentences(saved("a.txt", text.replace("9 words", "31 words"))) == TOLD
+
+
+@pytest.mark.parametrize("lacking", ["nothing", "Document"])
+def test_a_rule_in_a_proquest_article_does_not_end_it(lacking):
+    text = "\n\n".join(line for line in proquest() if not line.startswith(lacking))
+    assert stories(saved("a.txt", text.replace(TOLD[1], f"\n{'_' * 60}\n\n{TOLD[1]}"))) == STORIES
+
+
+def test_a_style_based_on_a_hidden_one_hides_its_text():
+    document, base = docx.Document(), None
+    for name in ("Hidden", "Note", "Aside", "Shown"):
+        style = document.styles.add_style(name, docx.enum.style.WD_STYLE_TYPE.PARAGRAPH)
+        style.base_style, style.font.hidden = base, {"Hidden": True, "Shown": False}.get(name)
+        base = document.add_paragraph(f"This is {name}.", style).style
+    document.save("a.docx")
+    assert sentences("a.docx") == ("This is Shown.",)
+
+
+def test_a_document_with_a_file_embedded_in_it_is_refused():
+    document = docx.Document()
+    document.add_paragraph("Cuttings.")._p.addnext(docx.oxml.OxmlElement("w:altChunk"))
+    document.save("a.docx")
+    with pytest.raises(InputError, match="embedded in it; open it in Word and save it"):
+        sentences("a.docx")

@@ -35,18 +35,6 @@ RECORDS = [
 LINES = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
 
 
-@pytest.fixture
-def saved(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def save(name, content, encoding="utf-8"):
-        Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        return name
-
-    return save
-
-
 def read(source, **options):
     return [(a.id, a.date, a.sentences) for a in read_articles(source, **options)]
 
@@ -222,7 +210,7 @@ FAULTS = [
     ("a.jsonl", '{"id": 1, "text": "A.", "events": [1, 2]}', "1 sentences but 2"),
     ("a.jsonl", '{"id": 1, "text": "A.", "events": [-1]}', "whole numbers from 0, not -1"),
     ("a.jsonl", '{"id": 1, "text": "\\ud83d"}', "half of a character"),
-    ("a.jsonl", LINES + LINES, "line 3: id '007' is used twice"),
+    ("a.jsonl", LINES + LINES.replace("£5", "£6"), "line 3: id '007' is used twice"),
     ("a.json", '[\n{"id": 1, "text": ""},\n{"id": 2}]', "a.json, line 3: "),
     ("a.json", '[\n{"id": 1,', "a.json, line 2: not valid JSON"),
     ("a.csv", 'id,text\na,"Two\nlines"\nb,One, two\n', "line 4: the row has more cells"),
@@ -319,8 +307,9 @@ DATES = {
         *("Updated March 4, 2021", "March 4, 2021, Thursday, Final Edition", "20210304091500"),
         *("Thu Mar 04 08:00:00 +0000 2021", "2021/03/04", 1614848400, 1614848400000, "04MAR2021"),
     ],
+    "2021-03-25": [44280, "44280.75"],
     "1963-11-22": ["22/11/63", "22 Nov 63"],
-    None: ["Tuesday March 2024", "March 2021", 44280, "2021-02-30", "March 6-7, 2021", "soon", [1]],
+    None: ["Tuesday March 2024", "March 2021", 12345, "2021-02-30", "March 6-7, 2021", "soon", [1]],
 }
 
 

@@ -3,7 +3,13 @@
 import re
 
 from eventlib.errors import InputError
-from eventlib.news.read.exports.layout import Export, article_record, filled_lines, whole_line
+from eventlib.news.read.exports.layout import (
+    Export,
+    article_record,
+    filled_lines,
+    has_prose,
+    whole_line,
+)
 from eventlib.news.records import Record
 
 _END = whole_line(r"(?:AN\s+)?Do[ck]umento? ((?=\w*\d{8})[A-Za-z0-9]{20,32})")
@@ -18,12 +24,14 @@ _PAGE_FURNITURE = re.compile(r"(?:Dow Jones|Factiva| )+|Page \d+ of \d+.*|.*\bFa
 _HEAD_CODE = re.compile(
     r"^[^\S\n]*(CLM|SE|HD|BY|CR|WC|PD|ET|SN|SC|NGC|GC|ED|PG|VOL|LA|CY)(?=\s)", re.MULTILINE
 )
-_TEXT_CODE = re.compile(r"^[^\S\n]*(?:LP|TD)(?=\s)", re.MULTILINE)
+_TEXT_CODE = re.compile(r"^[^\S\n]*(LP|TD)(?:[^\S\n]*$|(\t|  | |\xa0))", re.MULTILINE)
 # A paragraph may open with "IN" or "ART", so beside its value a code must look like one.
 _INDEX_CODE = whole_line(
     r"CT|RF|ART|CO|IN|NS|RE|IPC|IPD|PUB|AN|(?:CO|IN|NS|RE)\s+\w+ :.*|(?:RF|IPC|IPD|PUB)\s.*"
     r"|(?:CT|ART)(?:\t|  ).*"
 )
+_INDEX_ORDER = ("CT", "RF", "ART", "CO", "IN", "NS", "RE", "IPC", "IPD", "PUB", "AN")
+_MAY_HOLD_PROSE = ("CT", "ART")  # Contacts and captions.
 _MOST_HEAD_LINES = 10
 
 
@@ -44,19 +52,44 @@ def factiva_export(text: str) -> Export | None:
 
 
 def _article(part: str, accession: str) -> Record | InputError:
-    head, *texts = _TEXT_CODE.split(part)
+    head, body = _head_and_body(part)
     _, *coded = _HEAD_CODE.split(head)
     fields = dict(zip(coded[::2], coded[1::2], strict=True))
     if not {"PD", "SN"} <= fields.keys():
         return _plain_article(part, accession)
     return article_record(
-        _INDEX_CODE.split("\n".join(texts))[0],
+        _without_index(body),
         title=fields.get("HD"),
         source=fields["SN"],
         date=_day(fields["PD"].strip(), accession),
         byline=fields.get("BY"),
         section=fields.get("SE"),
     )
+
+
+def _head_and_body(part: str) -> tuple[str, str]:
+    """LP marks the lead and TD the rest. A "TD" that is set out otherwise than LP is a word."""
+    codes = list(_TEXT_CODE.finditer(part))
+    if not codes:
+        return part, ""
+    first, *others = codes
+    rest = [code for code in others if (first[1], code[1], code[2]) == ("LP", "TD", first[2])]
+    body = part[first.end() :]
+    if rest:
+        body = part[first.end() : rest[0].start()] + "\n" + part[rest[0].end() :]
+    return part[: first.start()], body
+
+
+def _without_index(body: str) -> str:
+    """The index is the last run of codes that are in Factiva's order and head no sentences."""
+    end, next_rank = len(body), len(_INDEX_ORDER)
+    for line in reversed(list(_INDEX_CODE.finditer(body))):
+        code = line[0].split()[0]
+        rank = _INDEX_ORDER.index(code)
+        if rank >= next_rank or code not in _MAY_HOLD_PROSE and has_prose(body[line.start() : end]):
+            break
+        end, next_rank = line.start(), rank
+    return body[:end]
 
 
 def _plain_article(part: str, accession: str) -> Record | InputError:

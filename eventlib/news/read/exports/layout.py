@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from eventlib.errors import InputError
+from eventlib.news.read.prose import is_prose
 from eventlib.news.records import Record
+
+_LAST_STOP = re.compile(r"[.!?…][\"'”’)]*[^\S\n]*$", re.MULTILINE)
 
 
 class Export(NamedTuple):
@@ -35,6 +38,11 @@ def whole_line(pattern: str) -> re.Pattern[str]:
 
 def filled_lines(text: str) -> list[str]:
     return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+
+
+def has_prose(text: str) -> bool:
+    """Whether a sentence stands among these lines, so that they are no mere list of fields."""
+    return any(is_prose(block) and _LAST_STOP.search(block) for block in blocks_of(text))
 
 
 def blocks_of(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from eventlib.news.read.exports.layout import (
     article_record,
     blocks_of,
     filled_lines,
+    has_prose,
     stated_total,
     whole_line,
 )
@@ -16,11 +17,14 @@ from eventlib.news.records import Record
 
 _OLD_START = whole_line(r"(?:FOCUS - )?\d{1,9} of \d{1,9} DOCUMENTS?")
 _OLD_LABEL = whole_line("(?:BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|HEADLINE|SOURCE|EDITION):.*")
-_OLD_FOOT = whole_line("(?:LOAD-DATE|LANGUAGE):.*")
+_OLD_FOOT = whole_line("LOAD-DATE:.*|LANGUAGE:.{0,40}(?<![.!?])")
 _UNI_COVER = whole_line(r"Documents? \((\d{1,9})\)")
 _UNI_LABEL = whole_line(r"(?:Length|Section|Byline|Dateline|Highlight):.*|Copyright \W*\d.*")
 _UNI_BODY = whole_line("Body|BODY")
-_UNI_FOOT = whole_line(r"Classification|Graphic|Notes|Correction|Load-Date:.*|Subject:.*\(\d+%\).*")
+_UNI_FOOT = whole_line(r"Load-Date:.*|Subject:.*\(\d+%\).*")
+_UNI_HEADING = whole_line("Classification|Graphic|Notes|Correction")
+_MOST_HEADINGS = 8
+_LENGTH = whole_line(r"Length:\s*(\d[\d,]{0,9}) words")
 _UNI_END = whole_line("(?i:End of Document)")
 # An ordinary article may have a "Section:" and a "Body", but hardly one of these.
 _UNI_SIGN = whole_line(r"(?i:End of Document)|Load-Date:.*|Length:\s*[\d,]+ words")
@@ -79,9 +83,24 @@ def _uni_article(part: str, *, follows_other_lines: bool = False) -> Record | In
     date_at = dates[-1]
     title_at = date_at - 2 if follows_other_lines or has_cover or len(dates) > 1 else 0
     origin = dict(zip(("source", "date"), lines[date_at - 1 :], strict=False))
-    text = "\n".join(_without_last_labels(_UNI_FOOT.split(body[0])[0].split("\n")))
+    text = "\n".join(_without_last_labels(_uni_text(head, body[0]).split("\n")))
     title = " ".join(lines[title_at : date_at - 1])
     return article_record(text, title=title, **origin, **_labelled(head))
+
+
+def _uni_text(head: str, body: str) -> str:
+    """The body up to a heading such as "Graphic", unless the story goes on after that line.
+
+    A caption reads like the story itself, so there the article's stated length decides.
+    """
+    text, length = _UNI_FOOT.split(body)[0], _LENGTH.search(head)
+    ends = [heading.start() for heading in _UNI_HEADING.finditer(text)][-_MOST_HEADINGS:]
+    last = next((end for end in ends if not has_prose(text[end:])), len(text))
+    if length:
+        stated = int(length[1].replace(",", ""))
+        ends = [*(end for end in ends if end < last), last]
+        last = min(ends, key=lambda end: abs(len(text[:end].split()) - stated))
+    return text[:last]
 
 
 def _old_article(part: str) -> Record:
