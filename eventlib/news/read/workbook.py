@@ -32,6 +32,9 @@ _REPAIRS = {
     b"<fill/>": b"<fill><patternFill/></fill>",
 }
 """What openpyxl fails on: Strict Open XML's namespaces, and the empty fill of some exporters."""
+_EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
+"""Built-in formats of dates and times, which openpyxl takes for those of plain numbers."""
+_LAST_DAY = 2_958_465  # 31 December 9999
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -174,6 +177,11 @@ class _Loaded:
             return self._seen.setdefault(text, text) or None
         if type(value) is int and re.fullmatch("00+", cell.number_format):
             return str(value).zfill(len(cell.number_format))
+        is_east_asian = cell._style is not None and cell._style.numFmtId in _EAST_ASIAN_DATES
+        if is_east_asian and type(value) in (int, float) and 0 <= value <= _LAST_DAY:
+            from openpyxl.utils.datetime import from_excel
+
+            value = from_excel(value, self._book.epoch)
         if self._is_ours and isinstance(value, datetime.datetime):
             return self._as_typed(value, cell.number_format)
         return value

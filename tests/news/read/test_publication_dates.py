@@ -1,6 +1,9 @@
 """The day on which an article was published, as files state it. All text is model-written."""
 
+import datetime
+
 import pytest
+import xlsxwriter
 
 import eventlib
 from eventlib import InputError
@@ -108,3 +111,14 @@ def test_a_stamp_with_words_around_it(stamp, day):
 )
 def test_a_date_in_three_columns(saved, header, cells, day):
     assert days(saved("a.csv", f"{header},text\n{cells},Rain fell.\n")) == [day]
+
+
+@pytest.mark.parametrize("built_in", [14, 27, 31, 57])
+@pytest.mark.parametrize("from_1904", [False, True])
+def test_a_workbook_s_date_in_a_built_in_format(tmp_path, built_in, from_1904):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"date_1904": from_1904}) as book:
+        sheet, style = book.add_worksheet(), book.add_format({"num_format": built_in})
+        sheet.write_column("A1", ["text", "Rain fell."])
+        sheet.write("B1", "date")
+        sheet.write_datetime("B2", datetime.date(1987, 5, 2), style)
+    assert days(tmp_path / "a.xlsx") == ["1987-05-02"]
