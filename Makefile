@@ -79,9 +79,7 @@ tune: $(READY) ## Choose the two-layer orderer's settings again
 
 models: $(READY) ## Train the bundled models again
 	$(PYTHON) -m eventlib fetch casie gvc muc ceo ecbplus spark
-	$(PYTHON) -m eventlib.study.learned_clustering.build
-	$(PYTHON) -m eventlib.study.learned_ordering.build
-	$(PYTHON) -m eventlib.study.story_model
+	$(PYTHON) -m eventlib.study.ours.bundled_models
 
 lock: $(INSTALLED) ## Record the installed versions in environment.lock.yml
 	$(PYTHON) -m eventlib.study.lock environment.lock.yml

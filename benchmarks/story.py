@@ -26,7 +26,7 @@ from eventlib.documents import Article
 from eventlib.news.commands.limits import MAX_ARTICLES
 from eventlib.news.records import Record
 from eventlib.news.stories.story_model import story_model
-from eventlib.study.lexrank import lexrank
+from eventlib.study.ours import by_lexrank
 from eventlib.text.terms import STOP_WORDS, stem
 
 STORIES = 8
@@ -102,7 +102,7 @@ def main() -> None:
     sentences = [[text for article in story for text in article.sentences] for story in chosen]
     actions = {
         "story": lambda: [eventlib.story(story) for story in chosen],
-        "LexRank": lambda: [lexrank(each, vectorised=False) for each in sentences],
+        "LexRank": lambda: [by_lexrank(each, vectorised=False) for each in sentences],
     }
     interleaved(actions, repeats=1)
     times = interleaved(actions, repeats=3)

@@ -8,10 +8,10 @@ PLANNED := $(foreach number,$(SLOWEST),$(filter $(OUT)/notebooks/$(number)%,$(PL
 
 # A notebook depends on the whole package, less the parts that it is known not to use.
 SOURCE := $(shell find eventlib data/examples -type f ! -name '*.pyc')
-ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/learned_ordering/% \
+ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/ours/ordering.py \
 	eventlib/news/learned/ordering/% eventlib/data/tuned.json eventlib/data/claims/zhang.toml
 CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/% \
-	eventlib/study/learned_clustering/% eventlib/news/learned/clustering/% eventlib/data/claims/naughton.toml
+	eventlib/study/ours/clustering.py eventlib/news/learned/clustering/% eventlib/data/claims/naughton.toml
 UNUSED := $(addprefix eventlib/,cli.py study/verify.py \
 	$(addprefix study/report/,%.py %.md %.html templates/glossary.toml))
 OTHER_TASKS := eventlib/news/stories/% eventlib/news/incidents/%

@@ -10,14 +10,13 @@ _HOME_OF = {
     # Load
     "load_articles": "labelled_corpora.labelled_corpora",
     "load_extracts": "extract_sets.extract_sets",
+    "check_usable": "corpus_choice.check_usable",
     "prepare_cases": "zhang.cases.prepare",
     # The papers' methods
     "mdi": "naughton.label_models.mdi",
     "weighted_by": "naughton.label_models.weighted_by",
     "peer": "zhang.cases.peer",
     "position": "zhang.cases.position",
-    # Our methods
-    "fit_clusterer": "learned_clustering.fit_clusterer",
     # Run
     "trials": "runners.trials",
     "Trial": "runners.Trial",
@@ -28,6 +27,7 @@ _HOME_OF = {
     "stack": "zhang.effects.stack",
     "score_at_oracle_k": "runners.score_at_oracle_k",
     "score_clusterers": "runners.score_clusterers",
+    "event_scores": "runners.event_scores",
     "score_orderers": "runners.score_orderers",
     # Compare
     "effects_of": "effects.effects_of",

@@ -9,7 +9,7 @@ from eventlib.documents import Article
 from eventlib.metrics.stories import within_words
 from eventlib.news.stories.fitting import fit_story_model
 from eventlib.news.stories.story_model import StoryModel, story_model
-from eventlib.study.lexrank import lexrank
+from eventlib.study.ours import by_lexrank
 
 
 def test_storyline_gives_the_days_of_body_sentences(tmp_path):
@@ -61,14 +61,14 @@ def test_a_budget_ends_with_the_sentence_that_reaches_it():
 def test_lexrank_puts_the_hub_first():
     sentences = ["Barges carry gravel.", "Fog hid piers.", "Barges hit piers, divers say."]
     sentences += ["Divers found nothing.", "Opera tickets sell."]
-    ranking = lexrank(sentences)
+    ranking = by_lexrank(sentences)
     assert ranking[0] == 2 and sorted(ranking) == [0, 1, 2, 3, 4]
 
 
 def test_the_quick_lexrank_agrees_with_sumys_own():
     sentences = [text for article in sample_articles()[:4] for text in article.sentences]
     sentences += ["It is.", sentences[0]]
-    assert lexrank(sentences) == lexrank(sentences, vectorised=False)
+    assert by_lexrank(sentences) == by_lexrank(sentences, vectorised=False)
 
 
 def test_fitting_finds_a_planted_rule_and_makes_what_is_bundled():

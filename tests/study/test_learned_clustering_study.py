@@ -7,53 +7,63 @@ from planted import planted_articles
 from eventlib.clustering.grouping import Grouping
 from eventlib.corpora.ecbplus_events import read_openings
 from eventlib.documents import Article
-from eventlib.news.commands.clusterers import BUNDLED_MODELS
-from eventlib.study.learned_clustering import experiments
-from eventlib.study.learned_clustering.build import RECIPES
-from eventlib.study.runners import Trial, trials
+from eventlib.news.commands.clusterers import BUNDLED_MODELS, make_clusterer
+from eventlib.news.learned import fit_model
+from eventlib.study.ours import (
+    bundled_clusterers,
+    calibration,
+    clustering,
+    error_kinds,
+    fit_clusterer,
+)
+from eventlib.study.ours.bundled_models import RECIPES
 
 
-@pytest.fixture(scope="module")
-def trained():
-    corpora = {"planted": planted_articles(40, seed=0)}
-    return experiments.train(trials(corpora, seed=0, runs=1), seed=0)
+def test_the_quick_fit_groups_as_a_whole_model_does():
+    training, test = planted_articles(8, seed=0), planted_articles(5, seed=1)
+    quick, whole = fit_clusterer(training, seed=0), fit_model(training, seed=0)
+    assert [quick.group(a) for a in test] == [whole.group(a.sentences) for a in test]
 
 
-def test_the_test_half_and_its_labels_play_no_part(trained):
-    (one,) = trained
-    generator = random.Random(0)
-    test = [replace(a, events=tuple(generator.sample(a.events, 10))) for a in one.trial.test[:5]]
-    (other,) = experiments.train([one.trial._replace(test=test)], seed=0)
-    assert other.model.to_json() == one.model.to_json()
-    assert list(other.found.values()) == list(one.found.values())[:5]
+def test_a_test_articles_labels_play_no_part():
+    learned = fit_clusterer(planted_articles(8, seed=0), seed=0)
+    for article in planted_articles(5, seed=1):
+        relabelled = replace(article, events=tuple(random.Random(0).sample(article.events, 10)))
+        assert learned.group(relabelled) == learned.group(article)
 
 
-def test_planted_effects_are_found_with_their_signs(trained):
-    """Only trigger words tell the planted events, so no other group of features matters."""
-    scores = experiments.score_methods(trained)
-    table = experiments.summarise(scores, against=experiments.LEARNED).set_index("method")
-    assert table.loc[experiments.LEARNED, "f1"] > 0.9
-    assert table.loc[experiments.BEST_ORACLE, "gain_high"] < -0.2
-    assert table.loc["without triggers", "gain_high"] < -0.1
-    assert abs(table.loc["without position", "gain"]) < 0.05
+def test_no_bundled_model_groups_a_topic_that_it_learned_from(monkeypatch):
+    own = [replace(a, topic=f"t{n % 8}") for n, a in enumerate(planted_articles(16, seed=0))]
+    (other,) = planted_articles(1, seed=1)
+    monkeypatch.setattr(
+        clustering, "fit_clusterer", lambda seen, **_: lambda _: {a.topic for a in seen}
+    )
+    model = bundled_clusterers({"gvc": own, "conflict": [other]}, seed=0)["violence"]
+    assert model.seen == ["gvc"]
+    assert all(article.topic not in model(article) and len(model(article)) == 6 for article in own)
+    assert model(other) == make_clusterer(model="violence")(other.sentences).events
 
 
 def test_errors_and_calibration_worked_by_hand():
     article = Article("a", tuple("vwxyz"), (1, 1, 2, 0, 1))
-    found = {article: Grouping((1, 2, 1, 1, 0), (0.95, 0.95, 0.95, 0.95, 0.55))}
-    trained = [experiments.Trained(Trial("c", 0, [], [article]), None, [], found)]
-    assert experiments.error_kinds(trained).set_index("error")["pairs"].to_dict() == {
+    grouped = [("c", article, Grouping((1, 2, 1, 1, 0), (0.95, 0.95, 0.95, 0.95, 0.55)))]
+    assert error_kinds(grouped).set_index("error")["pairs"].to_dict() == {
         "joined a non-event": 2,
         "joined two events": 1,
         "missed a sentence": 2,
         "split one event": 1,
     }
-    table = experiments.calibration(trained)
+    table = calibration(grouped, seed=0)
     assert table[["tenth", "sentences", "right"]].to_numpy().tolist() == [[5, 1, 0], [9, 4, 0.75]]
 
 
 def test_every_bundled_model_has_a_recipe():
     assert tuple(RECIPES) == BUNDLED_MODELS
+
+
+@pytest.mark.parametrize("corpus", ["conflict", "mediqa", "cstnews"])
+def test_no_recipe_has_a_corpus_that_is_kept_for_testing(corpus):
+    assert all(corpus not in recipe["corpora"] for recipe in RECIPES.values())
 
 
 def test_an_opening_ends_at_its_last_labelled_sentence(tmp_path):

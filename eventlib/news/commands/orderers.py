@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
@@ -11,17 +10,7 @@ from eventlib.ordering.baselines import by_position, chronologically
 from eventlib.ordering.peers import Settings
 from eventlib.text.accents import composed_articles
 
-if TYPE_CHECKING:
-    from eventlib.news.learned.ordering.model import OrderingModel
-
 ORDER_METHODS = ("learned", "two-layer", "chronological", "position")
-MODEL_FILE = Path(__file__).parents[2] / "data" / "models" / "ordering.json"
-
-
-def bundled_model() -> "OrderingModel":
-    from eventlib.news.learned.ordering.model import OrderingModel
-
-    return OrderingModel.from_json(MODEL_FILE.read_text(encoding="utf-8"))
 
 
 def two_layer_settings(
@@ -54,7 +43,9 @@ def make_orderer(
 
 def _method(method: str, seed: int, settings: Settings | None) -> Callable[[Extract], list[Pick]]:
     if method == "learned":
-        return bundled_model().order
+        from eventlib.news.learned.ordering.model import bundled_orderer
+
+        return bundled_orderer().order
     if method == "two-layer":
         from eventlib.news.commands.two_layer import make_two_layer_orderer
 

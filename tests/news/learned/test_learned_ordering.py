@@ -10,10 +10,10 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Article, Extract
 from eventlib.errors import InputError
 from eventlib.metrics.orders import kendall_tau
-from eventlib.news.commands.orderers import MODEL_FILE, make_orderer
+from eventlib.news.commands.orderers import make_orderer
 from eventlib.news.learned.ordering import features, search
 from eventlib.news.learned.ordering.features import gather_evidence
-from eventlib.news.learned.ordering.model import OrderingModel
+from eventlib.news.learned.ordering.model import MODEL_FILE, OrderingModel
 from eventlib.news.learned.ordering.search import best_order
 from eventlib.news.learned.ordering.sources import index_sources
 from eventlib.news.learned.ordering.training import fit_orderer, without_sources

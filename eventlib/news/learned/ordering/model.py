@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
@@ -14,6 +15,7 @@ from eventlib.stored import stored_record
 Weights = dict[str, float]
 
 FORMAT, VERSION = "eventlib-order-model", 1
+MODEL_FILE = Path(__file__).parents[3] / "data" / "models" / "ordering.json"
 HALF_WEIGHT_DAYS = 3
 FORBIDDEN = 1e4  # a cost that no other evidence outweighs
 
@@ -67,6 +69,11 @@ class OrderingModel:
     def from_json(cls, text: str) -> "OrderingModel":
         with stored_record(text, FORMAT, VERSION) as record:
             return cls(PairModel(**record["sourced"]), PairModel(**record["bare"]))
+
+
+def bundled_orderer() -> OrderingModel:
+    """The model that ``eventlib order`` uses, which learned from ECB+."""
+    return OrderingModel.from_json(MODEL_FILE.read_text(encoding="utf-8"))
 
 
 def _against_the_timeline(evidence: Evidence) -> np.ndarray:

@@ -3,16 +3,26 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import combinations
 from typing import Any
+
+import pandas as pd
 
 from eventlib.corpora.ecbplus import BUDGETS as TRAINING_SETS
 from eventlib.documents import Extract, Pick
 from eventlib.errors import InputError
 from eventlib.metrics.splits import assign_folds
-from eventlib.news.commands.orderers import bundled_model as bundled_model
 from eventlib.news.learned.ordering.features import gather_evidence
-from eventlib.news.learned.ordering.model import OrderingModel, PairModel
+from eventlib.news.learned.ordering.model import OrderingModel, PairModel, bundled_orderer
 from eventlib.news.learned.ordering.training import Example, fit_pairs, without_sources
+from eventlib.ordering.baselines import relative_position
+
+KINDS = {
+    (True, True): "one article, in its order",
+    (True, False): "one article, reversed",
+    (False, True): "two articles, in order of position",
+    (False, False): "two articles, not in order of position",
+}
 
 _evidence = lru_cache(4096)(gather_evidence)
 
@@ -27,7 +37,7 @@ def _fitted(extracts: tuple[Extract, ...], without: frozenset[str]) -> PairModel
     return fit_pairs([_example(extract, without) for extract in extracts])
 
 
-def learned(
+def learned_orderer(
     cases: Sequence[Any], *, folds: int, without: Collection[str] = (), **settings: Any
 ) -> Callable[[Any, int], list[Pick]]:
     """Order ECB+ by cross-validation over topics, with folds that the seed draws, and other sets
@@ -49,7 +59,7 @@ def learned(
         if rest:
             sourced = bare = _fitted(rest, left_out - {"timeline"})  # that rule has no weights
         else:
-            sourced, bare = bundled_model().sourced, bundled_model().bare
+            sourced, bare = bundled_orderer().sourced, bundled_orderer().bare
         return OrderingModel(replace(sourced, **settings), replace(bare, **settings))
 
     def order(case: Any, seed: int) -> list[Pick]:
@@ -61,9 +71,15 @@ def learned(
     return order
 
 
-def gather_cases(sets: Mapping[str, Sequence[Extract]]) -> dict[str, list[Example]]:
-    """Each set's extracts of two sentences or more, with the evidence that the orderer reads."""
-    kept = {name: [x for x in extracts if len(x.picks) > 1] for name, extracts in sets.items()}
-    if not any(kept.values()):
-        raise InputError(f"no extract of {', '.join(sets)} has two sentences or more to order")
-    return {name: [Example(x, _evidence(x)) for x in own] for name, own in kept.items() if own}
+def inversions(cases: Sequence[Any], orders: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+    """For each set, method and kind of pair in the reference, the pairs and those inverted."""
+    rows = []
+    for method, own in orders.items():
+        for case, order in zip(cases, own, strict=True):
+            for a, b in combinations(case.extract.picks, 2):
+                rising = relative_position(case.extract, a) < relative_position(case.extract, b)
+                opens = a == case.extract.picks[0]
+                kind = "with the opening sentence" if opens else KINDS[a[0] == b[0], rising]
+                rows.append((case.corpus, method, kind, 1, order.index(a) > order.index(b)))
+    table = pd.DataFrame(rows, columns=["corpus", "method", "kind", "pairs", "inverted"])
+    return table.groupby(["corpus", "method", "kind"]).sum().reset_index()

@@ -23,7 +23,7 @@ class _Vectorised(LexRankSummarizer):
         return edges / edges.sum(axis=1, keepdims=True).clip(min=1)
 
 
-def lexrank(sentences: list[str], *, vectorised: bool = True) -> list[int]:
+def by_lexrank(sentences: list[str], *, vectorised: bool = True) -> list[int]:
     """The places of all the sentences, best first. ``vectorised`` changes only the speed."""
     kind = _Vectorised if vectorised else LexRankSummarizer
     summarizer, ranked = kind(Stemmer("english")), list[SimpleNamespace]()

@@ -1,1 +1,0 @@
-"""The learned orderer: its training, its comparison with the other methods, and its errors."""
