@@ -22,6 +22,7 @@ _HOME_OF = {
     "Trial": "runners.Trial",
     "growing_trials": "runners.growing_trials",
     "cosines_of": "runners.cosines_of",
+    "labellings": "people.labellings",
     "people_scores": "people.people_scores",
     "with_people": "people.with_people",
     "stack": "zhang.effects.stack",

@@ -145,12 +145,14 @@ class Results:
         corpora = " ".join(map(str, set(table.get("corpus", ())))).lower()
         if "backgrounds" in corpora and "ecb" in corpora:
             self.caveat("bias")
+        if "conflict" in corpora:
+            self.caveat("model-labelled")
 
     def caveat(self, name: str, text: str = "") -> None:
         """Record a limit of the results. It is shown once here, and once on the report's page.
 
         ``name`` is its title, or, with no ``text``, one of the common caveats: "aligned", "bias",
-        "oracles" or "people". Captions need not repeat it.
+        "model-labelled", "oracles" or "people". Captions need not repeat it.
         """
         if not text and name not in CAVEATS:
             raise InputError(f"caveat {name!r} needs a text, as it is none of {', '.join(CAVEATS)}")

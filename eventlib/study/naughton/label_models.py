@@ -39,6 +39,12 @@ def mdi(articles: Iterable[Article], alpha: float, max_states: int = MAX_STATES)
     return _learned((*label_strings(articles),), method="mdi", alpha=alpha, max_states=max_states)
 
 
+def alergia(articles: Iterable[Article], alpha: float, max_states: int = MAX_STATES) -> Automaton:
+    """ALERGIA's automaton. A smaller ``alpha`` merges more states, as Naughton says of hers."""
+    strings = (*label_strings(articles),)
+    return _learned(strings, method="alergia", alpha=alpha, max_states=max_states)
+
+
 def likelihood_ratio(articles: Iterable[Article]) -> Automaton:
     """The automaton that the library's default learner gives for these articles' labels."""
     return _learned((*label_strings(articles),))

@@ -1,7 +1,7 @@
 """What a corpus's labels look like, whatever method is run on them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from itertools import combinations, groupby, pairwise
 from typing import Any
 
@@ -9,13 +9,12 @@ import numpy as np
 import pandas as pd
 from scipy.special import xlogy
 
-from eventlib.automata import Automaton
 from eventlib.clustering.labels import LABELS, label_string
 from eventlib.documents import Article
 from eventlib.metrics.pairs import count_pairs
 from eventlib.study.effects import Pooled, effects
 from eventlib.study.naughton import published
-from eventlib.study.runners import Corpora, Trial
+from eventlib.study.runners import Corpora
 
 PERMUTATIONS = 2000
 ADJACENCY = Pooled(
@@ -68,34 +67,6 @@ def unbroken_pair_share(articles: Iterable[Article]) -> float:
         counts = count_pairs(events, runs)
         within, total = within + counts.right, total + counts.right + counts.missed
     return within / total if total else np.nan
-
-
-def score_strings(
-    splits: Iterable[Trial],
-    automata: Callable[..., Mapping[Any, Automaton]],
-    *,
-    seed: int,
-    controls: bool = True,
-) -> pd.DataFrame:
-    """The ``loss``, minus the log probability, under each of ``automata(training)``: of each real
-    test string and, as ``controls``, of it shuffled and of a random string of its length."""
-    rows = []
-    for corpus, run, training, test in splits:
-        generator, fitted = np.random.default_rng([seed, run]), automata(training)
-        for article in test:
-            real = list(label_string(article.gold))
-            strings = {"real": real}
-            if controls:
-                strings["shuffled"] = generator.permutation(real).tolist()
-                strings["random"] = generator.choice(list(LABELS), len(real)).tolist()
-            rows += [
-                {"corpus": corpus, "run": run, "case": article.id, "group": article.group}
-                | {"automaton": name, "states": automaton.n_states}
-                | {"strings": kind, "loss": -automaton.log_prob(string)}
-                for name, automaton in fitted.items()
-                for kind, string in strings.items()
-            ]
-    return pd.DataFrame(rows)
 
 
 def outlet_differences(corpora: Corpora, *, least_articles: int, seed: int) -> pd.DataFrame:
