@@ -7,6 +7,7 @@ __all__, __getattr__ = exports(
     {
         "cache": "parse_cached",
         "ecbplus": "read_stories",
+        "cstnews": "read_cstnews_extracts",
         "lexicons": "load_lexicon resolve_verbs verb_sources_here",
         "muc_tolls": "read_muc_deaths",
         "sources": "SOURCES is_present source_folder",

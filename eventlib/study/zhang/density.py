@@ -39,7 +39,7 @@ def count_sentences(cases: Sequence[Case]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=names.split()).astype({"corpus": str, **flags})
 
 
-def table1(counts: pd.DataFrame) -> pd.DataFrame:
+def density_table(counts: pd.DataFrame) -> pd.DataFrame:
     """The paper's measures for each set, for a corpus's sets together and for its sources.
 
     Each topic has one vote, however many sentences it has.

@@ -12,7 +12,7 @@ from eventlib.metrics.orders import kendall_tau
 from eventlib.metrics.significance import bootstrap
 from eventlib.study.effects import effects
 from eventlib.study.zhang.cases import Case, prepare
-from eventlib.study.zhang.effects import PeerScores, tidy
+from eventlib.study.zhang.effects import by_method, tidy
 
 ALL_PEERS, MODELS = "rank agreement, all peers", "rank agreement, C to I"
 PRECISION, RECALL = "rule's sentences that people chose", "people's sentences that the rule chose"
@@ -51,7 +51,7 @@ def alignment_quality(twins: Twins, *, seed: int) -> pd.DataFrame:
     return effects(scores, *QUALITIES, seed=seed)[_COLUMNS]
 
 
-def rank_agreement(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.DataFrame:
+def rank_agreement(by_people: pd.DataFrame, by_rule: pd.DataFrame, *, seed: int) -> pd.DataFrame:
     """Kendall's tau between the two rankings of the peers by their mean tau."""
 
     def agreement(totals: np.ndarray) -> np.ndarray:
@@ -59,7 +59,7 @@ def rank_agreement(people: PeerScores, rule: PeerScores, *, seed: int) -> pd.Dat
         count = first.shape[1]
         return (first * second).sum(axis=(1, 2)) / (count * (count - 1))
 
-    rows = []
+    people, rule, rows = by_method(by_people), by_method(by_rule), []
     for corpus, part in people["I"].groupby("corpus", sort=False):
         for measure, peers in (ALL_PEERS, list(people)), (MODELS, list("CDEFGHI")):
             taus = [scores[peer].tau[part.index] for scores in (people, rule) for peer in peers]

@@ -8,10 +8,10 @@ from eventlib.metrics.significance import bootstrap, holm
 from eventlib.study.effects import effects
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import METRICS
-from eventlib.study.zhang.effects import PeerScores, by_method
+from eventlib.study.zhang.effects import by_method
 
 
-def tested(scores: pd.DataFrame, *, seed: int, equal_topics: bool = False) -> pd.DataFrame:
+def with_tests(scores: pd.DataFrame, *, seed: int, equal_topics: bool = False) -> pd.DataFrame:
     """Each method's means, beside the paper's. ``p`` is the paper's t-test against peer I, over
     cases. ``p_holm`` flips whole topics instead, with Holm's correction over a corpus's tests."""
     tests = effects(scores, *METRICS, seed=seed, equal_topics=equal_topics, against="I", test=True)
@@ -28,12 +28,12 @@ def tested(scores: pd.DataFrame, *, seed: int, equal_topics: bool = False) -> pd
     return means.assign(published=list(theirs)).merge(tests[[*keys, "p", "p_holm"]], how="left")
 
 
-def power_table(scores: PeerScores, *, seed: int) -> pd.DataFrame:
+def power_table(of_one_seed: pd.DataFrame, *, seed: int) -> pd.DataFrame:
     """The cases needed to find each published gap, if paired differences spread as ours do.
 
     A set of neither published length is set against the 200-word figures.
     """
-    rows = []
+    scores, rows = by_method(of_one_seed), []
     for name in "BCDEFGH":
         for corpus, part in scores[name].groupby("corpus", sort=False):
             length = published.length_of(corpus) or "200"
