@@ -24,6 +24,8 @@ from eventlib.atomic import write_whole
 from eventlib.errors import InputError
 from eventlib.study.parameters import parse_parameters, split_assignments
 
+# Experiments keep millions of small objects, which Python's collector would scan again and again.
+COLLECT_SELDOM = "__import__('gc').set_threshold(200_000)"
 RELATIVE_LINK = re.compile(r"(?<=\]\()[\w./-]+\.\w+(?=[#)])")
 
 
@@ -48,6 +50,7 @@ def execute(notebook: Path, output: Path, parameters: dict[str, Any]) -> Path:
             progress_bar=False,
             stderr_file=sys.stderr,
             shutdown_kernel="immediate",
+            extra_arguments=[f"--IPKernelApp.exec_lines={COLLECT_SELDOM}"],
             # Socket files, so that notebooks run side by side never race for a port.
             config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
         )
