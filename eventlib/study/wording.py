@@ -67,8 +67,8 @@ def amount(effects: pd.DataFrame, spec: str = "z.2f") -> str:
     """
     if len(effects) != 1 or effects["low"].isna().all():
         return span(effects["value"].dropna(), spec)
-    ((value, low, high),) = estimates(effects)
-    return f"{value:{spec}}, with an interval from {low:{spec}} to {high:{spec}}"
+    value, low, high = estimates(effects)[0].texts(spec)
+    return f"{value}, with an interval from {low} to {high}"
 
 
 def comparison(

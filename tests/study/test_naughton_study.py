@@ -6,17 +6,19 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from eventlib.study.naughton.scoring import wide_table
 
 from eventlib import Article, InputError
+from eventlib.automata import ngram_automaton
+from eventlib.clustering import label_string
 from eventlib.clustering.agglomerate import agglomerate
 from eventlib.corpora.sample import sample_articles
+from eventlib.metrics import kappa_of_totals
 from eventlib.metrics.oracles import oracle_cuts
 from eventlib.metrics.pairs import count_events, count_pairs
 from eventlib.study.claims import conditions, verdict
-from eventlib.study.effects import select
-from eventlib.study.naughton import agreement, future_work, structure, table1
-from eventlib.study.runners import Trial, score_at_oracle_k, trials
+from eventlib.study.effects import effects_of
+from eventlib.study.naughton import agreement, labelling, ngram, score_strings, shuffled
+from eventlib.study.runners import Trial, score_at_oracle_k
 
 
 def oracle_f1(article, **options):
@@ -38,29 +40,29 @@ def test_an_article_counts_once_however_many_splits_test_it():
         ("b", "baseline", 0.5),
         ("b", "mdi", 0.5),
     ]
-    scores = pd.DataFrame(rows, columns=["article", "algorithm", "f1"])
-    scores = scores.assign(group=scores["article"], corpus="c", right=1, missed=0, wrong=0)
-    row = wide_table(scores, ["corpus"]).iloc[1]
-    assert (row.f1, row.gain, row.wins, row.ties, row.losses) == (0.75, 0.5, 1, 1, 0)
+    scores = pd.DataFrame(rows, columns=["case", "method", "f1"])
+    scores = scores.assign(group=scores["case"], corpus="c")
+    row = effects_of(scores, "f1", against="baseline", test=True, seed=0).iloc[0]
+    assert (row.value, row.wins, row.ties, row.losses) == (0.5, 1, 1, 0)
 
 
-def test_table1_finds_a_gain_where_one_is_planted():
-    # No two sentences share a word, so only the order of the labels can tell the events.
-    sentences, events = ("ant", "bee", "cat", "dog", "eel", "fox"), (1, 1, 2, 2, 3, 3)
-    corpora = {"planted": [Article(str(n), sentences, events) for n in range(40)]}
-    fitted = table1.fit_automata(trials(corpora, seed=0, runs=1), alpha=0.1, max_states=9, seed=0)
-    table = table1.table1(table1.table1_scores(fitted))
-    cell = select(table, setting="all", k="correct", linkage="average").set_index("algorithm")
-    assert cell.loc["baseline", "f1"] == pytest.approx(4 / 9)
-    assert (cell.loc["mdi", "f1"], cell.loc["mdi", "mark"]) == (1, "**")
-    assert cell.loc["mdi", "published"] == 0.476
+def test_a_shuffle_keeps_each_sentence_with_its_event_and_gives_a_possible_string():
+    generator = np.random.default_rng(0)
+    for article in sample_articles():
+        moved = shuffled(article, generator)
+        before, after = (sorted(zip(a.sentences, a.gold, strict=True)) for a in (article, moved))
+        assert before == after and moved.sentences != article.sentences
+        assert "XC" not in label_string(moved.gold)
 
 
-def test_one_state_passes_the_random_control_but_not_the_shuffle():
-    splits = trials({"sample": sample_articles()}, seed=0, runs=1)
-    gaps = structure.loss_gaps(structure.string_losses(splits, alpha=9, max_states=1, seed=0))
-    gap = select(gaps, algorithm="mdi").set_index("control")
-    assert gap.loc["shuffled", "gap"] == 0 < gap.loc["random", "low"]
+@pytest.mark.parametrize("learned", [True, False])
+def test_random_strings_are_beaten_only_by_an_automaton_that_learned_something(learned):
+    articles = sample_articles()
+    knowing, even = ngram(articles[:15], 1), ngram_automaton(["NCBX"], order=1, alphabet="NCBX")
+    splits = [Trial("c", 0, [], articles[15:])]
+    losses = score_strings(splits, lambda _: {"a": knowing if learned else even}, seed=0)
+    gaps = effects_of(losses, "loss", of="strings", against=[("random", "real")], seed=0)
+    assert (verdict(conditions(gaps)["side"]) == "supported") == learned
 
 
 @pytest.mark.parametrize("planted", [True, False])
@@ -71,12 +73,12 @@ def test_outlet_test_finds_only_a_planted_difference(planted):
         events = generator.choices([0, 1, 2], k=10)
         events = sorted(events) if planted and outlet == "a" else events
         articles.append(Article(str(number), ("",) * 10, tuple(events), source=outlet))
-    table = future_work.outlet_differences({"c": articles}, least_articles=5, seed=0)
+    table = labelling.outlet_differences({"c": articles}, least_articles=5, seed=0)
     assert (table["p"] < 0.05).tolist() == [planted, planted]
 
 
 def test_share_of_pairs_that_segments_can_hold():
-    assert future_work.unbroken_pair_share([Article("a", ("",) * 5, (1, 0, 1, 2, 1))]) == 1 / 3
+    assert labelling.unbroken_pair_share([Article("a", ("",) * 5, (1, 0, 1, 2, 1))]) == 1 / 3
 
 
 def test_kappa_of_a_users_two_files(tmp_path):
@@ -89,8 +91,11 @@ def test_kappa_of_a_users_two_files(tmp_path):
 
     first = write("first.csv", [1, 1, 0, 0])
     labellings = agreement.two_labellings(first, write("second.csv", [7, 0, 0, 0]))
+    votes = agreement.votes({"mine": labellings})
     # NCXX against NXXX: observed agreement 3/4, by chance (4 + 1 + 25) / 64.
-    assert agreement.kappas(labellings)["kappa"][0] == pytest.approx((48 - 30) / (64 - 30))
+    assert kappa_of_totals(votes[agreement.VOTES].to_numpy())[0] == pytest.approx(
+        (48 - 30) / (64 - 30)
+    )
     assert agreement.disagreements(labellings)["text"].tolist() == ["Two."]
     with pytest.raises(InputError, match="only one"):
         agreement.two_labellings(first, write("other.csv", [1, 1, 0, 0], "b"))

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from eventlib import InputError, MissingResourceError
-from eventlib.study.declared import tasks_of
+from eventlib.study.declared import find_notebooks, tasks_of
 from eventlib.study.plan import main, plan
 from eventlib.study.results import Results
 from eventlib.study.verify import differences
@@ -22,7 +22,7 @@ def notebooks(root, tmp_path, monkeypatch):
     """A working folder with no corpora."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("EVENTLIB_DATA", str(tmp_path / "empty"))
-    return sorted((root / "notebooks").glob("*.ipynb"))
+    return find_notebooks(root / "notebooks")
 
 
 def planned(folder):
@@ -44,12 +44,12 @@ def test_a_users_file_picks_its_notebooks_and_is_watched(notebooks):
     path.write_text('{"id": "a", "sentences": ["One."], "events": [1]}\n')
     folder = plan(notebooks, {"corpus": str(path)})
     before = planned(folder)
-    assert " " not in str(folder) and "02" in before and "07" not in before
+    assert " " not in str(folder) and "02" in before and not {"04", "08", "13"} & set(before)
     path.write_text('{"id": "a", "sentences": ["One."], "events": [0]}\n')
     after = planned(plan(notebooks, {"corpus": str(path)}))
-    assert after["02"] != before["02"] and after["11"] == before["11"]
+    assert after["02"] != before["02"]
 
-    assert list(planned(plan(notebooks, {"input_path": str(path)}))) == ["11"]
+    assert list(planned(plan(notebooks, {"input_path": str(path)}))) == ["14"]
     path.write_text('{"id": "a", "text": "One. Two."}\n')
     with pytest.raises(InputError, match="INPUT="):
         plan(notebooks, {"corpus": str(path)})
@@ -58,7 +58,7 @@ def test_a_users_file_picks_its_notebooks_and_is_watched(notebooks):
 
 
 def test_a_corpus_runs_only_the_notebooks_that_it_can_serve(notebooks):
-    wanted = ("02", "07", "11", "12", "13", "14")
+    wanted = ("02", "08", "10", "12", "14", "15")
     copies = [
         Path(shutil.copy(each, f"{n}.ipynb"))
         for each in notebooks
@@ -66,7 +66,7 @@ def test_a_corpus_runs_only_the_notebooks_that_it_can_serve(notebooks):
         if each.name.startswith(n)
     ]
     Path("mine.jsonl").write_text('{"id": "a", "sentences": ["One."], "events": [1]}\n')
-    assert sorted(planned(plan(copies, {"corpus": "mine.jsonl"}))) == ["02", "11", "14"]
+    assert sorted(planned(plan(copies, {"corpus": "mine.jsonl"}))) == ["02", "10"]
     folder = plan(copies, {"corpus": "sample"})
     assert len(planned(folder)) == len(wanted)
 
@@ -75,16 +75,34 @@ def test_a_corpus_runs_only_the_notebooks_that_it_can_serve(notebooks):
     assert not list(folder.glob("*/02*"))
 
 
-def test_a_notebook_that_declares_nothing_is_known_by_its_name(tmp_path):
-    def tasks(name, source):
-        cells = [{"cell_type": "code", "source": source}]
-        (tmp_path / name).write_text(json.dumps({"cells": cells}))
-        return tasks_of(tmp_path / name)
+def test_a_corpus_that_serves_no_notebook_is_refused(notebooks, monkeypatch):
+    monkeypatch.setattr("eventlib.study.corpus_choice.fetch_missing", lambda names: [])
+    with pytest.raises(InputError, match="no notebook can run on the corpus 'cstnews'"):
+        plan(notebooks, {"corpus": "cstnews"})
 
-    declaring = '%matplotlib inline\nresults = Results("n", task="ordering story")'
-    assert tasks("20_naughton_mine.ipynb", declaring) == {"ordering", "story"}
-    assert tasks("20_naughton_mine.ipynb", 'Results("n", task=TASK)') == {"clustering"}
-    assert tasks("20_mine.ipynb", "print(1)") == set()
+
+def test_tasks_come_from_the_metadata_and_are_checked(tmp_path):
+    def tasks(metadata):
+        cells = [{"cell_type": "code", "source": 'Results("n", task="story")'}]
+        path = tmp_path / "20_naughton.ipynb"
+        path.write_text(json.dumps({"cells": cells, "metadata": metadata}))
+        return tasks_of(path)
+
+    assert tasks({"eventlib": {"tasks": ["ordering"]}}) == {"ordering"}
+    assert tasks({}) == set()
+    for wrong in (["orderng"], "ordering"):
+        with pytest.raises(InputError, match="eventlib.tasks"):
+            tasks({"eventlib": {"tasks": wrong}})
+
+
+def test_two_notebooks_of_one_name_are_refused(tmp_path):
+    for folder in ("ours", ".ipynb_checkpoints", "."):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "20_mine.ipynb").touch()
+    with pytest.raises(InputError, match="same name"):
+        find_notebooks(tmp_path)
+    (tmp_path / "20_mine.ipynb").unlink()
+    assert find_notebooks(tmp_path) == [tmp_path / "ours" / "20_mine.ipynb"]
 
 
 def test_a_file_that_any_parameter_names_is_watched(notebooks):
@@ -92,7 +110,7 @@ def test_a_file_that_any_parameter_names_is_watched(notebooks):
     for content in ("one", "two"):
         Path("mine.json").write_text(content)
         plans.append(planned(plan(notebooks, {"corpus": "sample", "model": "mine.json"})))
-    assert plans[0]["11"] != plans[1]["11"] and plans[0]["02"] == plans[1]["02"]
+    assert plans[0]["14"] != plans[1]["14"] and plans[0]["02"] == plans[1]["02"]
 
 
 def test_a_lost_result_is_made_again(notebooks):
@@ -157,10 +175,9 @@ def test_make_reruns_only_what_a_change_affects(root, notebooks):
     assert rerun_after("eventlib/study/report/assemble.py") == []
     assert rerun_after("notebooks/03_naughton_automaton.ipynb") == ["03"]
     assert spared_by("eventlib/documents.py") == set()
-    assert spared_by("eventlib/automata/learn.py") >= {"06", "07", "08", "10"}
-    assert spared_by("eventlib/ordering/greedy.py") >= {"01", "02", "03", "04", "05", "09"}
-    assert not spared_by("eventlib/ordering/greedy.py") & {"06", "07", "08", "10", "11", "12", "13"}
-    assert not spared_by("eventlib/automata/learn.py") & {"01", "02", "09", "11", "12", "13", "14"}
+    clustering, ordering = {"01", "02", "03", "04", "05", "06", "10"}, {"07", "08", "09", "11"}
+    assert spared_by("eventlib/automata/learn.py") == ordering
+    assert spared_by("eventlib/ordering/greedy.py") == clustering
 
 
 @pytest.mark.parametrize(

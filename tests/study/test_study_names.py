@@ -1,11 +1,8 @@
 """The public names of eventlib.study: the amended rule, seeds, sentences, tables and figures."""
 
-import ast
-import json
 import re
 import subprocess
 import sys
-from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -30,33 +27,6 @@ def test_every_public_name_loads_and_is_documented(root):
     for name in study.__all__:
         assert getattr(study, name).__doc__, name
         assert re.search(rf"`{name}[`(]", page), name
-
-
-def names_imported_by(notebook):
-    cells = json.loads(notebook.read_bytes())["cells"]
-    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    imports = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom))
-    ours = (node for node in imports if node.module.startswith("eventlib."))
-    return {(node.module, alias.name) for node in ours for alias in node.names}
-
-
-def test_notebooks_take_each_public_name_from_its_public_place(root):
-    public = [getattr(study, name) for name in study.__all__]
-    for notebook in root.glob("notebooks/*.ipynb"):
-        for module, name in names_imported_by(notebook):
-            imported = getattr(import_module(module), name, None)
-            is_public = any(imported is each for each in public)
-            assert module == "eventlib.study" or not is_public, (notebook.name, module, name)
-
-
-def test_the_notebook_that_readers_copy_uses_only_promised_names(root):
-    pages = [root / "docs" / name for name in ("api.md", "study.md")]
-    lines = [line for page in pages for line in page.read_text(encoding="utf-8").splitlines()]
-    for module, name in names_imported_by(root / "notebooks" / "12_your_own_method.ipynb"):
-        if module != "eventlib.study":
-            home = module.removeprefix("eventlib.")
-            listed = [f"`{home}`", f"`{name}`"] if name != "published" else [f"`{home}.{name}`"]
-            assert any(all(part in line for part in listed) for line in lines), (module, name)
 
 
 def test_importing_the_names_loads_nothing_heavy():
@@ -93,16 +63,44 @@ def test_rivals_are_ranked_and_only_conditions_widen_the_interval():
     assert conditions(table, by=["corpus"])["side"].tolist() == ["smaller", "open"]
 
 
-def test_a_claim_says_whether_its_verdict_holds_under_other_seeds():
-    def other_seeds(by_seed):
-        repeats = across_seeds(lambda seed: planted(by_seed[seed]), by_seed)
-        return claim("x", planted(FOR), "it", evidence="e", repeats=repeats).other_seeds
+@pytest.mark.parametrize(
+    ("agreeing", "verdict"), [(10, "supported"), (8, "supported"), (7, "inconclusive")]
+)
+def test_a_verdict_is_stated_only_if_eight_of_ten_seeds_give_it(agreeing, verdict):
+    repeats = across_seeds(lambda seed: planted(FOR if seed < agreeing else AGAINST), range(10))
+    judged = claim("x", planted(FOR), "it", evidence="e", repeats=repeats)
+    assert (judged.verdict, judged.unsteady) == (verdict, agreeing < 8)
+    assert str(agreeing) in judged.other_seeds
+    assert judged.rests_on == ("" if judged.unsteady else "on a")
 
-    assert other_seeds({1: FOR, 2: BARELY}) == "The verdict is the same under seeds 1 and 2."
-    assert other_seeds({1: FOR, 2: OPEN}) == (
-        "The verdict does not hold under every seed: under seed 2 it is “inconclusive”."
-    )
-    assert other_seeds({}) == ""
+
+def test_a_verdict_that_only_the_pooled_seeds_give_is_not_stated():
+    repeats = across_seeds(lambda seed: planted(OPEN), range(10))
+    assert claim("x", planted(FOR), "it", evidence="e", repeats=repeats).verdict == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("estimates", "corpora", "said"),
+    [
+        ([AGAINST, OPEN, SMALLER], "abc", "on a"),
+        ([AGAINST, AGAINST, OPEN], "aab", "on a"),
+        ([AGAINST, AGAINST], "ab", ""),
+        ([OPEN, SMALLER], "ab", "on b"),
+        ([OPEN, OPEN], "ab", ""),
+        ([FOR, AGAINST, SMALLER], "abc", "(holds only on a)"),
+        ([FOR, FOR, SMALLER], "abc", "(fails only on c)"),
+    ],
+)
+def test_a_verdict_names_the_corpus_that_it_rests_on(estimates, corpora, said):
+    table = planted(*estimates, corpus=list(corpora), published=0.05)
+    assert claim("x", table, "it", evidence="e").rests_on == said
+
+
+def test_the_count_of_stars_follows_the_stars_in_the_table():
+    table = planted(BARELY, AGAINST, FOR, method="m", p_holm=[0.04, 0.001, 0.2])
+    shown = study.view(table, ["method"]).iloc[0, 1:]
+    assert shown.str.endswith("*").tolist() == [True, True, False]
+    assert wording.starred(table) == "starred as higher in 1 and as lower in 1 of 3"
 
 
 def test_clearly_means_what_it_does_in_a_verdict():

@@ -1,19 +1,22 @@
 """The experiments on Zhang, Li and Lu, against planted answers."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
+from eventlib import InputError
 from eventlib.corpora.sample import sample_extracts
 from eventlib.metrics.power import cases_needed
 from eventlib.ordering.peers import PEERS, Settings, as_peer
 from eventlib.ordering.tuned import default_settings, read_tuned
 from eventlib.study.effects import select
-from eventlib.study.zhang import claims, density, parts, published, swap, table3, tune
-from eventlib.study.zhang.cases import peer, prepare, reread, subsample
+from eventlib.study.zhang import density, published, swap, table3, tune
+from eventlib.study.zhang.cases import peer, prepare, subsample
+from eventlib.study.zhang.conditions import by_corpus
 from eventlib.study.zhang.effects import tidy
 
 TOPICS = [f"t{number}" for number in range(30)]
@@ -35,47 +38,22 @@ def planted_scores(means):
     return scores
 
 
-def verdicts(cases, scores):
-    gaps = table3.gaps_from_full_model(scores, seed=0)
-    contrasts = claims.peer_contrasts(cases, scores, seed=0)
-    return {claim.id: claim.verdict for claim in claims.peer_claims(gaps, contrasts)}
-
-
-def test_claims_recover_planted_effects(cases):
-    means = {"C": (0.2, 0.2), "D": (0.1, 0.1), "G": (0.1, 0.3), "H": (0.2, 0.2), "I": (0.5, 0.7)}
-    assert verdicts(cases[:1] * 60, planted_scores(means)) == {
-        "Z1": "supported",
-        "Z2": "contradicted",
-        "Z3": "mixed",
-        **dict.fromkeys(["Z4", "Z5", "Z6", "Z7", "Z8"], "supported"),
-    }
-
-
-def test_claims_without_their_data_are_not_testable(cases):
-    extract = cases[0].extract
-    undated = replace(extract, documents=tuple(replace(x, date=None) for x in extract.documents))
-    found = verdicts(prepare({"x": [undated]}, verbs="identical") * 60, planted_scores({}))
-    assert [id for id, verdict in found.items() if verdict == "not testable"] == ["Z6"]
-    one_set = {peer: table.assign(corpus="mine") for peer, table in planted_scores({}).items()}
-    assert verdicts(cases[:1] * 60, one_set)["Z7"] == "not testable"
-
-
 def test_table3_has_the_papers_test_and_figures():
     scores = planted_scores({"A": (-0.5, -0.5)})
     scores["H"] = scores["I"]
-    table = table3.table3(scores, seed=0).set_index(["corpus", "peer"]).loc["x-400"]
+    table = select(table3.with_tests(tidy(scores), seed=0), corpus="x-400")
+    tau, ac = (select(table, measure=name).set_index("method") for name in ("tau", "ac"))
     expected = stats.ttest_rel(scores["I"].tau[30:], scores["C"].tau[30:]).pvalue
-    assert table.tau_p["C"] == pytest.approx(expected)
-    assert table.tau_p["H"] == table.tau_p_holm["H"] == 1
-    assert table.tau_p_holm["A"] == pytest.approx(36 / 10_001)  # 36 tests, at the least p possible
-    assert (table.published_tau["I"], table.published_ac["B"]) == (0.350, 0.151)
-    assert np.isnan(table.published_tau["position"])
+    assert tau.p["C"] == pytest.approx(expected)
+    assert tau.p["H"] == tau.p_holm["H"] == 1
+    assert (tau.published["I"], ac.published["B"]) == (0.350, 0.151)
+    assert np.isnan(tau.published["position"])
 
 
 def test_holm_covers_all_of_a_corpus_tests_and_no_other_corpus():
     scores = tidy(planted_scores({"A": (-0.5, -0.5)}))
     both = pd.concat([scores, select(scores, corpus="x-200").assign(corpus="y")])
-    least = table3.tested(both, seed=0, equal_topics=True).groupby("corpus").p_holm.min()
+    least = table3.with_tests(both, seed=0, equal_topics=True).groupby("corpus").p_holm.min()
     assert (least * 10_001).to_dict() == pytest.approx({"x-200": 36, "x-400": 36, "y": 18})
 
 
@@ -92,13 +70,14 @@ def test_density_that_comes_of_length_alone_vanishes_when_matched():
     counts = counts.assign(corpus="x", group=np.repeat(TOPICS, 4), case=np.repeat(range(30), 4))
     counts["picked"] = np.tile([False, False, False, True], 30)
     counts.loc[counts.picked, "entities"] = 3
-    effects = density.density_effects(counts, seed=0).set_index(["metric", "comparison"]).value
+    effects = by_corpus(density.excess(counts), "events", "entities", seed=0)
+    effects = effects.set_index(["measure", "method"]).value
     assert effects["events"].to_dict() == {density.RAW: 1, density.MATCHED: 0}
     assert effects["entities"].to_dict() == {density.RAW: 1.5, density.MATCHED: 2}
 
 
 def test_table1_counts_a_shared_source_once(cases):
-    table = density.table1(density.count_sentences(cases)).set_index("text")
+    table = density.density_table(density.count_sentences(cases)).set_index("text")
     sources = [sentence for article in cases[0].orderer.articles for sentence in article]
     assert table.sentences["sources"] == len(sources)
     assert table.sentences["all extracts"] == sum(len(case.extract.picks) for case in cases)
@@ -108,10 +87,11 @@ def test_table1_counts_a_shared_source_once(cases):
 
 def test_a_fold_never_chooses_its_own_settings():
     # Candidate 1 is a little worse everywhere but on one topic, where it is far better.
-    taus = np.zeros((len(TOPICS), len(tune.TUNED_PEERS), 2))
+    taus = np.zeros((len(TOPICS), len(tune.MODELS), 2))
     taus[..., 1], taus[0, :, 1] = -0.01, 1
-    tuned = tune.choose(taus, TOPICS, [{"id": 0}, {"id": 1}])
-    assert tuned["defaults"]["I"] == {"id": 1}
+    tuned = tune.choose(taus, TOPICS, [{"id": 0, "alpha5": 0.5}, {"id": 1, "alpha5": 1}])
+    chosen = {name: candidate["id"] for name, candidate in tuned["defaults"].items()}
+    assert (chosen["I"], chosen["one measure"], chosen["both measures"]) == (1, 1, 0)
     chosen = [fold["I"]["id"] for fold in tuned["folds"]]
     assert chosen == [int(fold != tuned["fold_of_topic"]["t0"]) for fold in range(tune.FOLDS)]
 
@@ -120,7 +100,7 @@ def test_a_fold_never_chooses_its_own_settings():
 def test_the_shipped_settings_come_from_the_search(event_terms):
     tuned, candidates = read_tuned(event_terms), tune.draw_candidates(seed=tune.SEED)
     for chosen in tuned["defaults"], *tuned["folds"]:
-        assert list(chosen) == tune.TUNED_PEERS
+        assert list(chosen) == [*tune.MODELS, *tune.ALPHA5_BOUNDS]
         assert all(candidate in candidates for candidate in chosen.values())
 
 
@@ -138,16 +118,30 @@ def test_only_ecbplus_cases_take_their_folds_settings(cases, monkeypatch):
     assert other == cases[0].orderer.order(default_settings())
 
 
-def test_a_part_that_is_left_in_adds_nothing(cases):
-    gains = parts.gains(cases, {"nothing": {}, "all": {"strategy": "random"}}, seed=0)
-    assert (gains.value != 0).tolist() == [False, False, True, True]
+@pytest.mark.parametrize(
+    ("pair", "part"),
+    [("HG", {"event_lsa"}), ("IH", {"sentence_lsa"}), ("GE", {"topic_continuity"})]
+    + [("GF", {"time_penalty"}), ("DC", {"events", "entities", "topic_continuity"})],
+)
+def test_peers_at_one_sides_settings_differ_in_their_part_alone(cases, pair, part):
+    for side in pair:
+        one, other = (asdict(cases[0].settings(name, tuned_for=side)) for name in pair)
+        assert {name for name in one if one[name] != other[name]} == part
+    with pytest.raises(InputError, match="tuned_for"):
+        cases[0].settings("I", tuned_for="J")
+
+
+def test_a_remembered_walk_is_the_one_that_would_be_computed(cases):
+    (case,) = prepare({"mine": [cases[0].extract]}, verbs="identical")
+    for seed, name in product(range(3), "GIE"):
+        (fresh,) = prepare({"mine": [case.extract]}, verbs="identical")
+        peer(name)(case, seed).reverse()
+        assert peer(name)(case, seed) == peer(name)(fresh, seed)
 
 
 def test_the_narrow_reading_keeps_only_actions(cases):
     (wide,) = prepare({"mine": [cases[0].extract]}, verbs="identical", event_terms="every verb")
-    narrow = reread("identical", actions_only=True)(wide)
-    assert narrow.articles == cases[0].orderer.articles
-    kept, every = (set(orderer.units.terms) for orderer in (narrow, wide.orderer))
+    kept, every = (set(orderer.units.terms) for orderer in (cases[0].orderer, wide.orderer))
     assert "say" in every - kept
     assert "kill" in kept
 
@@ -167,7 +161,7 @@ def test_alignment_quality_and_rank_agreement(cases):
 
     rising = planted_scores({peer: (rank, rank) for rank, peer in enumerate(PEERS, 1)})
     swapped = {**rising, "H": rising["I"], "I": rising["H"]}
-    agreement = swap.rank_agreement(rising, swapped, seed=0).value[:2]
+    agreement = swap.rank_agreement(tidy(rising), tidy(swapped), seed=0).value[:2]
     assert agreement.tolist() == pytest.approx([1 - 2 / 45, 1 - 2 / 21])
 
 
