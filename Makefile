@@ -31,7 +31,7 @@ NO_BENCHMARKS = %/report.py %_gold.py %_weights.py
 BENCHMARKS = $(filter-out $(NO_BENCHMARKS),$(sort $(wildcard benchmarks/*.py)))
 STUDY = $(MAKE) --no-print-directory -j$(JOBS) study
 
-.PHONY: help setup reproduce study verify test lint lab benchmark tune models lock clean \
+.PHONY: help setup reproduce study verify paper test lint lab benchmark tune models lock clean \
 	wordnet-from-conda
 .DELETE_ON_ERROR:
 
@@ -40,7 +40,7 @@ help: ## List the targets and variables
 	@echo
 	@echo "With any of these, make reproduce writes to a folder of its own under runs/:"
 	@echo "  SEED=1  RUNS=2  PARAMS='alpha=0.01'"
-	@echo "  CORPUS=sample, casie, gvc, muc, ceo, spark, ecbplus, backgrounds,"
+	@echo "  CORPUS=sample, casie, gvc, muc, ceo, conflict, spark, ecbplus, backgrounds, mediqa,"
 	@echo "         or a file of labelled articles or of extracts, or a DUC 2002 folder"
 	@echo "  INPUT=my/articles  (unlabelled; runs only the notebook for your own articles)"
 	@echo "JOBS=2 notebooks run at once. CONDA= builds the environment with pip, even if conda is here."
@@ -54,6 +54,9 @@ verify: $(READY) ## Run the study again elsewhere, and compare it with figures/
 	@folder=$$($(PYTHON) -m eventlib.study.plan --into build/verify) \
 		&& EVENTLIB_CACHE="$(CURDIR)/build/verify/cache" $(STUDY) OUT="$$folder"
 	@$(PYTHON) -m eventlib.study.verify figures build/verify
+
+paper: $(INSTALLED) ## Write the article, figures/article.pdf, from the committed results
+	@$(PYTHON) -m eventlib.study.report.article figures
 
 test: $(READY) ## Run the tests, and every notebook on the sample
 	$(PYTHON) -m pytest -q -n $(JOBS)

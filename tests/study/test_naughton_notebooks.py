@@ -118,7 +118,7 @@ def test_table_1_finds_no_gain_and_no_adjacency_where_there_is_no_order(run):
 
 
 def test_planted_order_is_seen_even_by_one_state(run):
-    names, manifest = run("03", {"planted": in_runs(60)}, alpha=0.9)
+    names, manifest = run("03", {"planted": in_runs(60)}, alpha=0.9, max_states=1)
     assert names["losses"].query("automaton == 'mdi'")["states"].max() == 1
     assert manifest["verdicts"] == {
         "N5": "supported",

@@ -28,14 +28,6 @@ from eventlib.study.results import PAGES
 
 CLAIM_COLUMNS = ["id", "paper", "claim", "published", "ours", "verdict", "notebook", "effect"]
 CLAIM_COLUMNS += ["evidence", "kind", "rests_on", "other_seeds"]
-# What a manifest of an earlier release does not say of a claim.
-CLAIM_DEFAULTS: dict[str, Any] = {
-    "kind": "claim",
-    "summary": "",
-    "other_seeds": "",
-    "conditions": [],
-}
-CLAIM_DEFAULTS |= {"rests_on": "", "unsteady": False}
 CAVEATS = tomllib.loads(TEMPLATES.get_template("caveats.toml").render())
 GLOSSARY = tomllib.loads(
     TEMPLATES.get_template("glossary.toml").render(perfect_ac=average_continuity("ab", "ab"))
@@ -85,8 +77,8 @@ def _caveats(manifests: list[dict[str, Any]], page: str) -> list[dict[str, str]]
     return list(by_title.values())
 
 
-def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
-    """Everything that the templates name."""
+def read_results(folder: Path, notebooks: Path) -> dict[str, Any]:
+    """Everything that the templates name: the results in ``folder``, and ways to word them."""
     titles = {path.stem: title_of(path) for path in find_notebooks(notebooks)}
     paths = (folder / "manifests" / f"{name}.json" for name in titles)
     manifests = [json.loads(path.read_bytes()) for path in paths if path.exists()]
@@ -94,7 +86,7 @@ def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
     for m in manifests:
         place = {"page": m["page"], "notebook": m["notebook"]}
         m["exhibits"] = [_described(name, e, folder) | place for name, e in m["exhibits"].items()]
-        m["claims"] = [CLAIM_DEFAULTS | claim | place for claim in m["claims"]]
+        m["claims"] = [claim | place for claim in m["claims"]]
     judged = [claim for m in manifests for claim in m["claims"]]
     data = {name: digest for m in manifests for name, digest in m["data"].items()}
     return {
@@ -118,24 +110,23 @@ def _context(folder: Path, notebooks: Path) -> dict[str, Any]:
         "own_outputs": sorted(f"{p.parent.name}/{p.name}" for p in folder.glob("your_*/*")),
         "versions": dict.fromkeys(pair for m in manifests for pair in m["versions"].items()),
         "root": Path(os.path.relpath(notebooks.parent, folder)).as_posix(),
+        "has_article": (folder / "article.pdf").exists(),
+        "rule": claims,
+        "common_caveats": CAVEATS,
+        "glossary": GLOSSARY,
+        "select": select,
+        "series": wording.series,
+        "wording": wording,
     }
 
 
 def write_report(folder: Path, notebooks: Path = Path("notebooks")) -> Path:
     """Report on whichever of ``notebooks`` left results in ``folder``. Returns the first page."""
-    context = _context(folder, notebooks)
+    context = read_results(folder, notebooks)
     table = pd.DataFrame(context["claims"], columns=CLAIM_COLUMNS)
     write_whole(folder / "claims.csv", table.to_csv(index=False, lineterminator="\n"))
 
     TEMPLATES.filters["text"] = as_text
-    context |= {
-        "rule": claims,
-        "common_caveats": CAVEATS,
-        "series": wording.series,
-        "wording": wording,
-        "select": select,
-        "glossary": GLOSSARY,
-    }
     templates = {"README": "report.md"} | dict.fromkeys(context["pages"], "part.md")
     if context["manifests"]:
         templates["about"] = "about.md"
