@@ -167,7 +167,7 @@ def test_make_reruns_only_what_a_change_affects(root, notebooks):
         command = ["make", "-n", "-o", "Makefile", "-W", changed, "study", *variables]
         lines = subprocess.check_output(command, text=True).splitlines()
         assert "eventlib.study.report" in "".join(lines)
-        return [line.split("/")[1][:2] for line in lines if "Running" in line]
+        return [line.split("/")[-1][:2] for line in lines if "Running" in line]
 
     def spared_by(changed):
         return {notebook.name[:2] for notebook in notebooks} - set(rerun_after(changed))

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-COLUMNS = ["corpus", "comparison", "metric", "cases", "value", "low", "high"]
+from eventlib.study.effects import COLUMNS
+
 PeerScores = Mapping[str, pd.DataFrame]
 
 
 def stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """The tables one below another. Unlike ``pd.concat``, it takes none, and skips empty ones."""
     filled = [table for table in tables if len(table)]
-    return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame(columns=COLUMNS)
+    return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame(columns=["corpus", *COLUMNS])
 
 
 def by_method(scores: pd.DataFrame) -> PeerScores:
