@@ -12,7 +12,11 @@ PeerScores = Mapping[str, pd.DataFrame]
 def stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """The tables one below another. Unlike ``pd.concat``, it takes none, and skips empty ones."""
     filled = [table for table in tables if len(table)]
-    return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame(columns=["corpus", *COLUMNS])
+    return (
+        pd.concat(filled, ignore_index=True)
+        if filled
+        else pd.DataFrame(columns=["corpus", *COLUMNS])
+    )
 
 
 def by_method(scores: pd.DataFrame) -> PeerScores:
