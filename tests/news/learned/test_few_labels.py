@@ -8,8 +8,8 @@ from planted import FILLER, planted_articles
 from eventlib import Article
 from eventlib.news.commands.clusterers import load_cluster_model
 from eventlib.news.learned.clustering import fit_model
-from eventlib.news.learned.clustering.few_labels import portable
 from eventlib.news.learned.clustering.logistic import Logistic, fit_logistic
+from eventlib.news.learned.clustering.priors import portable
 
 
 def one_long_event(seed, length):

@@ -15,9 +15,9 @@ from eventlib.news.learned.ordering import features, search
 from eventlib.news.learned.ordering.features import gather_evidence
 from eventlib.news.learned.ordering.model import MODEL_FILE, OrderingModel
 from eventlib.news.learned.ordering.search import best_order
-from eventlib.news.learned.ordering.sources import index_sources
+from eventlib.news.learned.ordering.source_sentences import index_sources
 from eventlib.news.learned.ordering.training import fit_orderer, without_sources
-from eventlib.news.learned.ordering.wording import introduces_noun
+from eventlib.news.learned.ordering.word_cues import introduces_noun
 
 order = make_orderer("learned")
 

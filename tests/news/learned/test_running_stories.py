@@ -9,8 +9,8 @@ import pytest
 import eventlib
 from eventlib.documents import Article, Extract
 from eventlib.news.commands.orderers import make_orderer
-from eventlib.news.learned.ordering.running import is_running_story
-from eventlib.news.learned.ordering.sources import index_sources
+from eventlib.news.learned.ordering.running_story import is_running_story
+from eventlib.news.learned.ordering.source_sentences import index_sources
 
 order = make_orderer("learned")
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from eventlib.news.learned.clustering.lexicon import TriggerEvidence
-from eventlib.news.learned.clustering.odds import logit
+from eventlib.news.learned.clustering.logistic import logit
 from eventlib.news.learned.clustering.surface import Surface
 from eventlib.text.cosine import wide_row_cosines
 

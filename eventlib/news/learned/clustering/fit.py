@@ -12,11 +12,11 @@ from eventlib.clustering.choose_k import fit_event_rate
 from eventlib.clustering.labels import LABELS, label_string
 from eventlib.documents import Article
 from eventlib.errors import InputError, check_seed
-from eventlib.news.learned.clustering.adapt import starting_lexicon
 from eventlib.news.learned.clustering.fit_decoder import LabelledReading, fit_decoder
 from eventlib.news.learned.clustering.fit_lexicon import LexiconFitter
 from eventlib.news.learned.clustering.lexicon import Keywords, TriggerLexicon
 from eventlib.news.learned.clustering.model import ClusterModel, Description
+from eventlib.news.learned.clustering.priors import starting_lexicon
 from eventlib.news.learned.clustering.surface import Surface, read_surface
 from eventlib.news.learned.clustering.vocabulary import fit_vocabulary
 

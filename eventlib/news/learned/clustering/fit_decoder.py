@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from eventlib.news.learned.clustering.decoder import EVERYTHING, LINK, ONE_EVENT, Decoder
 from eventlib.news.learned.clustering.features import pair_features, sentence_features
-from eventlib.news.learned.clustering.few_labels import doubt_of, portable, rules_of_thumb
 from eventlib.news.learned.clustering.fit_lexicon import training_pairs
 from eventlib.news.learned.clustering.lexicon import TriggerEvidence
 from eventlib.news.learned.clustering.logistic import Features, Logistic, fit_logistic, stacked
+from eventlib.news.learned.clustering.priors import doubt_of, portable, rules_of_thumb
 from eventlib.news.learned.clustering.surface import Surface
 
 CUTS = (0.1, 0.2, 0.3, 0.4, 0.5)

@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from eventlib.errors import InputError
-from eventlib.news.learned.clustering.odds import expit, logit
+from eventlib.news.learned.clustering.logistic import expit, logit
 from eventlib.news.learned.clustering.surface import Surface, tokens_of
 from eventlib.news.learned.clustering.weights import WeightTable
 from eventlib.text.cosine import wide_row_cosines

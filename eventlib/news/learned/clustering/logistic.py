@@ -8,13 +8,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from eventlib.news.learned.clustering.odds import expit
-
 if TYPE_CHECKING:
     from scipy import sparse
 
 Features = Mapping[str, np.ndarray]
 DIGITS = 4
+
+
+# SciPy has these two, but takes longer to import than an article to read.
+def expit(odds: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -odds))
+
+
+def logit(chance: np.ndarray) -> np.ndarray:
+    return np.log(chance / (1 - chance))
 
 
 class Logistic(NamedTuple):

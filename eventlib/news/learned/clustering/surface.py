@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eventlib.news.learned.clustering.dates import DatesApart
+from eventlib.news.learned.clustering.dates_apart import DatesApart
 from eventlib.text.cosine import wide_row_cosines
 from eventlib.text.terms import STOP_WORDS, stem, words
 

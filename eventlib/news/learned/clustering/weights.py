@@ -23,7 +23,8 @@ class WeightTable:
 
     def __init__(self, weights: dict[str, float]) -> None:
         self._numbers = {"": _EDGE}
-        parts = [_SEPARATOR.split(name, maxsplit=1) for name in weights]
+        # As tuples of strings, they cost the garbage collector nothing.
+        parts = [tuple(_SEPARATOR.split(name, maxsplit=1)) for name in weights]
         for part in parts:
             for token in part[::2]:
                 self._numbers.setdefault(token, len(self._numbers) + 1)

@@ -13,9 +13,9 @@ from scipy.signal import lfilter
 from scipy.sparse.linalg import lsqr
 
 from eventlib.documents import Extract, Pick
-from eventlib.news.learned.ordering.running import is_running_story
-from eventlib.news.learned.ordering.sources import Sources, index_sources
-from eventlib.news.learned.ordering.wording import cues, introduces_name, introduces_noun
+from eventlib.news.learned.ordering.running_story import is_running_story
+from eventlib.news.learned.ordering.source_sentences import Sources, index_sources
+from eventlib.news.learned.ordering.word_cues import cues, introduces_name, introduces_noun
 
 Features = dict[str, np.ndarray]
 

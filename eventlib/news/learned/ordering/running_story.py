@@ -7,7 +7,7 @@ sentences belong. What sets the two apart is whether distant articles say the sa
 
 import numpy as np
 
-from eventlib.news.learned.ordering.sources import Sources
+from eventlib.news.learned.ordering.source_sentences import Sources
 
 DISTANT_DAYS = 7
 # The highest echoes at which ordering by date cost nothing on ECB+, whose articles retell.
