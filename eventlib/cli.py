@@ -21,7 +21,7 @@ _OUTPUTS = (
     ".html, .xlsx, .csv, .tsv, .jsonl, .json or .txt; - prints JSON Lines"
     " (default: a readable view)"
 )
-_OTHER_MODELS = "news, attack, cyberattack, or a file from `train`"
+_OTHER_MODELS = "violence, attack, cyberattack, or a file from `train`"
 _ALPHAS = {
     2: "an event's term against its entities (Eq. 10)",
     3: "events against entities, in the similarity of sentences (Eq. 11)",
@@ -87,7 +87,7 @@ def build_parser() -> argparse.ArgumentParser:
     add = cluster.add_argument
     add("source", nargs="*", type=Path, metavar="INPUT", help=_INPUTS)
     add("--method", help="learned (the default), mdi or baseline")
-    add("--model", metavar="NAME_OR_FILE", help=f"violence (the default), {_OTHER_MODELS}")
+    add("--model", metavar="NAME_OR_FILE", help=f"news (the default), {_OTHER_MODELS}")
     add("--automaton", metavar="FILE", help="for mdi: your own automaton, as saved from Python")
     add("--about", metavar="WORDS", help='another type of event, such as "flood, landslide"')
     add("--k", type=int, metavar="N", help="the number of events in each article, if you know it")
@@ -100,7 +100,7 @@ def build_parser() -> argparse.ArgumentParser:
     add = train.add_argument
     add("source", nargs="*", type=Path, metavar="LABELLED", help=_INPUTS)
     add("-o", "--output", required=True, metavar="MODEL.json", help="where to write the model")
-    add("--model", metavar="START", help=f"a model to begin from: violence, {_OTHER_MODELS}")
+    add("--model", metavar="START", help=f"a model to begin from: news, {_OTHER_MODELS}")
 
     order = command("order", "put each extract's sentences in order")
     add = order.add_argument

@@ -132,7 +132,7 @@ def _doubt(model: ClusterModel) -> str:
 def make_clusterer(
     method: str = "learned",
     *,
-    model: str | Path | ClusterModel = "violence",
+    model: str | Path | ClusterModel = "news",
     automaton: str | Path | Automaton | None = None,
     k: int | None = None,
     about: str | None = None,

@@ -25,7 +25,7 @@ def cluster(
     source: Source,
     *,
     method: str = "learned",
-    model: "str | Path | ClusterModel" = "violence",
+    model: "str | Path | ClusterModel" = "news",
     automaton: "str | Path | Automaton | None" = None,
     k: int | None = None,
     about: str | None = None,
@@ -37,8 +37,8 @@ def cluster(
 ) -> Records | Written:
     """Give each sentence of each article an event, from 1, or 0 for none.
 
-    ``source`` is a file, a folder, a DataFrame or a list of texts. ``model`` is "violence",
-    "news", "attack", "cyberattack", or what :func:`train` made; ``about`` names another type of
+    ``source`` is a file, a folder, a DataFrame or a list of texts. ``model`` is "news",
+    "violence", "attack", "cyberattack", or what :func:`train` made; ``about`` names another type of
     event in a few words; ``k`` fixes the number of events. The method "mdi" takes an
     ``automaton`` from :func:`learn_automaton`, or its file, in the place of the model's. With
     ``output`` the articles stream to that file and none is kept in memory.

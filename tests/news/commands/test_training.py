@@ -91,7 +91,7 @@ def test_a_start_is_never_overwritten(root, tmp_path):
     ],
 )
 def test_one_notice_when_most_articles_are_strange(texts, options, notices, caplog):
-    eventlib.cluster(texts, **options)
+    eventlib.cluster(texts, model="violence", **options)
     assert sum("--model news" in message for message in caplog.messages) == notices
 
 

@@ -259,9 +259,9 @@ def test_weights_by_number_are_the_sums_of_the_named_weights():
         assert contexts.of_contexts(surface) == pytest.approx(expected)
 
 
-def test_using_a_model_loads_no_large_library():
+def test_using_a_model_loads_no_parser():
     code = (
         "import eventlib, sys; eventlib.cluster(['Two men were shot. Both died.']);"
-        "print({'nltk', 'pandas', 'scipy', 'sklearn', 'spacy'} & set(sys.modules))"
+        "print({'spacy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,9 +1,9 @@
 """Features of sentences and of pairs. A name's prefix is its group in the ablation."""
 
 import numpy as np
+from scipy.special import logit
 
 from eventlib.news.learned.clustering.lexicon import TriggerEvidence
-from eventlib.news.learned.clustering.logistic import logit
 from eventlib.news.learned.clustering.surface import Surface
 from eventlib.text.cosine import wide_row_cosines
 

@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import repeat
 
 import numpy as np
+from scipy.special import expit, logit
 
 from eventlib.errors import InputError
-from eventlib.news.learned.clustering.logistic import expit, logit
 from eventlib.news.learned.clustering.surface import Surface, tokens_of
 from eventlib.news.learned.clustering.weights import WeightTable
 from eventlib.text.cosine import wide_row_cosines

@@ -4,24 +4,14 @@ scikit-learn's can pull weights only towards zero. These are pulled towards a st
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-
-if TYPE_CHECKING:
-    from scipy import sparse
+from scipy import optimize, sparse
+from scipy.special import expit
 
 Features = Mapping[str, np.ndarray]
 DIGITS = 4
-
-
-# SciPy has these two, but takes longer to import than an article to read.
-def expit(odds: np.ndarray) -> np.ndarray:
-    return np.exp(-np.logaddexp(0, -odds))
-
-
-def logit(chance: np.ndarray) -> np.ndarray:
-    return np.log(chance / (1 - chance))
 
 
 class Logistic(NamedTuple):
@@ -35,7 +25,7 @@ class Logistic(NamedTuple):
 
 
 def fit_coefficients(
-    rows: "np.ndarray | sparse.csr_matrix",
+    rows: np.ndarray | sparse.csr_matrix,
     labels: np.ndarray,
     weights: np.ndarray,
     *,
@@ -46,9 +36,6 @@ def fit_coefficients(
 
     The bias is fitted as if there were half a blank row of each class, so one class is enough.
     """
-    from scipy import optimize, sparse
-    from scipy.special import expit
-
     scaled = weights / weights.mean() if len(weights) else weights
     signs, columns = 1 - 2.0 * labels, rows.T
     # Scaling each unknown by its curvature lets the search end in a few steps.
