@@ -132,6 +132,11 @@ def build_parser() -> argparse.ArgumentParser:
         each.add_argument("--seed", type=int, metavar="N", help="for random choices (default 0)")
     for each in (story, incidents, cluster, show, order):
         each.add_argument("-o", "--output", metavar="OUT", help=_OUTPUTS)
+    for each in (story, incidents, cluster, show):
+        about = "put the articles' whole text in a page, and not only the sentences that it cites"
+        each.add_argument("--full-text", action="store_true", help=about)
+    for each in (story, incidents, show):
+        each.add_argument("--notes", action="store_true", help="show your own columns in a page")
     for each in (story, incidents, cluster, order):
         _add_running_options(each)
     for each in (story, incidents, cluster, show, train, order, score):

@@ -19,7 +19,8 @@ def report(day, *sentences, source=None):
 
 
 def told(articles, order=lambda extract: list(extract.picks), **asked):
-    return build_story("story", articles, story_model(), order, Selection.checked(**asked))
+    selection = Selection.checked(**asked)
+    return build_story("story", articles, story_model(), order, selection, topic=articles[0].topic)
 
 
 def key_events_of(articles, events):

@@ -35,8 +35,8 @@ FORMULA = re.compile(r"[' ]*[=+\-@\t\r\n]")
 class Document(Article):
     """An article as a story or an incident holds it.
 
-    ``copy_of`` is the id of the first of its near copies, and ``likely_date`` the day on which
-    other articles tell its news, if its own date looks mistyped.
+    ``copy_of`` is the id of the first of its near copies, and ``likely_date`` the day that would
+    fit the story's other articles, if its own year looks mistyped.
     """
 
     is_new: bool = field(default=False, compare=False)
@@ -109,7 +109,7 @@ class UpdateState:
     highest_event: int = 0
     """The highest number of an event that has gone, so that it is not used again."""
     removed: tuple[str, ...] = ()
-    """Digests of the articles that a user has deleted, so that they do not come back."""
+    """Fingerprints of the articles that a user has deleted or retyped, lest they come back."""
     highest_id: int = 0
     """The highest number of a story or an incident that has gone."""
 
@@ -163,6 +163,14 @@ class Story(Editable):
 
     def sentence(self, pick: Pick) -> str:
         return self.documents[pick[0]].sentences[pick[1]]
+
+    @property
+    def has_quoted_title(self) -> bool:
+        """Whether its title is a title, a sentence, the topic or the id of one of its articles."""
+        return any(
+            self.title in (title_field(each.fields), each.topic, each.id, *each.sentences)
+            for each in self.documents
+        )
 
     @property
     def key_numbers(self) -> set[int]:

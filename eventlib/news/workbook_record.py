@@ -2,8 +2,10 @@
 
 It is JSON Lines, packed into a hidden sheet so that "replace all" does not reach it. Each line but
 the last is an *entry*: a story or an incident without its articles' text, and a digest of each cell
-that was written for it. The last line describes the workbook. No sentence is in it, so one that a
-user deletes is gone.
+that was written for it. The last line describes the workbook.
+
+Text that stands in a cell is kept only as a digest, and is found again among the cells. So what a
+user deletes is gone. Version 1, of release 0.3.0, kept that text as it was.
 """
 
 import base64
@@ -11,15 +13,16 @@ import hashlib
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from eventlib.documents import Article
+from eventlib.documents import Article, title_field
 from eventlib.news.records import Record, as_record, plain
 
 RECORD_SHEET = "eventlib record"
-FORMAT, VERSION = "eventlib-workbook", 1
+FORMAT, VERSION = "eventlib-workbook", 2
 MAX_RECORD_BYTES = 1_000_000_000
 _TEXT_FIELDS = {"text", "sentences", "offsets", "sentence_fields", "events", "extra_events"}
 _CELL_CHARACTERS = 30_000
@@ -38,21 +41,23 @@ class WorkbookRecord(NamedTuple):
     """The digest of each line on the About sheet."""
     contents: str
     """The digest of all the cells."""
-    has_corrections: bool
-    """Whether it was written from what a user had already corrected."""
+    holds_work: bool
+    """Whether it was corrected or built up by updates, so that no one run would make it again."""
     entries: list[Record]
 
 
 @dataclass(frozen=True, eq=False)
 class KeptArticle:
-    """What the record holds of an article: its fields and a digest of its text.
+    """What the record holds of an article.
 
     ``name`` is its cell under "document", and ``scope`` the id of its story, if it is in one.
-    ``sentence_fields`` names the fields that have a value for each sentence.
+    ``text`` is a digest of its sentences, and ``fingerprints`` are those by which an update would
+    know it. ``sentence_fields`` names the fields that have a value for each sentence.
     """
 
     name: Any
     text: str
+    fingerprints: list[str]
     sentence_fields: list[str]
     fields: Record
     scope: str = ""
@@ -65,9 +70,79 @@ class KeptArticle:
             name=name,
             scope=scope,
             text=text_digest(article.sentences),
+            fingerprints=fingerprints(article),
             sentence_fields=list(by_sentence) if isinstance(by_sentence, dict) else [],
             fields={key: value for key, value in record.items() if key not in _TEXT_FIELDS},
         )
+
+
+class Gone(str):
+    """Stands for a text that was written, and that no cell holds any more."""
+
+
+def concealed(kept: Record, cells: Iterable[Any]) -> Record:
+    """A story's or an incident's record with a digest for each text that is in one of its cells.
+
+    Notes on rows are read from the rows alone. What has no cell, which only JSON can bring, stays,
+    but not in an article's fields.
+    """
+    in_cells = set(map(shown_text, cells))
+
+    def conceal(value: Any, is_of_an_article: bool) -> Any:
+        text = shown_text(value)
+        if isinstance(value, bool) or not text or not (is_of_an_article or text in in_cells):
+            return value
+        return {"digest": _hashed(text), "is_text": isinstance(value, str)}
+
+    record = _with_texts(kept, conceal)
+    for row in [*record.get("events", ()), *record.get("reports", ())]:
+        row.pop("notes", None)
+    if "reports" in record:
+        record.pop("notes", None)
+        if "check" in record.get("edited", ()):
+            record["check"] = conceal("; ".join(record["check"]), False)
+    return record
+
+
+def revealed(records: list[Record], cells: Iterable[Any]) -> list[Record]:
+    """The records with their texts found again among the cells, or else as :class:`Gone`."""
+    cell_of = {_hashed(shown_text(cell)): cell for cell in cells}
+
+    def reveal(value: Any, _: bool = False) -> Any:
+        if not (isinstance(value, dict) and value.keys() == {"digest", "is_text"}):
+            return value
+        if (cell := cell_of.get(value["digest"])) is None:
+            return Gone(value["digest"])
+        if value["is_text"]:
+            return cell if isinstance(cell, str) else shown_text(cell)
+        return json.loads(cell) if isinstance(cell, str) else cell
+
+    records = [_with_texts(record, reveal) for record in records]
+    for record in records:
+        if "reports" in record and isinstance(check := reveal(record["check"]), str):
+            record["check"] = [] if isinstance(check, Gone) or not check else check.split("; ")
+    return records
+
+
+def _with_texts(kept: Record, convert: Callable[[Any, bool], Any]) -> Record:
+    """A copy with all that may be private converted. The flag marks what belongs to an article."""
+
+    def converted(part: Record, *names: str) -> Record:
+        return part | {name: convert(part[name], False) for name in names if name in part}
+
+    record = converted(kept, "title", "topic", "place")
+    for parts, name in (("events", "name"), ("reports", "place")):
+        if isinstance(record.get(parts), list):
+            record[parts] = [converted(part, name) for part in record[parts]]
+    record["documents"] = [
+        article
+        | {
+            "name": convert(article["name"], True),
+            "fields": {name: convert(value, True) for name, value in article["fields"].items()},
+        }
+        for article in record["documents"]
+    ]
+    return record
 
 
 class RecordPacker:
@@ -93,12 +168,34 @@ def unpacked_record(cells: Iterable[Any]) -> WorkbookRecord | None:
         packed = base64.b64decode("".join(str(cell)[1:] for cell in cells))
         lines = unpacker.decompress(packed, MAX_RECORD_BYTES).splitlines()
         *entries, description = map(json.loads, lines)
-        if not unpacker.eof or description.pop("version") != VERSION:
+        version = description.pop("version")
+        if not unpacker.eof or version not in (1, VERSION):
             return None
+        if version == 1:
+            _migrate_from_version_1(description, entries)
         del description["format"]
         return WorkbookRecord(**description, entries=entries)
     except (ValueError, KeyError, TypeError, zlib.error):
         return None
+
+
+def _migrate_from_version_1(description: Record, entries: list[Record]) -> None:
+    """There a short value stood for itself, and an article was known by its text alone."""
+
+    def migrated(digests: list[str]) -> list[str]:
+        return [cell_digest(each) if len(each) <= _SHORT_TEXT else each for each in digests]
+
+    description["about"] = migrated(description["about"])
+    description["holds_work"] = description.pop("has_corrections")
+    for entry in entries:
+        entry["rows"] = {title: [*map(migrated, rows)] for title, rows in entry["rows"].items()}
+        if kept := entry["kept"]:
+            # Only a title that eventlib chose was quoted, and only its own stories have a model.
+            if "grouped_by" in kept and "title" not in kept.get("edited", ()):
+                kept["is_title_quoted"] = True
+            for article in kept["documents"]:
+                article["fingerprints"] = [article["text"]]
+                description["holds_work"] |= article["fields"].get("new") is True
 
 
 def shown_text(value: Any) -> str:
@@ -123,16 +220,41 @@ def shown_text(value: Any) -> str:
 
 
 def digest(value: Any) -> str:
-    """Stands for a cell's value. A short one stands for itself."""
+    """Stands for a value that is no secret. A short one stands for itself."""
     text = shown_text(value)
-    if len(text) <= _SHORT_TEXT:
-        return _AS_NUMBERS.get(text, text)
-    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=7).hexdigest()
+    return text if len(text) <= _SHORT_TEXT else _hashed(text)
+
+
+def cell_digest(value: Any) -> str:
+    """Stands for a cell's value. It is empty for an empty cell."""
+    text = shown_text(value)
+    return text and _hashed(_AS_NUMBERS.get(text, text))
 
 
 def text_digest(sentences: Iterable[str]) -> str:
     """Stands for an article's words, however they are spaced and split into sentences."""
-    return digest("".join("".join(sentences).split()))
+    return cell_digest("".join("".join(sentences).split()))
+
+
+def fingerprints(article: Article) -> list[str]:
+    """Digests of which any one shows that an article has been given before.
+
+    The first is of its text, title, outlet and day. An id alone shows nothing, since items are
+    often numbered after their file and tomorrow's file has today's name. But several sentences that
+    come again word for word under one id are the same article, whatever its date or title now is.
+    """
+    text = text_digest(article.sentences)
+    printing = [text, title_field(article.fields), article.source, article.date]
+    is_telling = any(printing[:2])
+    found = [[*printing, None if is_telling else article.id]]
+    if len(article.sentences) > 1:
+        found.append([text, article.id])
+    return [_hashed("\t".join(map(shown_text, parts))) for parts in found]
+
+
+@lru_cache(maxsize=4096)  # Most cells repeat one above.
+def _hashed(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=7).hexdigest()
 
 
 class Contents:
@@ -152,4 +274,4 @@ class Contents:
 def seal(archive: zipfile.ZipFile) -> bytes:
     """As the archive's comment, this shows at a glance that no program has saved it since."""
     parts = [(part.filename, part.CRC) for part in archive.infolist()]
-    return f"eventlib {digest(parts)}".encode()
+    return f"eventlib {VERSION} {digest(parts)}".encode()

@@ -7,7 +7,8 @@ import eventlib
 
 
 @pytest.fixture
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("EVENTLIB_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.chdir(tmp_path)
 
 

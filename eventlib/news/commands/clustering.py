@@ -11,6 +11,7 @@ from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.running import Destination, IfMost, Run
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
+from eventlib.news.write.publishing import Disclosure
 
 if TYPE_CHECKING:
     from eventlib.automata import Automaton
@@ -30,6 +31,7 @@ def cluster(
     k: int | None = None,
     about: str | None = None,
     output: Destination | None = None,
+    full_text: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     skip_bad: bool = False,
@@ -41,12 +43,16 @@ def cluster(
     "violence", "attack", "cyberattack", or what :func:`train` made; ``about`` names another type of
     event in a few words; ``k`` fixes the number of events. The method "mdi" takes an
     ``automaton`` from :func:`learn_automaton`, or its file, in the place of the model's. With
-    ``output`` the articles stream to that file and none is kept in memory.
+    ``output`` the articles stream to that file and none is kept in memory. A page holds the
+    sentences that are in no event only with ``full_text``.
     docs/your-own-articles.md has the other options.
     """
     inputs = Inputs(source, **reading)
     model_files = [Path(each) for each in (model, automaton) if isinstance(each, str | Path)]
-    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, model_files)
+    disclosure = Disclosure(full_text)
+    run = Run(
+        inputs, "article", output, skip_bad, jobs, scheduler, model_files, disclosure=disclosure
+    )
     from eventlib.news.commands.clusterers import make_clusterer
 
     clusterer = make_clusterer(method, model=model, automaton=automaton, k=k, about=about)

@@ -14,8 +14,10 @@ from eventlib.news.commands.results import Records
 from eventlib.news.edits.bookkeeping import AnyResult
 from eventlib.news.edits.edited_sheets import EditedBook
 from eventlib.news.edits.incident_sheets import corrected_incidents
+from eventlib.news.edits.replacing import NO_BASIS, Basis
 from eventlib.news.edits.story_sheets import corrected_stories
 from eventlib.news.json_form import result_kind
+from eventlib.news.output_notes import file_digest
 from eventlib.news.read.entries import Entries, Entry, without_faults
 from eventlib.news.read.files import File
 from eventlib.news.read.folders import FORMAT_OF
@@ -31,19 +33,20 @@ _KIND_OF: dict[type, str] = {Story: "story", Incident: "incident"}
 
 
 class SortedInput(NamedTuple, Generic[AnyResult]):
-    """The ``earlier`` stories or incidents, the ``file`` that held them, and the other input.
+    """The ``earlier`` stories or incidents, where they came from, and the other input.
 
     ``articles`` is None if there is nothing beside the earlier result.
     """
 
     earlier: list[AnyResult]
-    file: Path | None
+    basis: Basis
     articles: Source | None
 
     @property
     def spared(self) -> list[Path]:
-        """The file, if no output may replace it. A workbook can be updated in place."""
-        return [self.file] if self.file and not is_workbook(self.file) else []
+        """Their file, if no output may replace it. A workbook can be updated in place."""
+        file = self.basis.file
+        return [file] if file and not is_workbook(file) else []
 
 
 class ResultInputs(Inputs):
@@ -73,18 +76,18 @@ def sort_input(source: Source, wanted: type[AnyResult], reading: Reading) -> Sor
     if isinstance(source, Iterator):
         source = _listed_if_it_may_have_results(source, kind)
     options = Options(date_order=reading.get("date_order"))
-    files: list[tuple[list[Any], Path]] = []
+    files: list[tuple[list[Any], Basis]] = []
     batches: list[Sequence[Any]] = []
     rest: list[Any] = []
     for item in _items(source):
-        if isinstance(item, os.PathLike) and (read := _read(Path(item), kind, options)) is not None:
-            files.append((read, Path(item)))
+        if isinstance(item, os.PathLike) and (read := _read(Path(item), kind, options)):
+            files.append(read)
         elif (records := _records(item, kind)) is not None:
             batches.append(records)
         else:
             rest += item if isinstance(item, Records) else [item]
     if not files and not batches:
-        return SortedInput([], None, source)
+        return SortedInput([], NO_BASIS, source)
     records = list(chain.from_iterable(batches))
     if len(files) + bool(records) > 1:
         raise InputError(
@@ -94,7 +97,7 @@ def sort_input(source: Source, wanted: type[AnyResult], reading: Reading) -> Sor
         return SortedInput(*files[0], _as_source(rest))
     # The last run may have found no incident.
     earlier = _stored(ResultInputs(records), kind) if records else []
-    return SortedInput(earlier, None, _as_source(rest))
+    return SortedInput(earlier, Basis(is_update=True), _as_source(rest))
 
 
 def edited_book(file: File) -> EditedBook | None:
@@ -150,17 +153,21 @@ def _as_source(rest: list[Any]) -> Source | None:
     return only if is_list or hasattr(only, "columns") else rest
 
 
-def _read(path: Path, kind: str, options: Options) -> list[Any] | None:
+def _read(path: Path, kind: str, options: Options) -> tuple[list[Any], Basis] | None:
     """The stories or incidents in a file, or None if it holds something else."""
     if not (os.path.isfile(path) and os.access(path, os.R_OK)):
         return None
     file = File(path, str(path), path.stem)
     if is_workbook(path):
+        digest = file_digest(path)  # Taken first, so that no change after it can be missed.
         book = edited_book(file)
-        return list(corrected(book, options)) if book and book.kind == kind else None
+        if not book or book.kind != kind:
+            return None
+        results = list(corrected(book, options))
+        return results, Basis(True, path, digest, is_all_kept=book.is_all_read)
     if result_kind(_first_json_record(file)) != kind:
         return None
-    return _stored(ResultInputs(path, date_order=options.date_order), kind)
+    return _stored(ResultInputs(path, date_order=options.date_order), kind), Basis(True, path)
 
 
 def _first_json_record(file: File) -> Any:

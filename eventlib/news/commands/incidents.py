@@ -16,7 +16,7 @@ from eventlib.news.commands.notices import notice_language, notice_no_incident
 from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.running import Destination, Run
 from eventlib.news.edits.adding import KnownArticles
-from eventlib.news.edits.bookkeeping import highest_id, removed_texts
+from eventlib.news.edits.bookkeeping import highest_id, removed_articles
 from eventlib.news.edits.incident_updates import (
     before_update,
     with_lookalike,
@@ -28,6 +28,7 @@ from eventlib.news.read.inputs import Reading, Source
 from eventlib.news.read.options import shows_reading_options
 from eventlib.news.records import Incident, Report, set_aside, time_order
 from eventlib.news.selection import Bound, Selection, checked_topic
+from eventlib.news.write.publishing import Disclosure
 
 if TYPE_CHECKING:
     from eventlib.news.incidents.linking import Links
@@ -54,6 +55,8 @@ def incidents(
     until: Bound = None,
     topic: str | None = None,
     output: Destination | None = None,
+    full_text: bool = False,
+    notes: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     skip_bad: bool = False,
@@ -66,6 +69,9 @@ def incidents(
     or year such as "2024-03". ``topic`` is a name to put on every incident. docs/incidents.md has
     the record, the method, how often a row is wrong, and the limits.
 
+    A page holds only the sentences that it cites. ``full_text`` adds the articles' whole text, and
+    ``notes`` your own columns.
+
     To update incidents, put them in a list with the new articles, as in ``[incidents, *articles]``
     or ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
     """
@@ -75,9 +81,20 @@ def incidents(
     old = [before_update(each) for each in given.earlier]
     inputs = IncidentInputs([] if given.articles is None else given.articles, **reading)
     inputs.may_repeat_ids = bool(old)
-    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, given.spared, "incident")
+    run = Run(
+        inputs,
+        "article",
+        output,
+        skip_bad,
+        jobs,
+        scheduler,
+        given.spared,
+        writes="incident",
+        disclosure=Disclosure(full_text, notes),
+        basis=given.basis,
+    )
     known = KnownArticles(
-        dict.fromkeys(article for each in old for article in each.documents), removed_texts(old)
+        dict.fromkeys(article for each in old for article in each.documents), removed_articles(old)
     )
     with closing(run.each(_read)) as read:
         new = () if given.articles is None else read

@@ -1,6 +1,6 @@
 """How much ``story`` and ``incidents`` take at once. More is refused as soon as it is seen."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 
 from eventlib.documents import Article
@@ -12,7 +12,8 @@ from eventlib.news.records import Kind
 
 MAX_ARTICLES = 5_000
 MAX_SENTENCES = 300_000
-MAX_ARTICLE_SENTENCES = 2_000
+MAX_ARTICLE_SENTENCES = 20_000
+"""A day's live blog with its readers' comments runs to a few thousand."""
 MAX_INCIDENT_ARTICLES = 100_000
 
 
@@ -41,19 +42,15 @@ class IncidentInputs(CountedInputs):
 
 
 class StoryInputs(CountedInputs):
-    """Counts each topic's articles. ``topic``, if it is set, replaces every article's own."""
+    """``topic``, if it is set, replaces every article's own, and so makes them one story."""
 
     topic: str | None = None
 
     def within_limits(self, entries: Entries) -> Entries:
-        counts: Counter[str] = Counter()
-        for entry in entries:
-            if isinstance(entry, Entry):
-                if self.topic:
-                    entry.record["topic"] = self.topic
-                if topic := entry.record.get("topic"):
-                    counts[str(topic)] += 1
-                    check_size(f"topic {brief(topic)}", counts[str(topic)], 0)
+        for number, entry in enumerate(entries, 1):
+            if self.topic and isinstance(entry, Entry):
+                entry.record["topic"] = self.topic
+                _check_size(f"topic {brief(self.topic)}", number, 0)
             yield entry
 
 
@@ -61,17 +58,17 @@ def check_article(article: Article) -> None:
     if len(article.sentences) > MAX_ARTICLE_SENTENCES:
         raise InputError(
             f"article {article.id!r} has {len(article.sentences):,} sentences; "
-            f"the limit is {MAX_ARTICLE_SENTENCES:,}"
+            f"the limit is {MAX_ARTICLE_SENTENCES:,}: --split-on divides it, and --skip-bad "
+            "leaves it out"
         )
 
 
-def check_story(articles: Sequence[Article]) -> None:
-    first = articles[0]
-    name = f"topic {brief(first.topic)}" if first.topic else f"the story of {brief(first.id)}"
-    check_size(name, len(articles), sum(len(article.sentences) for article in articles))
+def check_story(articles: Sequence[Article], topic: str | None) -> None:
+    name = f"topic {brief(topic)}" if topic else f"the story of {brief(articles[0].id)}"
+    _check_size(name, len(articles), sum(len(article.sentences) for article in articles))
 
 
-def check_size(name: str, articles: int, sentences: int) -> None:
+def _check_size(name: str, articles: int, sentences: int) -> None:
     for size, limit, what in (
         (articles, MAX_ARTICLES, "articles"),
         (sentences, MAX_SENTENCES, "sentences"),

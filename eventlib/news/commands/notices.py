@@ -29,14 +29,14 @@ def notice_language(articles: Sequence[Article]) -> None:
 
 
 def with_notices(stories: Iterable[Story], selection: Selection) -> Iterator[Story]:
-    """Pass the stories on, naming mistyped dates and saying what fell short of what was asked."""
+    """Pass the stories on, naming odd dates and saying what fell short of what was asked."""
     empty, short = [], []
     for story in stories:
         for article in story.documents:
             if likely := article.likely_date:
                 log.warning(
-                    f"article {brief(article.id)} is dated {article.date}, but tells the same "
-                    f"news as articles of about {likely}: it was read as of that day"
+                    f"article {brief(article.id)} is dated {article.date}, which looks odd "
+                    f"among articles of about {likely}: it keeps its date, so check the year"
                 )
         if selection.is_bounded and not story.events:
             empty.append(story.id)
@@ -47,6 +47,14 @@ def with_notices(stories: Iterable[Story], selection: Selection) -> Iterator[Sto
         log.warning(f"no event is dated within the range asked for in {_some(empty)}")
     if short:
         log.warning(f"fewer than {selection.days:,} days have an event in {_some(short)}")
+
+
+def notice_sections(topics: Sequence[str]) -> None:
+    if topics:
+        log.warning(
+            f"took {_some(topics)} under 'topic' for the name of a section, and grouped those "
+            "articles by their text; --topic makes all the input one story"
+        )
 
 
 def notice_no_incident(ids: Sequence[str], among: int) -> None:

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from eventlib.errors import InputError
-from eventlib.news.edits.replacing import save_output
+from eventlib.news.edits.replacing import NO_BASIS, Basis, save_output
 from eventlib.news.messages import counted
+from eventlib.news.output_notes import file_digest
 from eventlib.news.read.stored_results import parse_incident, parse_story
 from eventlib.news.records import Record
 from eventlib.news.write.destination import check_destination
@@ -20,6 +21,7 @@ from eventlib.news.write.incident_rows import (
     incident_rows,
     report_rows,
 )
+from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.story_rows import EVENT_COLUMNS, event_rows, sentence_rows
 from eventlib.news.write.views import Shown
 
@@ -58,16 +60,20 @@ class Records(Sequence[Record]):
         kind: Shown,
         skipped: Iterable[str] = (),
         inputs: Sequence[Path | int] = (),
+        disclosure: Disclosure | None = None,
+        basis: Basis = NO_BASIS,
     ) -> None:
         self._records, self.kind, self._inputs = list(records), kind, inputs
         self.skipped = tuple(skipped)
+        self._disclosure, self._basis = disclosure or Disclosure(), basis
 
     def __len__(self) -> int:
         return len(self._records)
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return Records(self._records[index], kind=self.kind, inputs=self._inputs)
+            part = self._records[index]
+            return Records(part, kind=self.kind, inputs=self._inputs, disclosure=self._disclosure)
         return self._records[index]
 
     def to_frame(self, rows: str | None = None) -> "pd.DataFrame":
@@ -89,23 +95,41 @@ class Records(Sequence[Record]):
         # An unknown toll would otherwise turn its column into floats.
         return frame.astype({name: "Int64" for name in TOLL_COLUMNS if name in frame})
 
-    def save(self, path: str | os.PathLike[str]) -> Written:
-        """Write the format that the extension names."""
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        full_text: bool | None = None,
+        notes: bool | None = None,
+    ) -> Written:
+        """Write the format that the extension names.
+
+        ``full_text`` and ``notes`` say what a page adds. The defaults are the command's.
+        """
         path = Path(path)
-        form = format_for(path, self.kind)
+        disclosure = Disclosure(
+            self._disclosure.full_text if full_text is None else full_text,
+            self._disclosure.notes if notes is None else notes,
+        )
+        form = format_for(path, self.kind, disclosure, self._basis.is_update)
         check_destination(path, self._inputs)
-        save_output(path, form.join(map(form.render, self._items())))
+        save_output(path, form.join(map(form.render, self._items())), self._basis)
+        if self._basis.is_at(path):
+            self._basis = replace(self._basis, digest=file_digest(path), is_all_kept=True)
         return Written(path, len(self), self.skipped, self.kind)
 
     def __repr__(self) -> str:
-        form = Readable(self.kind, is_whole=len(self) <= SHOWN)
+        form = Readable(self.kind, self._disclosure, is_whole=len(self) <= SHOWN)
         shown = "".join(form.join(map(form.render, self[:SHOWN]._items())))
         return f"{shown}\n{self._remark()}".strip("\n")
 
     def _repr_html_(self) -> str:
         from eventlib.news.write.page import fragment
 
-        sections = map(Html(self.kind).render, self[:SHOWN]._items())
+        # Whoever looks over grouped sentences in a notebook needs those that were left out too.
+        full_text = self._disclosure.full_text or self.kind == "article"
+        form = Html(self.kind, self._disclosure._replace(full_text=full_text))
+        sections = map(form.render, self[:SHOWN]._items())
         return fragment(sections, self.kind, remark=self._remark(), is_whole=len(self) <= SHOWN)
 
     def _items(self) -> Iterable[Output]:

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.workers import check_workers, map_entries
-from eventlib.news.edits.replacing import save_output
+from eventlib.news.edits.replacing import NO_BASIS, Basis, save_output
 from eventlib.news.json_form import record_of
 from eventlib.news.messages import counted, log
 from eventlib.news.read.entries import without_faults
@@ -22,6 +22,7 @@ from eventlib.news.read.inputs import Inputs
 from eventlib.news.records import Item, Kind, Result
 from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination
 from eventlib.news.write.formats import Format, format_for, terminal_format
+from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.views import Shown
 
 T = TypeVar("T")
@@ -54,6 +55,8 @@ class Run:
     scheduler: str | None = None
     also_read: list[Path] = field(default_factory=list)
     writes: Shown | None = None
+    disclosure: Disclosure = Disclosure()
+    basis: Basis = NO_BASIS
 
     def __post_init__(self) -> None:
         check_workers(self.jobs, self.scheduler)
@@ -63,9 +66,11 @@ class Run:
         self._count, self._skipped = 0, list[str]()
         self._shown = self.writes or self.kind
         if self.output == TERMINAL:
-            self._format = terminal_format(self._shown)
+            self._format = terminal_format(self._shown, self.disclosure)
         elif self.output is not None:
-            self._format = format_for(self._path, self._shown)
+            self._format = format_for(
+                self._path, self._shown, self.disclosure, self.basis.is_update
+            )
             check_destination(self._path, self._read)
 
     def finish(self, work: Work, *, without: Sequence[str] = ()) -> Records | Written:
@@ -111,8 +116,15 @@ class Run:
 
     def _deliver(self, pieces: Iterable[Any]) -> Records | Written:
         if self._format is None:
-            return Records(list(pieces), kind=self._shown, skipped=self._skipped, inputs=self._read)
-        save_output(self._path, self._format.join(self._counted(pieces)))
+            return Records(
+                list(pieces),
+                kind=self._shown,
+                skipped=self._skipped,
+                inputs=self._read,
+                disclosure=self.disclosure,
+                basis=self.basis,
+            )
+        save_output(self._path, self._format.join(self._counted(pieces)), self.basis)
         return Written(self._path, self._count, tuple(self._skipped), self._shown)
 
     def _counted(self, pieces: Iterable[Any]) -> Iterator[Any]:

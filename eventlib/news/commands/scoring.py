@@ -12,13 +12,14 @@ from eventlib.errors import InputError
 from eventlib.metrics.orders import average_continuity, kendall_tau
 from eventlib.news.commands.clustering import labelled_article
 from eventlib.news.commands.running import Destination
+from eventlib.news.edits.replacing import save_output
 from eventlib.news.messages import brief
 from eventlib.news.read.entries import without_faults
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
 from eventlib.news.records import Kind, Record
 from eventlib.news.write.delimited import delimited_lines
-from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination, write_output
+from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,7 +78,7 @@ def score(
     if output is not None:
         is_table = Path(output).suffix.lower() == ".csv"
         pieces = delimited_lines([scores._rows], ",") if is_table else [json.dumps(scores), "\n"]
-        write_output(Path(output), pieces)
+        save_output(Path(output), pieces)
     return scores
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, Unpack, cast
@@ -20,12 +21,14 @@ from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.running import Destination, Run
 from eventlib.news.edits.article_sheet import tell_of_idle_edits
 from eventlib.news.edits.edited_sheets import EditedBook
+from eventlib.news.edits.replacing import NO_BASIS, Basis
 from eventlib.news.edits.typed_cells import label_of
 from eventlib.news.messages import brief
 from eventlib.news.read.files import File
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
 from eventlib.news.records import Incident, Result, Story, event_names
+from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.views import Shown
 
 _ONE = {"extract": "an extract", "story": "a story", "incident": "an incident"}
@@ -36,6 +39,8 @@ def show(
     source: Source,
     *,
     output: Destination | None = None,
+    full_text: bool = False,
+    notes: bool = False,
     skip_bad: bool = False,
     **reading: Unpack[Reading],
 ) -> Records | Written:
@@ -43,19 +48,25 @@ def show(
 
     ``source`` is what another task made, perhaps corrected, or your own labels. Events keep the
     names that you gave them. docs/correcting.md says how to correct a workbook.
+
+    A page holds only the sentences that it cites. ``full_text`` adds the articles' whole text, and
+    ``notes`` your own columns.
     """
     inputs = ResultInputs(source, **reading)
+    files = [path for path in inputs.files if isinstance(path, Path)]
+    basis = Basis(file=files[0]) if len(files) == 1 else NO_BASIS
+    start = partial(Run, disclosure=Disclosure(full_text, notes), basis=basis)
     for book in _our_workbooks(inputs):
         if book.kind == "article":
             tell_of_idle_edits(book)
         elif book.kind in ("story", "incident"):
-            if sum(isinstance(path, Path) for path in inputs.files) > 1:
+            if len(files) > 1:
                 what = PLURAL[book.kind]
                 raise InputError(f"{book.name} is a workbook of {what}: show it on its own")
-            run = Run(inputs, "article", output, skip_bad)
+            run = start(inputs, "article", output, skip_bad)
             return run.write(corrected(book, inputs.options), cast(Shown, book.kind))
     kind = inputs.kind()
-    run = Run(inputs, kind, output, skip_bad)
+    run = start(inputs, kind, output, skip_bad)
     if kind == "article":
         return run.finish(lambda article: (_as_labelled(article), None))
     with closing(run.each(_of_one_kind())) as extracts:

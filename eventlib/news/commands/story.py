@@ -1,6 +1,5 @@
 """Find the stories in a user's articles, and tell each: a summary and a timeline."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -10,29 +9,30 @@ from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from eventlib.documents import Article, Extract, Pick
 from eventlib.news.commands.earlier import sort_input
-from eventlib.news.commands.limits import StoryInputs, check_article, check_size, check_story
-from eventlib.news.commands.notices import notice_language, progress, with_notices
+from eventlib.news.commands.limits import StoryInputs, check_article, check_story
+from eventlib.news.commands.notices import notice_language, notice_sections, progress, with_notices
 from eventlib.news.commands.orderers import make_orderer
 from eventlib.news.commands.results import Records, Written
 from eventlib.news.commands.running import Destination, Run
 from eventlib.news.commands.workers import map_entries
 from eventlib.news.edits.adding import KnownArticles
-from eventlib.news.edits.bookkeeping import highest_id, removed_texts, stamped
+from eventlib.news.edits.bookkeeping import highest_id, removed_articles, stamped
 from eventlib.news.edits.story_updates import (
     before_update,
     is_complete,
     updated,
     with_news_of_update,
 )
-from eventlib.news.messages import brief
 from eventlib.news.read.entries import Entry, without_faults
 from eventlib.news.read.inputs import Reading, Source
 from eventlib.news.read.options import shows_reading_options
 from eventlib.news.records import Record, Story, set_aside
 from eventlib.news.selection import USUAL_WORDS, Bound, Selection, checked_topic
+from eventlib.news.write.publishing import Disclosure
 
 if TYPE_CHECKING:
     from eventlib.news.stories.grouping import Profile
+    from eventlib.news.stories.sorting import Members
 
 _STORIES_A_BATCH = 4
 _GROUPED_BY = {
@@ -42,18 +42,11 @@ _GROUPED_BY = {
 }
 
 
-class _Members(NamedTuple):
-    """A story's articles, and in each the places of its outlet's repeated text."""
-
-    articles: list[Article]
-    repeated: list[set[int]]
-
-
 class _Pending(NamedTuple):
     """A story that is still to be built. ``old`` is how it stood before an update."""
 
     name: str
-    members: _Members
+    members: "Members"
     old: Story | None
 
 
@@ -67,6 +60,8 @@ def story(
     until: Bound = None,
     topic: str | None = None,
     output: Destination | None = None,
+    full_text: bool = False,
+    notes: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     skip_bad: bool = False,
@@ -75,11 +70,15 @@ def story(
     """Group articles into stories, and give each a summary and a timeline of events.
 
     ``source`` is a file, a folder, a DataFrame or a list of texts. Articles with the same ``topic``
-    are one story, and ``topic`` here makes them all one. A summary ends with the sentence that
+    are one story, unless that names a section such as "World", and ``topic`` here makes them all
+    one. A summary ends with the sentence that
     reaches ``words``, by default 200. ``days`` is the number of key days, for each of which
     ``key_events`` names an event. ``since`` and ``until`` bound the timeline and the summary: each
     is a date, or a day, month or year such as "2024-03". The story with most articles comes first.
     docs/story.md has the record and the limits.
+
+    A page holds only the sentences that it cites. ``full_text`` adds the articles' whole text, and
+    ``notes`` your own columns.
 
     To update stories, put them in a list with the new articles, as in ``[stories, *articles]`` or
     ``[Path("corrected.xlsx"), Path("new.jsonl")]``. docs/correcting.md says what is kept.
@@ -91,9 +90,20 @@ def story(
     old = [before_update(each) for each in given.earlier]
     inputs = StoryInputs([] if given.articles is None else given.articles, **reading)
     inputs.topic, inputs.may_repeat_ids = topic, bool(old)
-    run = Run(inputs, "article", output, skip_bad, jobs, scheduler, given.spared, writes="story")
+    run = Run(
+        inputs,
+        "article",
+        output,
+        skip_bad,
+        jobs,
+        scheduler,
+        given.spared,
+        writes="story",
+        disclosure=Disclosure(full_text, notes),
+        basis=given.basis,
+    )
     known = KnownArticles(
-        (article for each in old for article in each.documents), removed_texts(old)
+        (article for each in old for article in each.documents), removed_articles(old)
     )
     with closing(run.each(_profiled)) as profiled:
         new = () if given.articles is None else profiled
@@ -125,7 +135,7 @@ def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
     from eventlib.news.stories.boilerplate import reporting_sentences
     from eventlib.news.stories.grouping import profile
 
-    bag = {} if article.topic else profile(article)
+    bag = profile(article)
     notice = None
     if not bag and not reporting_sentences(article.sentences):
         notice = (
@@ -136,75 +146,20 @@ def _profiled(article: Article) -> "tuple[tuple[Article, Profile], str | None]":
 
 def _grouped(
     profiled: Iterable[tuple[Article, "Profile"]], old: Sequence[Story], topic: str | None
-) -> list[_Members]:
-    """The old stories with any articles that join them, and then the new stories.
-
-    The largest new story comes first, and those of one size in the order of their first articles.
-    """
-    from eventlib.news.stories.repeated import repeated_text
+) -> "list[Members]":
+    from eventlib.news.stories.sorting import StorySorter
     from eventlib.news.stories.story_model import story_model
 
-    articles: list[Article] = []
-    stories: list[list[int]] = []
-    topics: dict[str, list[int]] = {}
-    sentences: Counter[str] = Counter()
-    for each in old:
-        stories.append(list(range(len(articles), len(articles) + len(each.documents))))
-        articles += each.documents
-        its_topics = (each.topic, *(document.topic for document in each.documents))
-        for old_topic in filter(None, (*its_topics, topic if len(old) == 1 else None)):
-            topics.setdefault(old_topic, stories[-1])
-    first_new = len(articles)
-    profiles: dict[int, Profile] = {}
-    for index, (article, bag) in enumerate(profiled, first_new):
-        articles.append(article)
-        if name := article.topic:
-            if name not in topics:
-                stories.append(topics.setdefault(name, []))
-            topics[name].append(index)
-            sentences[name] += len(article.sentences)
-            check_size(f"topic {brief(name)}", len(topics[name]), sentences[name])
-        else:
-            profiles[index] = bag
-    notice_language(articles[first_new:])
-    repeated = repeated_text(articles, story_model().usual)
-    if profiles:
-        stories = _placed(articles, repeated, profiles, stories[: len(old)]) + stories[len(old) :]
-    new = sorted(stories[len(old) :], key=lambda members: (-len(members), members[0]))
-    grouped = []
-    for members in (*stories[: len(old)], *new):
-        grouped.append(_Members([articles[at] for at in members], [repeated[at] for at in members]))
-        check_story(grouped[-1].articles)
-    return grouped
-
-
-def _placed(
-    articles: list[Article],
-    repeated: Sequence[set[int]],
-    loose: "dict[int, Profile]",
-    old: list[list[int]],
-) -> list[list[int]]:
-    """Articles with no topic join the old stories, which come first, or form new ones."""
-    from eventlib.news.stories.grouping import group_stories, place_articles, profile
-    from eventlib.news.stories.repeated import without
-    from eventlib.news.stories.story_model import story_model
-
-    indexes = [*(index for members in old for index in members), *loose]
-    profiles = [
-        # A disclaimer would make unrelated articles look alike.
-        profile(without(articles[at], repeated[at]))
-        if repeated[at] or at not in loose
-        else loose[at]
-        for at in indexes
-    ]
-    dates, usual = [articles[at].date for at in indexes], story_model().usual
-    if old:
-        place = {index: at for at, index in enumerate(indexes)}
-        fixed = [[place[index] for index in members] for members in old]
-        found = place_articles(profiles, dates, usual, fixed)
-    else:
-        found = group_stories(profiles, dates, usual)
-    return [sorted(indexes[member] for member in members) for members in found]
+    new = list(profiled)
+    if topic:
+        check_story([article for article, _ in new], topic)
+    notice_language([article for article, _ in new])
+    sorter = StorySorter(old, new, topic, story_model().usual)
+    notice_sections(sorter.sections)
+    stories = sorter.stories()
+    for members in stories:
+        check_story(members.articles, members.topic)
+    return stories
 
 
 def _built(options: Record, pending: _Pending) -> Story:
@@ -212,12 +167,19 @@ def _built(options: Record, pending: _Pending) -> Story:
     from eventlib.news.stories.building import build_story
     from eventlib.news.stories.story_model import story_model
 
-    name, (articles, repeated), old = pending
+    name, (articles, repeated, topic), old = pending
     if old:
         return _updated(old, articles[len(old.documents) :], repeated, options)
     selection = Selection.from_record(options)
     story = build_story(
-        name, articles, story_model(), _orderer(), selection, repeated=repeated, progress=progress
+        name,
+        articles,
+        story_model(),
+        _orderer(),
+        selection,
+        topic=topic,
+        repeated=repeated,
+        progress=progress,
     )
     return stamped(replace(story, grouped_by=_GROUPED_BY))
 

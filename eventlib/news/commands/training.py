@@ -8,10 +8,11 @@ from eventlib.documents import Article
 from eventlib.errors import InputError, check_seed
 from eventlib.news.commands.clustering import labelled_article
 from eventlib.news.commands.running import Destination
+from eventlib.news.edits.replacing import save_output
 from eventlib.news.read.entries import without_faults
 from eventlib.news.read.inputs import Inputs, Reading, Source
 from eventlib.news.read.options import shows_reading_options
-from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination, write_output
+from eventlib.news.write.destination import STANDARD_OUTPUT, check_destination
 
 if TYPE_CHECKING:
     from eventlib.news.learned.clustering import ClusterModel
@@ -53,7 +54,7 @@ def train(
     except InputError as error:
         raise InputError(f"{inputs.name}: {error}") from error
     if output is not None:
-        write_output(Path(output), [fitted.to_json()])
+        save_output(Path(output), [fitted.to_json()])
     fitted = replace(fitted, report=training_report(fitted, articles, seed=seed, start=start))
     return named_after(fitted, path) if path else fitted
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from eventlib.documents import Article
 from eventlib.news.records import Incident, Result, Story, plain
-from eventlib.news.workbook_record import KeptArticle, digest
+from eventlib.news.workbook_record import KeptArticle, digest, fingerprints, text_digest
 
 AnyResult = TypeVar("AnyResult", Story, Incident)
 
@@ -41,25 +42,32 @@ def _number(name: str) -> int:
     return int(number[0]) if number else 0
 
 
-def removed_texts(results: Iterable[Result]) -> set[str]:
-    return {text for result in results for text in result.state.removed}
+def removed_articles(results: Iterable[Result]) -> set[str]:
+    return {mark for result in results for mark in result.state.removed if mark}
 
 
 def with_removals(
     results: Sequence[AnyResult],
     written: Sequence[AnyResult],
     kept: Iterable[KeptArticle],
-    left: Iterable[KeptArticle | None],
+    left: Iterable[Article],
 ) -> list[AnyResult]:
     """The first result remembers, for all, the numbers and the articles that are gone.
 
-    The workbook was ``written`` with the ``kept`` articles, of which some are ``left``.
+    The workbook was ``written`` with the ``kept`` articles, and ``left`` are those that it now has.
+    One that has been retyped is gone too, in the form in which it came.
     """
     if not results:
         return []
     state = results[0].state
-    gone = {each.text for each in kept} - {each.text for each in left if each}
-    if removed := removed_texts(written) | gone:
+    # Release 0.3.0 knew an article by its text alone.
+    present = {
+        mark for each in left for mark in (fingerprints(each)[0], text_digest(each.sentences))
+    }
+    gone = {
+        mark for each in kept if each.fingerprints[0] not in present for mark in each.fingerprints
+    }
+    if removed := removed_articles(written) | gone:
         state = replace(state, removed=tuple(sorted(removed)))
     if highest_id(written) > max(_number(each.id) for each in results):
         state = replace(state, highest_id=highest_id(written))

@@ -10,7 +10,7 @@ from eventlib.news.edits.regrouping import Group, key
 from eventlib.news.edits.typed_cells import Label, typed_date, yes_or_no
 from eventlib.news.messages import brief
 from eventlib.news.records import Event, Record, Story, count_sources
-from eventlib.news.workbook_record import shown_text
+from eventlib.news.workbook_record import Gone, shown_text
 
 EventGroup = Group[Pick, Event]
 
@@ -118,7 +118,8 @@ def _name(group: EventGroup) -> str:
     names: dict[Label, tuple[str, SheetRow | None]] = {}
     for each in group.listed:
         row = each.row if each.row and each.row.is_changed("name") else None
-        if name := row.read("name", shown_text) if row else each.written and each.written.name:
+        name = row.read("name", shown_text) if row else each.written and each.written.name
+        if name and not isinstance(name, Gone):
             names.setdefault(key(name), (name, each.row))
     if len(names) > 1:
         (one, _), (other, row), *_ = names.values()

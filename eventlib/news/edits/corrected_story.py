@@ -18,10 +18,10 @@ from eventlib.news.edits.corrected_events import (
 from eventlib.news.edits.edited_sheets import SheetRow
 from eventlib.news.edits.regrouping import Labels, Listed, regrouped
 from eventlib.news.edits.sentences_sheet import SheetArticle
-from eventlib.news.edits.typed_cells import Label, label_of, number_or_none
+from eventlib.news.edits.typed_cells import Label, is_unknown, label_of, number_or_none
 from eventlib.news.messages import brief, counted, log
 from eventlib.news.records import Event, Story, time_order
-from eventlib.news.workbook_record import KeptArticle, shown_text
+from eventlib.news.workbook_record import Gone, KeptArticle, shown_text
 from eventlib.news.write.views import story_title, title_of
 
 _NO_SENTENCES = "no sentence is in this event; put its number or name under 'event' on Sentences"
@@ -38,6 +38,7 @@ class Origin:
 
     story: Story
     kept: list[KeptArticle]
+    is_title_quoted: bool = False
     rows: dict[int, SheetRow | None] = field(default_factory=dict)
     articles: list[SheetArticle] = field(default_factory=list)
 
@@ -99,12 +100,11 @@ class CorrectedStory:
 
     def story(self) -> Story:
         documents = tuple(each.article for each in self._articles)
-        topics = {document.topic for document in documents}
         home = self._home
         story = replace(
             home,
             id=self.name,
-            topic=(topics.pop() if len(topics) == 1 else None) or home.topic,
+            topic=self._topic(),
             documents=documents,
             fields={n: v for n, v in home.fields.items() if n not in ("id", "topic", "title")},
         )
@@ -114,7 +114,25 @@ class CorrectedStory:
         summary = self._summary(groups, events)
         story = self._with_events(story, groups, events)
         story = replace(story, title=self._title(), summary=tuple(summary))
-        return restamped(story.with_edits(self._edits(story, groups)))
+        story = story.with_edits(self._edits(story, groups))
+        if self._has_lost_its_title(story):
+            story = replace(story, title=_fresh_title(story), edited=story.edited - {"title"})
+        return restamped(story)
+
+    def _topic(self) -> str | None:
+        """That of all its articles, if the user has retyped theirs."""
+        topics = {each.article.topic for each in self._articles}
+        written = {each.kept and each.kept.fields.get("topic") for each in self._articles}
+        if len(topics) == 1 and topics != written:
+            return topics.pop()
+        return None if isinstance(self._home.topic, Gone) else self._home.topic
+
+    def _has_lost_its_title(self, story: Story) -> bool:
+        """Whether the title was deleted, or came from an article that no longer gives it."""
+        if isinstance(self._home.title, Gone) and story.title == self._home.title:
+            return True
+        is_quoted = bool(self._shares) and self._shares[0].origin.is_title_quoted
+        return is_quoted and "title" not in story.edited and not story.has_quoted_title
 
     def _with_events(self, story: Story, groups: list[EventGroup], events: list[Event]) -> Story:
         """Number the events, put them in time order if any has changed, and find the key ones."""
@@ -171,11 +189,11 @@ class CorrectedStory:
                 here = [pick for pick in event.mentions if pick != GONE]
                 self._once_in_events.update(here)
                 for pick in here:
-                    now = share.label(number, self._typed[pick])
+                    now = share.label(number, self._label_of_sentence(pick, number))
                     members[pick] = Labels(number + share.offset, now)
                 if here or share.is_whole or share.origin.id == self.name:
                     listed.append(self._listed(share, at, event, is_here=bool(here)))
-        listed += [Listed(row, 0, row.read("event", label_of)) for row in self._added]
+        listed += [Listed(row, 0, row.label("event", label_of, 0)) for row in self._added]
         groups, unused = regrouped(members, listed)
         self._pass_over(unused)
         order = {id(each): place for place, each in enumerate(listed)}
@@ -183,6 +201,13 @@ class CorrectedStory:
         if deleted := [each for each in listed if not each.row and not each.now]:
             log.warning(f"{self.name}: dropped {counted(len(deleted), 'event')} with no row left")
         return merged_by_name(groups)
+
+    def _label_of_sentence(self, pick: Pick, was: int) -> Label:
+        """An empty cell takes a sentence out of its event, but a doubt does not."""
+        row = self._rows[pick]
+        if row.text("event") and is_unknown(row["event"]):
+            return row.label("event", label_of, was)
+        return self._typed[pick]
 
     def _pass_over(self, unused: list[Listed[Event]]) -> None:
         """Name the edits on rows that are left with no sentence."""
@@ -197,7 +222,7 @@ class CorrectedStory:
         number = event.number
         row = share.origin.rows.get(at)
         if row:
-            now = row.read("event", label_of)
+            now = row.label("event", label_of, number)
             is_elsewhere = row.text("story_id") != self.name and share.is_whole
             if row.is_changed("story_id") and is_elsewhere and is_here:
                 row.pass_over("story_id", _TO_MOVE)
@@ -311,6 +336,14 @@ class CorrectedStory:
             "events": sum(len(group.listed) for group in groups) < len(self._home.events),
         }
         return edits | {name for name, is_changed in changes.items() if is_changed}
+
+
+def _fresh_title(story: Story) -> str:
+    """As for a new story, from the event that most sources tell."""
+    from eventlib.news.stories.building import choose_title
+
+    main = max(story.events, key=lambda event: event.sources, default=None)
+    return choose_title(story.documents, [main.pick, *main.mentions] if main else [], story.topic)
 
 
 def _moved_event(event: Event, moved: dict[Pick, Pick]) -> Event:

@@ -9,16 +9,19 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from eventlib.errors import InputError
+from eventlib.news.edits.typed_cells import Label, is_unknown
 from eventlib.news.messages import first_few, log
 from eventlib.news.read.files import File
-from eventlib.news.read.workbook import NO_VALUE, SHEET_ERROR, Grid, Line, read_book
+from eventlib.news.read.workbook import NO_VALUE, CellError, Grid, Line, read_book
 from eventlib.news.records import Record, plain
-from eventlib.news.workbook_record import KeptArticle, digest, shown_text
+from eventlib.news.workbook_record import KeptArticle, cell_digest, revealed, shown_text
 
 T = TypeVar("T")
 
 _HEAD_ROWS = 10  # A user may have put a title above the header.
 _CELLS_NAMED = 5
+_UNLABELLED = "the row is kept as it was; to drop it, type 0 or delete the row"
+_ADDED_UNLABELLED = "the row that you added is left out; give it a number or a name"
 _HIDDEN_COPY = "it only says what was written; when you sort or move rows, take all their columns"
 
 
@@ -53,7 +56,7 @@ class SheetRow:
             return False
         if self.written is None or name not in self.sheet.watched:
             return bool(self.text(name))
-        return digest(self[name]) != self.written.digests[self.sheet.watched[name]]
+        return cell_digest(self[name]) != self.written.digests[self.sheet.watched[name]]
 
     def read(self, name: str, parse: Callable[[Any], T]) -> T:
         """What ``parse`` makes of a cell. A refusal names the cell."""
@@ -61,7 +64,7 @@ class SheetRow:
         if value == NO_VALUE:
             cause = "holds a formula with no stored value: open and save it in a spreadsheet"
             self.refuse(name, f"{name!r} {cause}")
-        if isinstance(value, str) and SHEET_ERROR.fullmatch(value):
+        if isinstance(value, CellError):
             self.refuse(name, f"{name!r} holds the spreadsheet error {value}")
         try:
             return parse(value)
@@ -74,6 +77,19 @@ class SheetRow:
     def pass_over(self, name: str, advice: str) -> None:
         """Note that a cell does not count. Cells with the same advice share one notice."""
         self.sheet.passed_over[name, advice][self] = None
+
+    def label(self, name: str, parse: Callable[[Any], Label], was: Label) -> Label:
+        """The group that the row names. A blank or a doubt drops nothing: the row stays as it was.
+
+        ``was`` is 0 for a row that the user has added.
+        """
+        if not is_unknown(self[name]) and ((label := self.read(name, parse)) or was):
+            return label
+        hidden = [column for title, column in self.sheet.columns.items() if "_as_found" in title]
+        if not any(shown_text(cell) for at, cell in enumerate(self.cells) if at not in hidden):
+            return 0  # All that can be seen of it has been cleared.
+        self.pass_over(name, _UNLABELLED if was else _ADDED_UNLABELLED)
+        return was
 
     def notes(self) -> Record:
         """The filled cells in the user's own columns."""
@@ -149,7 +165,7 @@ class Sheet:
                 waiting[tuple(each.digests[self.watched[name]] for name in key)].append(each)
             for row in self.rows:
                 if row.written is None:
-                    fitting = waiting.get(tuple(digest(row[name]) for name in key))
+                    fitting = waiting.get(tuple(cell_digest(row[name]) for name in key))
                     row.written = fitting.pop() if fitting else None
             written = [each for fitting in waiting.values() for each in fitting]
         return sorted(written)
@@ -169,7 +185,8 @@ class EditedBook:
 
     def __init__(self, file: File) -> None:
         self.name = file.name
-        self._grids, self.record, self._is_damaged, _ = read_book(file)
+        self._book = read_book(file)
+        self._grids, self.record = self._book.grids, self._book.record
         self._sheets: dict[str, Sheet] = {}
 
     @property
@@ -207,7 +224,7 @@ class EditedBook:
             if name not in sheet.watched:
                 return name in ours
             then = Counter(each.digests[sheet.watched[name]] for each in self.written(title))
-            now = Counter(digest(row.at(column)) for row in sheet.rows)
+            now = Counter(cell_digest(row.at(column)) for row in sheet.rows)
             # Any column of notes is like one that was empty, but only "name" is for filling in.
             return name == "name" or 2 * (then & now).total() >= now.total() and any(then)
 
@@ -227,6 +244,8 @@ class EditedBook:
     def kept(self) -> list[tuple[Record, list[KeptArticle]]]:
         """Each story or incident as the hidden record has it, with its articles."""
         records = [entry["kept"] for entry in self.record.entries] if self.record else []
+        lines = (line for grid in self._grids.values() for line in grid.lines)
+        records = revealed(records, (cell for _, cells in lines for cell in cells))
         return [(each, [KeptArticle(**kept) for kept in each["documents"]]) for each in records]
 
     def written(self, title: str) -> list[WrittenRow]:
@@ -236,8 +255,24 @@ class EditedBook:
             for at, digests in enumerate(entry["rows"][title])
         ]
 
+    @property
+    def is_all_read(self) -> bool:
+        """Whether the result lacks nothing that a user put here, once its sheets have been read."""
+        if self.record is None or self._book.has_attachments:
+            return False
+        for title, grid in self._grids.items():
+            if grid.coloured or grid.commented or grid.has_formulas:
+                return False
+            if title in self._sheets:
+                is_unread = bool(self._sheets[title].passed_over)
+            else:
+                is_unread = bool(self._typed_on_about(grid) if title == "About" else grid.lines)
+            if is_unread:
+                return False
+        return True
+
     def tell_what_is_passed_over(self, *, of_sheets: bool = True) -> None:
-        if self._is_damaged:
+        if self._book.is_record_damaged:
             log.warning(
                 f"{self.name}: its hidden record is damaged or from a newer release, so not every "
                 "edit can be told"
@@ -254,16 +289,18 @@ class EditedBook:
                     "notes, add a column to one of the other sheets"
                 )
 
-    def _tell_of_about(self, grid: Grid) -> None:
+    def _typed_on_about(self, grid: Grid) -> list[str]:
         """With no record, only what stands beside our column is known to be the user's."""
         written = set(self.record.about if self.record else ())
-        typed = [
+        return [
             f"{_letter(column)}{number}"
             for number, cells in grid.lines
             for column, cell in enumerate(cells)
-            if shown_text(cell) and (column or written) and digest(cell) not in written
+            if shown_text(cell) and (column or written) and cell_digest(cell) not in written
         ]
-        if typed:
+
+    def _tell_of_about(self, grid: Grid) -> None:
+        if typed := self._typed_on_about(grid):
             log.warning(
                 f"{self.name}, sheet 'About': what is typed in {_listed(typed)} is not read; to "
                 "keep notes, add a column to one of the other sheets"

@@ -7,7 +7,7 @@ Incidents sheet overrules them.
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
@@ -33,10 +33,11 @@ from eventlib.news.json_form import incident_from
 from eventlib.news.messages import brief, counted, log
 from eventlib.news.read.options import Options
 from eventlib.news.records import TITLE, TOLLS, Incident, Record, Report, Toll, time_order
-from eventlib.news.workbook_record import shown_text
+from eventlib.news.workbook_record import Gone, shown_text
 from eventlib.news.write.incident_rows import INCIDENT_SHEET, REPORT_SHEET
 from eventlib.news.write.story_rows import TEXT_COLUMNS
 
+Placed = TypeVar("Placed", Incident, Report)
 ReportGroup = Group[SheetRow, Incident]
 """The rows on Reports that make one incident."""
 
@@ -103,7 +104,7 @@ def corrected_incidents(book: EditedBook, options: Options) -> list[Incident]:
     report_sheet.pass_over_changes(_OF_REPORTS)
     book.tell_what_is_passed_over()
     used = {article for incident in incidents for article in incident.documents}
-    left = [each.kept for each in articles if each.article in used]
+    left = [each.article for each in articles if each.article in used]
     return without_stale_lookalikes(with_removals(incidents, written, kept, left))
 
 
@@ -111,7 +112,8 @@ def _groups(
     rows: list[SheetRow], listed: list[Listed[Incident]], written: list[Incident]
 ) -> list[ReportGroup]:
     """The reports' rows by incident, in the order in which those were written."""
-    members = {row: Labels(_written_id(row, written), row.read("incident", _id)) for row in rows}
+    was = {row: _written_id(row, written) for row in rows}
+    members = {row: Labels(was[row], row.label("incident", _id, was[row])) for row in rows}
     groups, unused = regrouped(members, listed)
     for each in unused:
         for name in ("id", *_FACTS, *TOLLS):
@@ -145,7 +147,7 @@ def _listed(sheet: Sheet, book: EditedBook, written: list[Incident]) -> list[Lis
     for row in sorted(sheet.rows, key=lambda row: row.written or (len(written),)):
         incident = written[row.written.entry] if row.written else None
         was = _id(incident and incident.id if written else row["id_as_found"])
-        listed.append(Listed(row, was, row.read("id", _id), incident))
+        listed.append(Listed(row, was, row.label("id", _id, was), incident))
     return listed
 
 
@@ -163,6 +165,8 @@ def _reports(
             row.refuse("document", f"no article on Sentences is named {row.text('document')!r}")
         if article and (report := _report(row, before, article)):
             reports[row] = _with_typed_facts(report, row, before)
+        elif not row.written:
+            row.pass_over("document", "the row that you added is left out; name its article")
         else:
             log.warning(f"{row.place}: the report's sentences have been deleted, so it is dropped")
     return reports
@@ -211,7 +215,7 @@ def _with_typed_facts(report: Report, row: SheetRow, written: Report | None) -> 
     for name in filter(row.is_changed, _REPORT_FACTS):
         typed[name] = row.read(name, _REPORT_FACTS[name])
     evidence = {fact: at for fact, at in report.evidence.items() if fact not in typed}
-    report = replace(report, evidence=evidence, **as_typed(typed))
+    report = _without_lost_place(replace(report, evidence=evidence, **as_typed(typed)))
     return report.with_edits(typed).with_notes(row.notes())
 
 
@@ -244,7 +248,15 @@ def _incident(
     edits = group.earlier_edits | {name for name in settled if not name.endswith("_from")}
     if is_regrouped or any(report.edited for report in reports):
         edits.add("reports")
+    incident = _without_lost_place(incident)
+    if isinstance(incident.topic, Gone):
+        incident = replace(incident, topic=None)
     return incident.with_reports(reports).with_edits(edits).with_notes(group.notes())
+
+
+def _without_lost_place(part: Placed) -> Placed:
+    """A place is lost with its column."""
+    return replace(part, place=None, place_from=None) if isinstance(part.place, Gone) else part
 
 
 def _named(incident: Incident, label: Label) -> Incident:

@@ -14,7 +14,7 @@ from eventlib.news.read.options import Options
 from eventlib.news.read.publication_dates import DateReader, day_of
 from eventlib.news.read.validation import parse_article
 from eventlib.news.records import Document, Record, input_name, plain
-from eventlib.news.workbook_record import KeptArticle, shown_text, text_digest
+from eventlib.news.workbook_record import Gone, KeptArticle, shown_text, text_digest
 from eventlib.news.write.rows import sentence_cells, shared_cells
 
 ARTICLE_COLUMNS = ("date", "source", "topic", "copy_of")
@@ -41,7 +41,8 @@ class SheetArticle:
         if self.kept is None:
             return False
         then = self.kept.fields
-        is_redated = day_of(then.get("date")) != self.article.date
+        date = then.get("date")
+        is_redated = isinstance(date, Gone) or day_of(date) != self.article.date
         return is_redated or shown_text(then.get("copy_of")) != shown_text(self.article.copy_of)
 
 
@@ -67,7 +68,7 @@ def sheet_articles(
         if account is None and (same := by_text.get(text_digest(sentences))):
             account = None if shown_text(same.name) in names else same  # It has been renamed.
         record = _fields(rows, sentence_rows, account) | {"sentences": sentences}
-        if account is None or shown_text(account.name) != name:
+        if account is None or shown_text(account.name) != name or "id" not in record:
             record["id"] = name
         try:
             article = parse_article(dates.rewrite(rows[0].place, record))
@@ -125,7 +126,7 @@ def _fields(
     sheet = rows[0].sheet
     fields: Record = dict(kept.fields) if kept else {}
     field_of, sentence_field_of = _fields_by_column(sheet, kept)
-    for deleted in field_of.keys() - {*ARTICLE_COLUMNS, *sheet.others}:
+    for deleted in field_of.keys() - {"copy_of", *sheet.columns, *sheet.others}:
         del fields[field_of[deleted]]
     known = [name for name in ARTICLE_COLUMNS if name in sheet.columns]
     cells = {row: row.notes() | {name: row.read(name, plain) for name in known} for row in rows}
@@ -149,6 +150,7 @@ def _fields(
         fields.pop("likely_date", None)
     if list(map(_position, sentence_rows)) != list(range(1, len(sentence_rows) + 1)):
         by_sentence.setdefault("position", [row["position"] for row in sentence_rows])
+    fields = {name: value for name, value in fields.items() if not isinstance(value, Gone)}
     return fields | ({"sentence_fields": by_sentence} if by_sentence else {})
 
 

@@ -16,8 +16,8 @@ from eventlib.news.edits.unrecorded import RELEASED_COLUMNS, inferred_origins
 from eventlib.news.json_form import story_from
 from eventlib.news.messages import log
 from eventlib.news.read.options import Options
-from eventlib.news.records import Story
-from eventlib.news.workbook_record import shown_text
+from eventlib.news.records import Record, Story
+from eventlib.news.workbook_record import KeptArticle, shown_text
 from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS, SENTENCE_COLUMNS
 
 _ROW_KEYS = (
@@ -40,7 +40,7 @@ def corrected_stories(book: EditedBook, options: Options) -> list[Story]:
     else:
         log.warning(f"{book.name}: the sheet 'Events' is missing, so only Sentences is read")
 
-    origins = [Origin(story_from(record), kept) for record, kept in book.kept()]
+    origins = [_origin(record, kept) for record, kept in book.kept()]
     kept = [article for origin in origins for article in origin.kept]
     articles = sheet_articles(sentences, kept, options, scope="story_id")
     if events and book.record:
@@ -64,8 +64,13 @@ def corrected_stories(book: EditedBook, options: Options) -> list[Story]:
         stories,
         written=[origin.story for origin in origins],
         kept=[article for origin in origins for article in origin.kept],
-        left=[article.kept for article in articles],
+        left=[each.article for each in articles],
     )
+
+
+def _origin(record: Record, kept: list[KeptArticle]) -> Origin:
+    is_title_quoted = record.pop("is_title_quoted", False)
+    return Origin(story_from(record), kept, is_title_quoted)
 
 
 def _hand_out(origins: list[Origin], events: Sheet | None, articles: list[SheetArticle]) -> None:

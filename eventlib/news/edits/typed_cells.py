@@ -21,6 +21,11 @@ _NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d+)?")
 _WORD_AND_YEAR = re.compile(r"(?=.*[a-z]{3})(?=.*\b\d{4}$)[\w .,-]{8,40}", re.IGNORECASE)
 
 
+def is_unknown(cell: Any) -> bool:
+    """Whether it is empty, or holds such a word as "?" or "unknown"."""
+    return shown_text(cell).casefold() in _NOTHING or not shown_text(cell).strip("?")
+
+
 def label_of(cell: Any) -> Label:
     """
     >>> [label_of(cell) for cell in (3, " 3.0", None, "x", "The  arrest")]

@@ -17,7 +17,7 @@ from eventlib.news.edits.typed_cells import Label, label_of, number_or_none, typ
 from eventlib.news.messages import log
 from eventlib.news.read.stored_results import DATED_FROM
 from eventlib.news.records import Event, Story, count_sources
-from eventlib.news.workbook_record import KeptArticle, digest
+from eventlib.news.workbook_record import KeptArticle, cell_digest
 from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS
 
 RELEASED_COLUMNS = EVENT_SHEET_COLUMNS[: EVENT_SHEET_COLUMNS.index("date_as_found") + 1]
@@ -127,8 +127,10 @@ def _origin(entry: int, name: str, rows: list[SheetRow], articles: list[SheetArt
     picks = {row: placed.get((row.text("document"), row.text("position"))) for row in rows}
     mentions = _mentions(rows, picks, sentence_rows)
     orders = {p: r.read("summary_order", number_or_none) for p, r in sentence_rows.items()}
+    topics = {each.article.topic for each in articles}
     story = Story(
         id=name,
+        topic=topics.pop() if len(topics) == 1 else None,
         title=_commonest(row.text("story_title") for row in reversed(rows)) or name,
         documents=tuple(each.article for each in articles),
         summary=tuple(sorted(filter(orders.get, orders), key=lambda pick: orders[pick] or 0)),
@@ -160,7 +162,7 @@ def _written_digests(
         is_in_summary = not set(story.summary).isdisjoint(event.mentions)
         if row.text("in_summary") and row.read("in_summary", yes_or_no) != is_in_summary:
             row.pass_over("in_summary", _IN_SUMMARY)
-    return [digest(cells[column]) for column in EVENT_SHEET_COLUMNS]
+    return [cell_digest(cells[column]) for column in EVENT_SHEET_COLUMNS]
 
 
 def _mentions(

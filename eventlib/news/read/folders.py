@@ -2,12 +2,14 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from eventlib.errors import InputError
 from eventlib.news.messages import log
+from eventlib.news.output_notes import TEXT_HEADING, is_as_written
 from eventlib.news.read.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File, unpacked
 from eventlib.news.read.options import FEED_FORMATS, INPUT_FORMATS
 
@@ -16,6 +18,8 @@ FORMAT_OF |= {".ndjson": "jsonl", ".tab": "tsv", ".htm": "html", ".xml": "rss"}
 _NAMED_AFTER_FILE = ("txt", "docx", "rtf", "html", *FEED_FORMATS)
 _NOT_TEXT = (b"%PDF", b"\xd0\xcf\x11\xe0", b"PK\x03\x04")  # PDF, old Office, new Office or zip
 _FEED = re.compile(rb"[^<]{0,9}(?:<[?!][^>]*>\s*)*<(?:rss|feed|rdf:RDF)[\s>]")
+_OUR_TEXT = (TEXT_HEADING.encode(), b"Grouped by the story model,", b"This table is a first draft")
+"""A view that was redirected to a file, or written by release 0.3.0, opens as the last two do."""
 _OUR_PAGE = re.compile(rb'<meta name="generator" content="eventlib"|class="eventlib tex2jax_ignore')
 
 
@@ -29,7 +33,9 @@ def folder_files(folder: Path, encoding: str | None) -> list[File]:
         stem = unpacked(name).with_suffix("").as_posix()
         file = File(folder / name, str(folder / name), stem, encoding)
         is_hidden = any(part.startswith((".", "~$")) for part in name.parts)
-        if is_hidden or not beside.isdisjoint(name.parents) or is_our_page(file):
+        if is_hidden or not beside.isdisjoint(name.parents):
+            continue
+        if is_our_view(file) or _is_our_summary(file):
             continue
         if file.suffix in FORMAT_OF and (file.suffix != ".xml" or _is_feed(file)):
             files.append(file)
@@ -62,8 +68,16 @@ def _tell_unreadable(error: OSError) -> None:
     log.warning(f"{error.filename}: left out, as the folder cannot be read ({error.strerror})")
 
 
-def is_our_page(file: File) -> bool:
+def is_our_view(file: File) -> bool:
+    """Whether it is a page or a readable view that eventlib wrote, and so holds no article."""
+    if file.suffix == ".txt":
+        return file.opening().removeprefix(BOM_UTF8).startswith(_OUR_TEXT)
     return FORMAT_OF.get(file.suffix) == "html" and bool(_OUR_PAGE.search(file.opening()))
+
+
+def _is_our_summary(file: File) -> bool:
+    """The sentences that ``order`` writes bear no mark, but there is a note of the file."""
+    return file.suffix == ".txt" and is_as_written(file.path)
 
 
 def with_distinct_stems(files: list[File]) -> Iterator[File]:

@@ -24,7 +24,7 @@ from eventlib.news.read.folders import (
     FORMAT_OF,
     folder_files,
     format_of,
-    is_our_page,
+    is_our_view,
     with_distinct_stems,
 )
 from eventlib.news.read.json_files import json_entries, json_lines_entries
@@ -67,8 +67,8 @@ class Inputs:
                 self._add(Path(path))
             if not self._files:
                 raise InputError(
-                    f"{self.name}: eventlib does not read its own pages; pass the articles, or "
-                    "results that it wrote as .jsonl or .xlsx"
+                    f"{self.name}: eventlib does not read its own pages and views; pass the "
+                    "articles, or results that it wrote as .jsonl or .xlsx"
                 )
             self._files = list(with_distinct_stems(self._files))
         else:
@@ -130,8 +130,8 @@ class Inputs:
                 f"{file.name}: cannot read {file.suffix} files; save it as one of "
                 f"{', '.join(INPUT_FORMATS)} or, if it is one, say which with --input-format"
             )
-        if is_our_page(file):
-            log.warning(f"{file.name}: passed over, as it is a page that eventlib wrote")
+        if is_our_view(file):
+            log.warning(f"{file.name}: passed over, as it is a view that eventlib wrote")
         else:
             self._files.append(file)
 

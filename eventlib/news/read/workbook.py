@@ -38,6 +38,10 @@ _LAST_DAY = 2_958_465  # 31 December 9999
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
+class CellError(str):
+    """A spreadsheet's error, such as #REF!, and not a user's text that reads the same."""
+
+
 @dataclass
 class Grid:
     """One sheet's rows, less the empty ones. ``coloured`` and ``commented`` name cells."""
@@ -46,6 +50,7 @@ class Grid:
     lines: list[Line] = field(default_factory=list)
     coloured: list[str] = field(default_factory=list)
     commented: list[str] = field(default_factory=list)
+    has_formulas: bool = False
 
 
 class Book(NamedTuple):
@@ -152,6 +157,7 @@ class _Loaded:
         rows: dict[int, list[Any]] = defaultdict(list)
         # iter_rows would pad every row out to the furthest formatted cell.
         for (number, column), cell in sheet._cells.items():
+            grid.has_formulas |= cell.data_type == "f"
             if cell.comment:
                 grid.commented.append(cell.coordinate)
             if (value := self._value(cell)) is not None:
@@ -172,6 +178,8 @@ class _Loaded:
             if is_stand_in or cell.value is None and cell.data_type != "str":
                 return NO_VALUE
         value = cell.value
+        if cell.data_type == "e" and value:
+            return CellError(value)
         if isinstance(value, str):
             text = _tidied(value)
             return self._seen.setdefault(text, text) or None

@@ -10,6 +10,7 @@ from eventlib.documents import Article, Pick, title_field
 from eventlib.news.records import Document, Event, Story
 from eventlib.news.selection import Selection
 from eventlib.news.stories.boilerplate import headline
+from eventlib.news.stories.content_order import Reordering
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
 from eventlib.news.stories.key_days import (
     Candidate,
@@ -133,21 +134,31 @@ def build_story(
     order: Orderer,
     selection: Selection,
     *,
+    topic: str | None = None,
     repeated: Sequence[set[int]] | None = None,
     progress: Progress = silently,
 ) -> Story:
     """``repeated`` is the outlets' standing text, if it has been found in a larger input."""
+    inward = Reordering.by_content(articles)
+    articles, repeated = inward.items(articles), repeated and inward.items(repeated)
     coverage = index_coverage(articles, model.usual, repeated=repeated, progress=progress)
     story = Story(
         id=name,
-        title=_title(articles[0]) or articles[0].id,
-        topic=articles[0].topic,
+        title=choose_title(articles, [], None),
+        topic=topic,
         documents=marked_documents(articles, coverage),
         key_events=(),
         selection=selection,
     )
-    if not coverage.picks:
-        return story
+    if coverage.picks:
+        story = _with_events(story, coverage, model, order, progress)
+    return inward.inverse().story(story)
+
+
+def _with_events(
+    story: Story, coverage: Coverage, model: StoryModel, order: Orderer, progress: Progress
+) -> Story:
+    selection = story.selection
     groups = link_sentences(coverage, model.linking, progress)
     builder = StoryBuilder(coverage, groups, model, progress)
     events = builder.in_time_order([each for each in builder.events if selection.covers(each.date)])
@@ -157,7 +168,7 @@ def build_story(
     main, summary = builder.summary(events, ranked, selection, order)
     return replace(
         story,
-        title=story_title(articles, main),
+        title=choose_title(story.documents, main, story.topic),
         summary=tuple(summary),
         events=tuple(replace(event, number=number) for number, event in enumerate(events, 1)),
         key_events=tuple(key_events(ranked, selection)),
@@ -177,19 +188,24 @@ def describe_events(
     articles: Sequence[Article], groups: Sequence[Sequence[Pick]], model: StoryModel
 ) -> list[Event]:
     """The pick, sources and date of events whose sentences are given, in the order given."""
-    return builder_of(articles, groups, model).events if groups else []
+    if not groups:
+        return []
+    inward = Reordering.by_content(articles)
+    moved = [[inward.pick(pick) for pick in group] for group in groups]
+    events = builder_of(inward.items(articles), moved, model).events
+    return list(map(inward.inverse().event, events))
 
 
 def marked_documents(articles: Sequence[Article], coverage: Coverage) -> tuple[Document, ...]:
     """The user's own articles, with ``copy_of`` and ``likely_date`` where they apply."""
     marked = []
     for index, article in enumerate(articles):
-        first, day = coverage.first_copy[index], coverage.articles[index].date
+        first, day = coverage.first_copy[index], coverage.likely_dates.get(index)
         document = replace(
             Document.of(article),
             fields={k: v for k, v in article.fields.items() if k not in ("copy_of", "likely_date")},
             copy_of=None if first == index else articles[first].id,
-            likely_date=None if day == article.date else str(day),
+            likely_date=day.isoformat() if day else None,
         )
         marked.append(document)
     return tuple(marked)
@@ -199,14 +215,16 @@ def _title(article: Article) -> str | None:
     return title_field(article.fields) or headline(article.sentences)
 
 
-def story_title(articles: Sequence[Article], main: Sequence[Pick]) -> str:
-    """The title of an article that tells the main event, or else that event's first sentence.
+def choose_title(articles: Sequence[Article], main: Sequence[Pick], topic: str | None) -> str:
+    """The title of an article that tells the ``main`` event, or else that event's first sentence.
 
-    A topic's name serves better than a long sentence.
+    A topic's name serves better than a long sentence. With no event, the first article names it.
     """
+    if not main:
+        return _title(articles[0]) or articles[0].id
     titles = (_title(articles[document]) for document, _ in main)
     document, sentence = main[0]
-    text, topic = articles[document].sentences[sentence], articles[0].topic
+    text = articles[document].sentences[sentence]
     is_named = topic and not topic.isdigit() and len(text.split()) > TITLE_WORDS
     return next(filter(None, titles), str(topic) if is_named else text)
 

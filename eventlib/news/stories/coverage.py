@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -13,8 +13,9 @@ from scipy.sparse import csr_matrix
 from eventlib.documents import Article, Pick
 from eventlib.news.dates import NamedDate, named_dates
 from eventlib.news.stories.boilerplate import reporting_sentences
+from eventlib.news.stories.captions import is_caption
 from eventlib.news.stories.copies import first_copies
-from eventlib.news.stories.misdated import likely_dates
+from eventlib.news.stories.odd_dates import odd_dates
 from eventlib.news.stories.repeated import repeated_text, without
 from eventlib.news.stories.sentence_form import is_reporting, row_fitness
 from eventlib.news.stories.vectors import novelty_of, rows_holding, term_matrix, unit_vectors
@@ -39,7 +40,7 @@ class Coverage:
     """
 
     articles: Sequence[Article]
-    """The documents, with their likely dates and with no repeated text."""
+    """The documents, with no repeated text."""
     first_copy: list[int]
     """For each document, the first of those that are copies of it."""
     picks: list[Pick]
@@ -87,6 +88,11 @@ class Coverage:
         return np.array([is_reporting(sentences) for sentences in openings])
 
     @cached_property
+    def likely_dates(self) -> dict[int, date]:
+        """For each document whose year looks mistyped, the day that would fit the others."""
+        return odd_dates({at: each.date for at, each in enumerate(self.articles) if each.date})
+
+    @cached_property
     def _fitness(self) -> dict[int, float]:
         return {}
 
@@ -117,15 +123,13 @@ def index_coverage(
     ``repeated`` is the outlets' standing text, if it has been found in a larger input.
     """
     whole = composed_articles(articles)
-    articles = _as_read(whole, repeated or repeated_text(whole, usual), usual)
+    articles = list(map(without, whole, repeated or repeated_text(whole, usual)))
     wanted: dict[int, set[int]] = {}
     for document, sentence in also:
         wanted.setdefault(document, set()).add(sentence)
     picks, texts, days, dates, stems = [], [], [], [], []
     for document in progress(range(len(articles)), "reading"):
-        places = wanted.get(document, set()).union(
-            reporting_sentences(articles[document].sentences)
-        )
+        places = wanted.get(document, set()).union(_reporting(articles[document]))
         for place in sorted(places):
             text, day = whole[document].sentences[place], articles[document].date
             picks.append((document, place))
@@ -159,13 +163,9 @@ def index_coverage(
     )
 
 
-def _as_read(
-    articles: Sequence[Article], repeated: Sequence[set[int]], usual: Mapping[str, float]
-) -> list[Article]:
-    read = [without(article, places) for article, places in zip(articles, repeated, strict=True)]
-    for document, day in likely_dates(read, usual).items():
-        read[document] = replace(read[document], date=day)
-    return read
+def _reporting(article: Article) -> list[int]:
+    places = reporting_sentences(article.sentences)
+    return [place for place in places if not is_caption(article.sentences[place], article.date)]
 
 
 def _inverse_frequency(matrix: csr_matrix) -> np.ndarray:

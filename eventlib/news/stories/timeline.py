@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from eventlib.news.dates import NamedDate, Period, event_date
 from eventlib.news.stories.coverage import Coverage
+from eventlib.news.stories.odd_dates import FEWEST_OTHERS, odd_dates
 from eventlib.news.stories.sentence_form import gives_a_tally
 
 RECENT_DAYS = 7
@@ -27,14 +28,19 @@ class Timing(NamedTuple):
 
 def date_events(coverage: Coverage, events: Sequence[Sequence[int]]) -> list[Timing]:
     """Each event is a list of rows, of which the first is its pick and breaks ties."""
+    events = [_voting_rows(coverage, rows) for rows in events]
     own = [_own_date(coverage, rows) for rows in events]
     news_day = _news_days(coverage, events, own)
-    published = [article.date for article in coverage.articles if article.date]
-    days = [*news_day.values(), *published]
+    odd = coverage.likely_dates
+    published = [
+        each.date for at, each in enumerate(coverage.articles) if each.date and at not in odd
+    ]
+    news_days = [day for at, day in news_day.items() if at not in odd]
+    days = [*news_days, *published]
     start = min(days, default=None)
     if published and (max(days) - min(days)).days <= RECENT_DAYS:
         # A story that lasts a week has one main day, which serves its undated articles too.
-        main_day = Counter(news_day.values() or published).most_common(1)[0][0]
+        main_day = Counter(news_days or published).most_common(1)[0][0]
         undated = (index for index, article in enumerate(coverage.articles) if not article.date)
         news_day = dict.fromkeys(undated, main_day) | news_day
     stated = {
@@ -57,6 +63,7 @@ def rows_of_that_date(coverage: Coverage, rows: Sequence[int], timing: Timing) -
     They name the date, if it is from the text. Otherwise they name no other, and are from the
     reports that it was taken from.
     """
+    rows = _voting_rows(coverage, rows)
     named = {row: own for row in rows if (own := sentence_date(coverage, row))}
     naming = [row for row in named if named[row].period == timing.period]
     if timing.origin == "text":
@@ -66,6 +73,15 @@ def rows_of_that_date(coverage: Coverage, rows: Sequence[int], timing: Timing) -
     fitting = [row for row in rows if row not in named] or list(rows)
     reported = _day_reported(coverage, rows)
     return [row for row in fitting if coverage.published(row) in (reported, None)] or fitting
+
+
+def _voting_rows(coverage: Coverage, rows: Sequence[int]) -> Sequence[int]:
+    """An article whose year looks mistyped has no say in the date of an event that others tell."""
+    if len(rows) <= FEWEST_OTHERS:
+        return rows
+    days = {coverage.article[row]: day for row in rows if (day := coverage.published(row))}
+    odd = odd_dates(days)
+    return [row for row in rows if coverage.article[row] not in odd]
 
 
 def sentence_date(coverage: Coverage, row: int) -> NamedDate | None:

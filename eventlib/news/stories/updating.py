@@ -14,6 +14,7 @@ from eventlib.documents import Article, Pick
 from eventlib.news.records import Document, Event, Story
 from eventlib.news.selection import Selection
 from eventlib.news.stories.building import StoryBuilder, marked_documents
+from eventlib.news.stories.content_order import Reordering
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
 from eventlib.news.stories.key_days import key_events
 from eventlib.news.stories.reading_order import Orderer
@@ -45,6 +46,29 @@ def add_articles(
 ) -> StoryUpdate:
     """The story with the added articles. Its key events and summary are chosen afresh."""
     articles = [*old.documents, *added]
+    inward = Reordering.by_content(articles, old=len(old.documents))
+    old = Reordering.by_content(old.documents).story(old)
+    repeated = repeated and inward.items(repeated)
+    update = _update(old, inward.items(articles), model, order, selection, repeated, progress)
+    outward = inward.inverse()
+    return StoryUpdate(
+        documents=outward.items(update.documents),
+        events=list(map(outward.event, update.events)),
+        key_events=update.key_events,
+        summary=list(map(outward.pick, update.summary)),
+    )
+
+
+def _update(
+    old: Story,
+    articles: Sequence[Article],
+    model: StoryModel,
+    order: Orderer,
+    selection: Selection,
+    repeated: Sequence[set[int]] | None,
+    progress: Progress,
+) -> StoryUpdate:
+    """``articles`` are the story's own, and then the added ones."""
     also = list(old.event_numbers)
     coverage = index_coverage(articles, model.usual, also, repeated=repeated, progress=progress)
     documents = (*old.documents, *marked_documents(articles, coverage)[len(old.documents) :])

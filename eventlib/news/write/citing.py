@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from eventlib.documents import Article
 from eventlib.news.records import Dated, Editable
+from eventlib.news.write.publishing import Disclosure, public_address, public_name
 from eventlib.news.write.views import title_of
 
 # Not the calendar module's, which follow the locale.
@@ -61,8 +62,9 @@ def when_of(dated: Dated) -> When:
     return When(f"About {date}" if is_guess else date, dated_by, is_guess)
 
 
-def marks_of(part: Editable) -> Marks:
-    notes = [(str(name), str(note)) for name, note in part.notes.items() if note not in (None, "")]
+def marks_of(part: Editable, disclosure: Disclosure) -> Marks:
+    shown = part.notes.items() if disclosure.notes else ()
+    notes = [(str(name), str(note)) for name, note in shown if note not in (None, "")]
     return Marks(part.is_new, sorted(part.edited), notes)
 
 
@@ -78,7 +80,8 @@ def address_of(document: Article) -> str:
     addresses = (
         value for name, value in document.fields.items() if name.casefold() in ("url", "link")
     )
-    return next((x for x in addresses if isinstance(x, str) and _WEB_ADDRESS.fullmatch(x)), "")
+    public = (public_address(each.strip()) for each in addresses if isinstance(each, str))
+    return next(filter(_WEB_ADDRESS.fullmatch, public), "")
 
 
 def citations(documents: Sequence[Article]) -> list[str]:
@@ -100,8 +103,8 @@ def _citation(document: Article, number: int) -> str:
 
 def _outlet(document: Article, number: int) -> str:
     if document.source:
-        return document.source
-    title = title_of(document.fields)
+        return public_name(document.source)
+    title = public_name(title_of(document.fields))
     if address := _WEB_ADDRESS.fullmatch(address_of(document)):
         return address["host"]
     return f"“{shortened(title, 40)}”" if title else f"article {number}, outlet not given"

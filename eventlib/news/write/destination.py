@@ -2,13 +2,10 @@
 
 import errno
 import os
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from eventlib.atomic import write_whole
 from eventlib.errors import InputError
 
 STANDARD_OUTPUT = "-"
@@ -36,10 +33,3 @@ def check_destination(path: Path, inputs: Iterable[Path | int]) -> None:
         with suppress(OSError):
             if os.path.samestat(path.stat(), os.stat(source)):
                 raise InputError(f"{path} is also an input: choose another name for the output")
-
-
-def write_output(path: Path, pieces: Iterable[Any]) -> None:
-    if str(path) == STANDARD_OUTPUT:
-        sys.stdout.writelines(pieces)
-    else:
-        write_whole(path, pieces)

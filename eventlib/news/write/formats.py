@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from eventlib.errors import InputError
 from eventlib.news.json_form import record_of
+from eventlib.news.output_notes import TEXT_HEADING
 from eventlib.news.records import Incident, Record, Result, Story
 from eventlib.news.write.delimited import delimited_lines
 from eventlib.news.write.destination import STANDARD_OUTPUT
@@ -22,6 +23,7 @@ from eventlib.news.write.incident_view import (
     Totals,
     incident_view,
 )
+from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.rows import article_rows, extract_rows
 from eventlib.news.write.story_rows import EVENT_COLUMNS, event_rows
 from eventlib.news.write.story_view import StoryView, story_view
@@ -41,6 +43,8 @@ class Format:
     """``render`` makes a piece of one item, and ``join`` the output of all the pieces."""
 
     kind: Shown
+    disclosure: Disclosure = Disclosure()
+    is_update: bool = False
 
     def render(self, item: Output) -> Any:
         raise NotImplementedError
@@ -50,9 +54,9 @@ class Format:
 
     def _view(self, item: Output, *, fold: bool = True) -> View | StoryView | IncidentView:
         if isinstance(item, Story):
-            return story_view(item, fold=fold)
+            return story_view(item, self.disclosure, fold=fold)
         if isinstance(item, Incident):
-            return incident_view(item)
+            return incident_view(item, self.disclosure)
         return article_view(item) if self.kind == "article" else extract_view(item)
 
 
@@ -102,14 +106,14 @@ class Xlsx(Format):
         from eventlib.news.write.sheets import LAYOUTS
         from eventlib.news.write.xlsx import workbook_bytes
 
-        return workbook_bytes(pieces, LAYOUTS[self.kind])
+        return workbook_bytes(pieces, LAYOUTS[self.kind], is_update=self.is_update)
 
 
 class Html(Format):
     def render(self, item: Output) -> Any:
         from eventlib.news.write.page import section
 
-        return section(self._view(item), self.kind)
+        return section(self._view(item), self.kind, self.disclosure.full_text)
 
     def join(self, pieces: Iterable[Any]) -> Iterator[str]:
         from eventlib.news.write.page import page
@@ -163,6 +167,11 @@ class Text(Readable):
             return _Printed(extract_text(item))
         return super().render(item)
 
+    def join(self, pieces: Iterable[_Printed]) -> Iterator[str]:
+        if self.kind != "extract":
+            yield f"{TEXT_HEADING}\n"
+        yield from super().join(pieces)
+
 
 OUTPUT_FORMATS: dict[str, type[Format]] = {
     "jsonl": JsonLines,
@@ -175,16 +184,18 @@ OUTPUT_FORMATS: dict[str, type[Format]] = {
 }
 
 
-def format_for(path: Path, kind: Shown) -> Format:
+def format_for(path: Path, kind: Shown, disclosure: Disclosure, is_update: bool) -> Format:
     name = "jsonl" if str(path) == STANDARD_OUTPUT else path.suffix.lower().removeprefix(".")
     if name not in OUTPUT_FORMATS:
         endings = ", ".join(f".{name}" for name in OUTPUT_FORMATS)
         raise InputError(f"{path}: the output's extension picks its format; use one of {endings}")
-    return OUTPUT_FORMATS[name](kind)
+    return OUTPUT_FORMATS[name](kind, disclosure, is_update)
 
 
-def terminal_format(kind: Shown) -> Format:
+def terminal_format(kind: Shown, disclosure: Disclosure) -> Format:
     if not sys.stdout.isatty():
-        return Readable(kind)
+        return Readable(kind, disclosure)
     width = min(shutil.get_terminal_size().columns, 100)
-    return Readable(kind, Terminal(width, colour=not os.environ.get("NO_COLOR")))
+    return Readable(
+        kind, disclosure, terminal=Terminal(width, colour=not os.environ.get("NO_COLOR"))
+    )

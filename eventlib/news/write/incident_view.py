@@ -8,6 +8,7 @@ from eventlib.news.records import TITLE, TOLLS, Document, Evidence, Incident, Re
 from eventlib.news.write.chart import Chart, chart_of
 from eventlib.news.write.citing import Marks, When, address_of, citations, marks_of, when_of
 from eventlib.news.write.incident_rows import best_sentence
+from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.views import title_of
 
 FIRST_DRAFT = (
@@ -74,7 +75,7 @@ class IncidentView(NamedTuple):
         return f"{self.when.date}, {self.place.text}"
 
 
-def incident_view(incident: Incident) -> IncidentView:
+def incident_view(incident: Incident, disclosure: Disclosure) -> IncidentView:
     label_of = dict(zip(incident.documents, citations(incident.documents), strict=True))
     place = incident.place
     return IncidentView(
@@ -88,9 +89,9 @@ def incident_view(incident: Incident) -> IncidentView:
         sources=incident.sources,
         sentence=best_sentence(incident) or "",
         check=list(incident.check),
-        marks=marks_of(incident),
+        marks=marks_of(incident, disclosure),
         reports=[
-            _report(number, report, label_of[report.article])
+            _report(number, report, label_of[report.article], disclosure)
             for number, report in enumerate(incident.reports, 1)
         ],
         tally=Tally(incident.date or "", incident.background, bool(incident.check), incident.tolls),
@@ -116,22 +117,26 @@ def _address(report: int, where: Evidence) -> str:
     return f"{report}:{where + 1 if isinstance(where, int) else where}"
 
 
-def _report(number: int, report: Report, label: str) -> ReportView:
+def _report(number: int, report: Report, label: str, disclosure: Disclosure) -> ReportView:
     facts: dict[Evidence, list[str]] = {}
     for fact, where in report.evidence.items():
         if (value := getattr(report, fact, None)) is not None:
             said = f"{value:,} {fact}" if fact in TOLLS else f"{fact} {value}"
             facts.setdefault(where, []).append(said)
     article, title = Document.of(report.article), title_of(report.article.fields)
-    places = sorted({*report.sentences, *(where for where in facts if isinstance(where, int))})
-    has_title = title and (report.headline or TITLE in facts)
+    if disclosure.full_text:
+        cited: set[Evidence] = {TITLE, *range(len(article.sentences))}
+    else:  # A report that gives no fact is shown by its opening.
+        cited = set(facts or report.sentences[:1] or [TITLE])
+    places = sorted(where for where in cited if isinstance(where, int))
+    has_title = title and TITLE in cited
     texts: dict[Evidence, str] = {TITLE: title} if has_title else {}
     texts |= {place: article.sentences[place] for place in places}
     return ReportView(
         label=label,
         address=address_of(article),
         is_in_passing=report.background,
-        marks=marks_of(report)._replace(is_new=report.is_new or article.is_new),
+        marks=marks_of(report, disclosure)._replace(is_new=report.is_new or article.is_new),
         sentences=[
             Sentence(_address(number, where), text, facts.get(where, []))
             for where, text in texts.items()

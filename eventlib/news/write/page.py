@@ -8,8 +8,10 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from eventlib.news.messages import counted
+from eventlib.news.workbook_record import cell_digest
 from eventlib.news.write.citing import shortened
 from eventlib.news.write.incident_view import FIRST_DRAFT, IncidentView, Tally, Totals
+from eventlib.news.write.publishing import public_name, with_public_addresses
 from eventlib.news.write.spool import Spool
 from eventlib.news.write.story_view import StoryView
 from eventlib.news.write.views import Shown, View
@@ -25,6 +27,12 @@ class Section(NamedTuple):
     tally: Tally | None
 
 
+def _published(value: Any) -> Any:
+    """Every text passes here on its way into a page. Markup has passed already."""
+    is_text = isinstance(value, str) and not hasattr(value, "__html__")
+    return with_public_addresses(value) if is_text else value
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -35,15 +43,19 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        finalize=_published,
     )
     environment.globals.update(counted=counted, shortened=shortened, first_draft=FIRST_DRAFT)
     return environment
 
 
-def section(view: View | StoryView | IncidentView, kind: Shown) -> Section:
+def section(view: View | StoryView | IncidentView, kind: Shown, full_text: bool) -> Section:
+    name = public_name(view.id)
+    if name != view.id:  # Two paths may end alike.
+        name += f"-{cell_digest(view.id)}"
     # Quoting leaves no colon, so the anchors that add one cannot meet another record's.
-    anchor = quote(view.id, safe="", errors="backslashreplace")
-    facts: dict[str, Any] = {"view": view, "anchor": anchor, "kind": kind}
+    anchor = quote(name, safe="", errors="backslashreplace")
+    facts: dict[str, Any] = {"view": view, "anchor": anchor, "kind": kind, "full_text": full_text}
     entry = "incident_row.html" if kind == "incident" else "entry.html"
     return Section(
         html=_environment().get_template(f"{kind}.html").render(facts),

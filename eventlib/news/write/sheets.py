@@ -2,7 +2,7 @@
 
 from eventlib.news.json_form import incident_record, story_record
 from eventlib.news.records import Editable, Incident, Record, Result, Story
-from eventlib.news.workbook_record import KeptArticle
+from eventlib.news.workbook_record import KeptArticle, concealed
 from eventlib.news.write.incident_rows import (
     INCIDENT_SHEET,
     REPORT_SHEET,
@@ -40,7 +40,10 @@ LAYOUTS: dict[str, Layout] = {
     ),
 }
 _SHOW = "Save the workbook, and `eventlib show WORKBOOK -o page.html` shows it with your changes."
-_OWN_COLUMNS = "You may sort the rows, and add columns of your own, which stay with their rows."
+_OWN_COLUMNS = (
+    "You may sort the rows. Type your remarks under “notes”, or insert columns of your own to the "
+    "left of it, so that the filter sorts them with their rows. Pages show them only with --notes."
+)
 _NOTES = {
     "article": [
         "Within an article, sentences with the same number or name under “event” report the same "
@@ -105,6 +108,10 @@ def sheets_of(item: Result | Record, kind: Shown) -> Part:
         rows = article_rows(item) if kind == "article" else extract_rows(item)
         part = Part({"Sentences": rows}, [credit(item.get("grouped_by"))])
     cells = {title: as_cells(rows) for title, rows in part.sheets.items()}
+    if part.kept:
+        tables = [*cells.values(), *part.articles.values()]
+        written = {cell for table in tables for row in table for cell in row.values()}
+        part = part._replace(kept=concealed(part.kept, written))
     return part._replace(sheets=cells, notes=[*part.notes, *_NOTES[kind]])
 
 
@@ -114,11 +121,12 @@ def _story_part(story: Story) -> Part:
         for row in event_rows(story)
     ]
     named = zip(story.documents, document_names(story.documents), strict=True)
+    kept = story_record(story, [vars(KeptArticle.of(*each, story.id)) for each in named])
     return Part(
         sheets={"Events": events, "Sentences": sentence_rows(story)},
         notes=[credit(story.grouped_by)],
-        kept=story_record(story, [vars(KeptArticle.of(*each, story.id)) for each in named]),
-        has_corrections=_has_corrections(story, *story.events),
+        kept=kept | {"is_title_quoted": "title" not in story.edited and story.has_quoted_title},
+        holds_work=_holds_work(story, *story.events),
     )
 
 
@@ -128,12 +136,12 @@ def _incident_part(incident: Incident) -> Part:
     named = list(zip(incident.documents, document_names(incident.documents), strict=True))
     return Part(
         sheets={"Incidents": incidents, "Reports": reports},
-        notes=[""],
+        notes=[],
         kept=incident_record(incident, [vars(KeptArticle.of(*each)) for each in named]),
-        has_corrections=_has_corrections(incident, *incident.reports),
+        holds_work=_holds_work(incident, *incident.reports),
         articles={str(name): as_cells(text_rows(each, name, TEXT_COLUMNS)) for each, name in named},
     )
 
 
-def _has_corrections(*parts: Editable) -> bool:
-    return any(part.edited or part.notes for part in parts)
+def _holds_work(*parts: Editable) -> bool:
+    return any(part.edited or part.notes or part.is_new for part in parts)

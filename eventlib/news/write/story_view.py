@@ -17,6 +17,7 @@ from eventlib.news.write.citing import (
     spelled,
     when_of,
 )
+from eventlib.news.write.publishing import Disclosure, public_name
 from eventlib.news.write.views import credit, sentence_numbers, story_title, title_of
 
 IN_VIEW = {"Timeline": 10, "Background": 4}
@@ -71,21 +72,25 @@ class Part(NamedTuple):
 
 
 class DocumentView(NamedTuple):
+    """``number`` is its place in the story, from 1."""
+
+    number: int
     heading: str
     note: str
     address: str
     is_new: bool
-    sentences: list[tuple[int | str, str, int | None]]
-    """Each one's number, its text and its event."""
+    sentences: list[tuple[int, int | str, str, int | None]]
+    """Each one's place from 1, the number that is shown for it, its text and its event."""
 
 
 class StoryView(NamedTuple):
-    """``last_day`` and ``documents`` are what a page sorts its stories by."""
+    """``last_day`` and ``size``, in articles, are what a page sorts its stories by."""
 
     id: str
     heading: str
     summary: str
     last_day: str
+    size: int
     marks: Marks
     chart: Chart | None
     key_days: list[EventView]
@@ -115,29 +120,32 @@ class _Quoter:
         return [Wording(*item) for item in cites.items()]
 
 
-def story_view(story: Story, *, fold: bool = True) -> StoryView:
+def story_view(story: Story, disclosure: Disclosure, *, fold: bool = True) -> StoryView:
     quoter = _Quoter(story)
-    events = [_event(event, quoter) for event in story.events]
+    events = [_event(event, quoter, disclosure) for event in story.events]
     keys = story.key_events or ()
     days = sorted(each.date.isoformat() for each in story.documents if each.date)
     marked = [(story.events[at].date or "", f"e{events[at].number}") for at in keys]
-    title = story_title(story) or story.id
+    title = public_name(story_title(story) or story.id)
+    parts = _parts(story, events, fold)
+    in_view = {*story.key_numbers, *(event.number for part in parts for event in part.in_view)}
     return StoryView(
         id=story.id,
         heading=title if "title" in story.edited else shortened(title),
         summary=_summary(story, days),
         last_day=days[-1] if days else "",
-        marks=marks_of(story),
+        size=len(story.documents),
+        marks=marks_of(story, disclosure),
         chart=chart_of([(day, 1) for day in days], marked),
         key_days=[events[at] for at in keys],
         extract=[quoter.wording(pick) for pick in story.summary],
-        parts=_parts(story, events, fold),
-        documents=_documents(story, quoter.labels),
+        parts=parts,
+        documents=_documents(story, quoter.labels, None if disclosure.full_text else in_view),
         credit=credit(story.grouped_by),
     )
 
 
-def _event(event: Event, quoter: _Quoter) -> EventView:
+def _event(event: Event, quoter: _Quoter, disclosure: Disclosure) -> EventView:
     from eventlib.news.incidents.figures import differing_figures
 
     wordings = quoter.wordings(event.mentions)
@@ -152,7 +160,7 @@ def _event(event: Event, quoter: _Quoter) -> EventView:
         best=quoter.wording(event.pick),
         wordings=wordings,
         differences=differing_figures(sentences),
-        marks=marks_of(event),
+        marks=marks_of(event, disclosure),
     )
 
 
@@ -183,12 +191,12 @@ def _leads(story: Story) -> set[int]:
 
 
 def _folded(heading: str, events: list[EventView], room: int, leads: set[int]) -> Part:
-    """In view are the events with most sources, and any that the user has named."""
+    """In view are the events with most sources, and any with a name or a note to show."""
     ranked = sorted(events, key=lambda event: (-event.sources, -len(event.wordings)))
     if sum(event.sources > 1 for event in events) >= ENOUGH_CONFIRMED:
         ranked = [event for event in ranked if event.sources > 1 or event.number in leads]
     chosen = {event.number for event in ranked[:room]}
-    chosen |= {event.number for event in events if event.name}
+    chosen |= {event.number for event in events if event.name or event.marks.notes}
     if room and len(events) - len(chosen) == 1:  # The line that folds it would take as much room.
         return Part(heading, events, [])
     in_view = [event for event in events if event.number in chosen]
@@ -211,21 +219,35 @@ def _summary(story: Story, days: list[str]) -> str:
     return ", ".join(filter(None, [size, span, events]))
 
 
-def _documents(story: Story, labels: list[str]) -> list[DocumentView]:
-    event_of, shown = story.event_numbers, []
+def _documents(story: Story, labels: list[str], in_view: set[int] | None) -> list[DocumentView]:
+    """The sentences that the summary and the events ``in_view`` cite, or with None, all."""
+    event_of = {
+        pick: number
+        for pick, number in story.event_numbers.items()
+        if in_view is None or number in in_view
+    }
+    cited = {*event_of, *story.summary}
     label_of = {each.id: label for each, label in zip(story.documents, labels, strict=True)}
+    shown = []
     for index, document in enumerate(story.documents):
-        title = title_of(document.fields)
-        notes = [labels[index] if title else "", f"id {document.id}"]
-        if original := document.copy_of:
-            notes.append(f"a near copy of {label_of.get(original, original)}")
-        if document.likely_date:
-            notes.append(f"its date looks mistyped, and was read as {document.likely_date}")
         numbers = sentence_numbers(document.fields, len(document.sentences))
         sentences = [
-            (numbers[position], sentence, event_of.get((index, position)))
-            for position, sentence in enumerate(document.sentences)
+            (at + 1, numbers[at], sentence, event_of.get((index, at)))
+            for at, sentence in enumerate(document.sentences)
+            if in_view is None or (index, at) in cited
         ]
+        title, notes = "", []
+        if in_view is None:
+            title = title_of(document.fields)
+            notes = [labels[index] if title else "", f"id {public_name(document.id)}"]
+        elif not sentences:
+            continue
+        if document.copy_of:
+            notes.append(f"a near copy of {label_of.get(document.copy_of, 'another article')}")
+        if document.likely_date:
+            notes.append(f"its date looks odd: the others are of about {document.likely_date}")
         heading, note = title or labels[index], "; ".join(filter(None, notes))
-        shown.append(DocumentView(heading, note, address_of(document), document.is_new, sentences))
+        shown.append(
+            DocumentView(index + 1, heading, note, address_of(document), document.is_new, sentences)
+        )
     return shown

@@ -54,7 +54,7 @@ class Terminal:
             lines += self._heading(part.heading)
             lines += [line for event in part.in_view for line in self._event(event)]
             if part.folded:
-                more = f"{part.folded_label}, listed in a saved page or table"
+                more = f"{part.folded_label}, listed in a saved table"
                 lines.append(_MARGIN + self._styled(more, _FAINT))
         return "\n".join(lines) + "\n"
 

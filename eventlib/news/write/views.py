@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from eventlib.documents import title_field
 from eventlib.news.messages import counted
 from eventlib.news.records import Record, Story
+from eventlib.news.write.publishing import public_name
 
 Shown = Literal["article", "extract", "story", "incident"]
 """What a record of the output is."""
@@ -66,7 +67,7 @@ def credit(facts: object) -> str:
     method, model = facts.get("method", "learned"), facts.get("model")
     makers = [] if method == "learned" else [f"the {method} method"]
     if model:
-        makers.append(f"the {model} model")
+        makers.append(f"the {public_name(str(model))} model")
     parts = [f"Grouped by {' with '.join(makers or ['a learned model'])}"]
     for key, words in (
         ("trained_on", ", trained on {}"),
@@ -98,7 +99,8 @@ def story_title(story: Story) -> str:
 def origin(record: Record) -> list[str]:
     """The outlet and the day. A date that could not be read is shown as it came."""
     source, date = record.get("source"), str(record.get("date") or "")
-    return [part for part in (source, day_of(record) or date) if part and isinstance(part, str)]
+    outlet = public_name(source) if isinstance(source, str) else ""
+    return [part for part in (outlet, day_of(record) or date) if part]
 
 
 def day_of(record: Record) -> str:
@@ -114,7 +116,7 @@ def sentence_numbers(fields: Mapping[str, Any], size: int) -> list[int | str]:
 
 
 def _heading(record: Record) -> str:
-    return f"{record['id']}: {title}" if (title := title_of(record)) else str(record["id"])
+    return ": ".join(map(public_name, filter(None, [str(record["id"]), title_of(record)])))
 
 
 def _chance(confidence: float | None, event: int) -> str:
@@ -124,5 +126,6 @@ def _chance(confidence: float | None, event: int) -> str:
 def _place(document: Record, position: int) -> str:
     numbers = sentence_numbers(document, len(document["sentences"]))
     total = f" of {len(numbers)}" if numbers[-1] == len(numbers) else ""
-    place = [f"sentence {numbers[position]}{total} in {document['id']}"] if numbers != [1] else []
+    name = public_name(str(document["id"]))
+    place = [f"sentence {numbers[position]}{total} in {name}"] if numbers != [1] else []
     return ", ".join(origin(document) + place)

@@ -17,15 +17,18 @@ from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.utility import xl_col_to_name
 
 from eventlib.errors import InputError
+from eventlib.news.messages import brief
 from eventlib.news.records import FORMULA, Record
-from eventlib.news.workbook_record import RECORD_SHEET, Contents, RecordPacker, digest, seal
+from eventlib.news.workbook_record import RECORD_SHEET, Contents, RecordPacker, cell_digest, seal
 from eventlib.news.write.spool import Spool
 
 MAX_CELL_CHARACTERS, MAX_ROWS, MAX_COLUMNS = 32_767, 1_048_576, 16_384
 _ELSEWHERE = "write .csv or .jsonl instead"
+SPARE_COLUMN = "notes"
 _ABOUT = "About this workbook"
 _NO_DATE = datetime.datetime(1980, 1, 1)
 _WIDE = {"sentence": 90, "best_sentence": 80, _ABOUT: 110, "name": 24, "check": 40}
+_WIDE[SPARE_COLUMN] = 40
 _WIDE |= {f"{fact}_sentence": 60 for fact in ("killed", "injured", "date", "place")}
 _WIDTHS = {
     "story_title": 40,
@@ -62,25 +65,32 @@ class Part(NamedTuple):
     sheets: dict[str, list[Record]]
     notes: list[str]
     kept: Record | None = None
-    has_corrections: bool = False
+    holds_work: bool = False
     articles: Mapping[str, list[Record]] = {}
 
 
 def as_cells(rows: list[Record]) -> list[Record]:
     """Rows as a sheet will hold them. A value that would be cut short is refused."""
-    return [{name: _value(name, value) for name, value in row.items()} for row in rows]
+    cells = []
+    for row in rows:
+        try:
+            cells.append({name: _value(name, value) for name, value in row.items()})
+        except InputError as error:
+            owner = "id" if row.get("document") is None else "document"
+            raise InputError(f"{owner} {brief(row.get(owner))}: {error}") from error
+    return cells
 
 
-def workbook_bytes(parts: Iterable[Part], layout: Layout) -> Iterator[bytes]:
+def workbook_bytes(parts: Iterable[Part], layout: Layout, *, is_update: bool) -> Iterator[bytes]:
     """The last row may bring a new column, so rows wait on disk until the headers are known."""
     headers = {title: dict.fromkeys(names) for title, names in layout.first_columns.items()}
     notes: dict[str, None] = {}
-    record, has_corrections, articles = RecordPacker(), False, set[str]()
+    record, holds_work, articles = RecordPacker(), is_update, set[str]()
     with ExitStack() as stack:
         waiting: dict[str, Spool] = defaultdict(lambda: stack.enter_context(Spool()))
         for part in parts:
             notes.update(dict.fromkeys(part.notes))
-            has_corrections = has_corrections or part.has_corrections
+            holds_work = holds_work or part.holds_work
             record.add({"kept": part.kept, "rows": _digests(part, layout)})
             unseen = [("Sentences", part.articles[n]) for n in part.articles if n not in articles]
             articles.update(part.articles)
@@ -89,6 +99,10 @@ def workbook_bytes(parts: Iterable[Part], layout: Layout) -> Iterator[bytes]:
                     headers[title].update(dict.fromkeys(row))
                     waiting[title].append(row)
                 _check_size(title, len(waiting[title]) + 1, len(headers[title]))
+        for header in headers.values():
+            # Sorting leaves behind a column that is added beyond the filter.
+            if SPARE_COLUMN not in map(str.casefold, header):
+                header[SPARE_COLUMN] = None
         for note in filter(None, notes):
             headers["About"] = {_ABOUT: None}
             waiting["About"].append({_ABOUT: _value(_ABOUT, note)})
@@ -101,18 +115,18 @@ def workbook_bytes(parts: Iterable[Part], layout: Layout) -> Iterator[bytes]:
             "kind": layout.kind,
             "headers": {title: list(header) for title, header in headers.items()},
             "watched": layout.watched,
-            "about": [digest(line) for line in (_ABOUT, *notes)],
+            "about": [cell_digest(line) for line in (_ABOUT, *notes)],
             "contents": str(book.contents),
-            "has_corrections": has_corrections,
+            "holds_work": holds_work,
         }
-        book.finish(record.cells(description), is_sealed=not has_corrections)
+        book.finish(record.cells(description), is_sealed=not holds_work)
         with book.path.open("rb") as file:
             yield from iter(partial(file.read, 1 << 20), b"")
 
 
 def _digests(part: Part, layout: Layout) -> dict[str, list[list[str]]]:
     return {
-        title: [[digest(row.get(name)) for name in names] for row in part.sheets[title]]
+        title: [[cell_digest(row.get(name)) for name in names] for row in part.sheets[title]]
         for title, names in layout.watched.items()
     }
 
@@ -130,7 +144,7 @@ def _value(name: str, value: Any) -> Any:
     if len(text.encode("utf-16-le")) > 2 * MAX_CELL_CHARACTERS:
         raise InputError(
             f"a value of {name[:40]!r} has {len(value):,} characters, too many for a workbook's "
-            f"cell (the limit is {MAX_CELL_CHARACTERS:,}): {_ELSEWHERE}"
+            f"cell (the limit is {MAX_CELL_CHARACTERS:,}): shorten or drop it, or {_ELSEWHERE}"
         )
     return text or None
 

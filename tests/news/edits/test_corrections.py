@@ -375,9 +375,7 @@ def test_an_edited_workbook_is_kept_beside_its_replacement(book, edit, caplog):
     before = Path("s.xlsx").read_bytes()
     assert overwritten(caplog) == ["s-edited-1.xlsx", "s.xlsx"]
     assert Path("s-edited-1.xlsx").read_bytes() == before
-    assert caplog.messages == [
-        "s.xlsx has been edited, so the old workbook is kept as s-edited-1.xlsx"
-    ]
+    assert caplog.messages == ["s.xlsx has been edited, so the old file is kept as s-edited-1.xlsx"]
 
 
 def test_no_copy_replaces_another_and_none_is_made_for_nothing(book, caplog, stored_files):

@@ -15,6 +15,7 @@ from eventlib.news.edits.incident_updates import (
 )
 from eventlib.news.json_form import record_of
 from eventlib.news.read.stored_results import parse_incident
+from eventlib.news.workbook_record import fingerprints
 
 WIRE = {
     "id": "wire",
@@ -224,7 +225,10 @@ def test_a_renamed_incident_is_otherwise_unchanged(book):
 def test_a_dropped_incidents_articles_are_remembered_unless_another_has_them(book, caplog):
     assert book.copy().type("Incidents", 1, id=0).shown() == [BLAST] and not caplog.text
     [crash] = book.delete("Incidents", 2).shown()
-    assert (len(crash["for_updates"]["removed"]), crash["check"]) == (1, [])
+    assert (crash["for_updates"]["removed"], crash["check"]) == (
+        sorted(fingerprints(parse_incident(BLAST).documents[1])),
+        [],
+    )
     assert caplog.messages == ["book.xlsx, sheet 'Incidents': dropped 1 incident with no row left"]
 
 

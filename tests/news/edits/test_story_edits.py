@@ -7,6 +7,7 @@ from workbook_editing import OTHER, STORY, Cells, by_number, event
 
 import eventlib
 from eventlib.errors import InputError
+from eventlib.news.read.workbook import CellError
 
 BUILT, BURST, TOLL, ARREST = STORY["events"]
 
@@ -236,7 +237,7 @@ def test_a_story_is_renamed_on_either_sheet(book, title, rows, caplog):
 
 def test_a_story_whose_sentences_are_deleted_is_left_out_and_remembered(book, caplog):
     [story] = book.delete("Sentences", 12, 13, 14).shown()
-    assert (story["for_updates"]["highest_id"], len(story["for_updates"]["removed"])) == (2, 2)
+    assert (story["for_updates"]["highest_id"], len(story["for_updates"]["removed"])) == (2, 3)
     [notice] = caplog.messages
     assert "sheet 'Events': story 'story-2' has no sentences" in notice
     caplog.clear()
@@ -326,7 +327,11 @@ def test_a_column_that_tells_rows_apart_cannot_be_deleted(book, title, column):
         (3, {"story_id": "story-2"}, r"\(cell A4\)"),
         (2, {"position": None}, r"needs a 'position'.*\(cell C3\)"),
         (3, {"position": 2}, r"position 2 twice \(cell C4\)"),
-        (2, {"sentence": "#REF!"}, r"'sentence' holds the spreadsheet error #REF! \(cell E3\)"),
+        (
+            2,
+            {"sentence": CellError("#REF!")},
+            r"'sentence' holds the spreadsheet error #REF! \(cell E3\)",
+        ),
         (2, {"event": 1.5}, r"'1.5' is not a name or a whole number from 0 \(cell D3\)"),
     ],
 )
@@ -399,13 +404,13 @@ def test_unnamed_and_repeated_columns_are_kept_as_notes(book):
     header = book.row("Events", 0)
     book.type("Events", 1, x="one", y="two", z="three", Mine="four")
     header[-4:-1] = [None, "Date", "Mine"]
-    notes = {"column U": "one", "Date V": "two", "Mine": "three", "Mine X": "four"}
+    notes = {"column V": "one", "Date W": "two", "Mine": "three", "Mine Y": "four"}
     assert events(book)[1] == BUILT | {"notes": notes}
 
 
 def test_a_note_that_is_an_uncalculated_formula_is_named(book, caplog):
     assert book.type("Events", 1, Mine="#NO STORED VALUE!").shown() == [STORY, OTHER]
-    assert passed_over(caplog) == ["'Mine' in cell U2"]
+    assert passed_over(caplog) == ["'Mine' in cell V2"]
 
 
 def test_headers_are_read_in_any_case_and_with_spaces(any_book, caplog):

@@ -12,6 +12,7 @@ from eventlib.errors import InputError
 from eventlib.news.commands.earlier import sort_input
 from eventlib.news.edits import bookkeeping, story_updates
 from eventlib.news.edits.adding import KnownArticles, count_corrections
+from eventlib.news.edits.replacing import Basis
 from eventlib.news.json_form import record_of
 from eventlib.news.read.stored_results import parse_story
 from eventlib.news.read.validation import parse_extract
@@ -39,7 +40,7 @@ def story(record=OTHER, **changes):
     ],
 )
 def test_earlier_stories_are_parted_from_articles(source, rest):
-    assert sort_input(source, Story, {}) == ([story()], None, rest)
+    assert sort_input(source, Story, {}) == ([story()], Basis(is_update=True), rest)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_earlier_stories_are_parted_from_articles(source, rest):
     [OTHER | {"text": "It rained."}, OTHER | {"sentences": ["It rained."]}, {"events": [1]}, "Hi."],
 )
 def test_an_article_is_not_taken_for_a_story(item):
-    assert sort_input([item], Story, {}) == ([], None, [item])
+    assert sort_input([item], Story, {}) == ([], Basis(), [item])
 
 
 def test_a_stream_is_read_ahead_only_if_it_begins_with_a_story():
@@ -71,7 +72,7 @@ def test_a_file_of_stories_is_found_spared_and_read_whole(tmp_path):
 
 def test_a_workbook_of_stories_is_not_taken_for_incidents(stored_files):
     path = stored_files / "stories_0.2.0.xlsx"
-    assert sort_input(path, Incident, {}) == ([], None, path)
+    assert sort_input(path, Incident, {}) == ([], Basis(), path)
 
 
 def test_the_order_of_dates_applies_to_earlier_stories_too(tmp_path):
@@ -95,14 +96,6 @@ def test_articles_with_an_id_in_use_get_the_next_free_one(caplog):
     known.tell({"story": 1, "event": 2}, {"story": 0, "event": 1})
     assert caplog.messages[0].startswith("2 new articles had the id") and "'a-3'" in caplog.text
     assert caplog.messages[1].endswith("passed over 2 articles given before")
-
-
-@pytest.mark.parametrize(("shared", "is_new"), [("One two.", True), ("One two three.", False)])
-def test_a_version_shares_over_half_of_the_shorter_articles_words(shared, is_new, caplog):
-    known = KnownArticles([Article("a", (shared, "Six more words are in here."))], set())
-    assert bool(admitted(known, Article("a", (shared, "Other words.")))) is is_new
-    known.tell({"story": 1}, {"story": 0})
-    assert ("1 article, such as 'a', came again" in caplog.text) is not is_new
 
 
 def test_the_same_text_is_new_on_another_day_and_empty_articles_are_all_kept():
@@ -147,10 +140,11 @@ def test_the_highest_number_that_is_or_was_in_use(changes, highest):
 
 
 def test_what_was_removed_before_is_still_remembered():
-    kept, gone = (KeptArticle(text, text, [], {}) for text in "kg")
+    kept, gone = (Article(name, ("One.",), source=name) for name in "kg")
+    accounts = [KeptArticle.of(each, each.id) for each in (kept, gone)]
     written = [story(for_updates={"removed": ["old"]})]
-    [found] = bookkeeping.with_removals([story()], written, [kept, gone], [kept, None])
-    assert record_of(found)["for_updates"] == {"removed": ["g", "old"]}
+    [found] = bookkeeping.with_removals([story()], written, accounts, [kept])
+    assert record_of(found)["for_updates"] == {"removed": [*accounts[1].fingerprints, "old"]}
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,6 @@ def test_the_command_updates_a_workbook_in_place_and_marks_what_is_new(first, ca
     assert capsys.readouterr().err.splitlines() == [
         "eventlib: kept 1 story, 2 articles, 4 events and 1 correction; added 0 stories, "
         "1 article and 1 event; passed over 1 article given before",
-        "eventlib: s.xlsx has been edited, so the old workbook is kept as s-edited-1.xlsx",
     ]
     book = Editing("s.xlsx")
     rows = [(row["name"], row["new"], row["edited"]) for row in book.rows("Events")]
@@ -115,7 +114,7 @@ def test_the_command_updates_a_workbook_in_place_and_marks_what_is_new(first, ca
         (OLD[0], None, "passed over 1 article given before"),
         (OLD[0] | {"id": "other"}, None, "passed over 1"),
         (OLD[0] | {"date": "2024-03-13"}, None, "passed over 1"),
-        (OLD[0] | {"sentences": [BURST, TOLL, FREED]}, None, "came again with some other"),
+        (OLD[0] | {"sentences": [BURST, TOLL, FREED]}, "a-2", "got one such as 'a-2'"),
         (OLD[0] | {"sentences": [BURST, SCHOOL, FREED]}, "a-2", "got one such as 'a-2'"),
         (OLD[0] | {"id": "copy", "source": "Post"}, "copy", "1 article and 0 events"),
     ],

@@ -8,7 +8,7 @@ import pytest
 from eventlib.errors import InputError
 from eventlib.news.edits import typed_cells as typed
 from eventlib.news.read.files import File
-from eventlib.news.read.workbook import NO_VALUE, may_be_ours, read_book, sheets
+from eventlib.news.read.workbook import NO_VALUE, CellError, may_be_ours, read_book, sheets
 
 OFFICE = "http://schemas.openxmlformats.org"
 MAIN = f'xmlns="{OFFICE}/spreadsheetml/2006/main"'
@@ -111,13 +111,13 @@ def test_each_kind_of_cell_gives_its_value(stored):
         number(44197, "month"): datetime.datetime(2021, 1, 1),
         number(2021, "day"): datetime.datetime(1905, 7, 13),
         number(1.5, "hours"): datetime.timedelta(hours=36),
-        number(10**9, "day"): "#VALUE!",
+        number(10**9, "day"): CellError("#VALUE!"),
         '<c t="s"><v>0</v></c>': None,
         '<c t="s"><v>1</v></c>': "Bold",
         '<c t="b"><v>1</v></c>': True,
         '<c t="b"><v>0</v></c>': False,
         '<c t="d"><v>2021-03-04</v></c>': datetime.date(2021, 3, 4),
-        '<c t="e"><v>#N/A</v></c>': "#N/A",
+        '<c t="e"><v>#N/A</v></c>': CellError("#N/A"),
         '<c t="inlineStr"/>': None,
         '<c t="inlineStr"><is><r><t>Run</t></r></is></c>': "Run",
         '<c t="inlineStr"><is><t>A</t><r><t>B</t></r></is></c>': "AB",

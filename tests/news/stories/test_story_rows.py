@@ -1,20 +1,16 @@
 """A row is true, and stands alone."""
 
-from dataclasses import replace
-from datetime import date
-
 import numpy as np
 import pytest
 from scipy.sparse import csr_matrix
 from sklearn.preprocessing import normalize
-from story_making import coverage_of, described, report, summary, told
+from story_making import described, report, summary, told
 
 import eventlib
 from eventlib.news.stories.batches import alike_batches
 from eventlib.news.stories.boilerplate import reporting_sentences
 from eventlib.news.stories.copies import first_copies
 from eventlib.news.stories.language import looks_english
-from eventlib.news.stories.misdated import likely_dates
 from eventlib.news.stories.repeated import repeated_text
 from eventlib.news.stories.sentence_form import row_fitness, tense
 from eventlib.news.stories.story_model import story_model
@@ -207,61 +203,6 @@ def test_standing_text_is_in_no_event_summary_or_count_of_copies():
     assert not any(document.copy_of for document in story.documents)
 
 
-WITNESSES = [
-    report(0, "A crane toppled at Lorn docks, injuring three workers."),
-    report(1, "Three workers were injured when a crane toppled over at Lorn docks."),
-]
-SAME_NEWS = "A toppled crane injured three workers at the docks in Lorn."
-
-
-@pytest.mark.parametrize(
-    ("typed", "text", "is_outvoted"),
-    [
-        (date(2023, 3, 4), SAME_NEWS, True),
-        (date(2024, 8, 4), SAME_NEWS, True),
-        (date(2024, 4, 3), SAME_NEWS, True),
-        (date(2024, 8, 19), SAME_NEWS, False),
-        (
-            date(2025, 3, 4),
-            "A year after a crane toppled at Lorn docks, three workers sued.",
-            False,
-        ),
-        (
-            date(2025, 3, 4),
-            "A crane toppled at Lorn docks last year, injuring three workers.",
-            False,
-        ),
-        (
-            date(2025, 3, 4),
-            "A jury fined the owner of the crane that toppled at Lorn docks.",
-            False,
-        ),
-        (date(2023, 3, 4), "A new crane arrived at Lorn docks.", False),
-    ],
-)
-def test_a_mistyped_date_is_outvoted_and_a_follow_up_is_not(typed, text, is_outvoted):
-    likely = likely_dates([*WITNESSES, report(typed, text)], story_model().usual)
-    assert likely == ({2: date(2024, 3, 4)} if is_outvoted else {})
-
-
-def test_one_witness_is_too_few_and_a_date_with_company_stands():
-    typo, usual = report(date(2023, 3, 4), SAME_NEWS), story_model().usual
-    assert likely_dates([WITNESSES[0], typo], usual) == {}
-    for day, expected in ((11, {}), (12, {2: date(2024, 3, 4)})):
-        company = report(date(2023, 3, day), OWN[0])
-        assert likely_dates([*WITNESSES, typo, company], usual) == expected
-
-
-def test_an_outvoted_article_keeps_its_date_and_is_named(caplog):
-    typo = replace(report(date(2023, 3, 4), SAME_NEWS), id="typo")
-    (story,) = eventlib.story([*WITNESSES, typo], topic="crane")
-    assert [event["date"] for event in story["events"]] == ["2024-03-04"]
-    document = story["documents"][2]
-    assert (document["date"], document["likely_date"]) == ("2023-03-04", "2024-03-04")
-    (notice,) = caplog.messages
-    assert "'typo' is dated 2023-03-04" in notice
-
-
 @pytest.mark.parametrize(
     ("text", "is_english"),
     [
@@ -312,8 +253,3 @@ def test_batches_keep_planted_families_together():
     batches = alike_batches(csr_matrix(normalize(vectors)), np.zeros(150), most=12)
     assert sorted(row for batch in batches for row in batch) == list(range(150))
     assert [(len(batch), len(set(family[batch]))) for batch in batches] == [(10, 2)] * 15
-
-
-def test_a_mistyped_date_is_mended_before_the_text_is_read():
-    typo = report(date(2023, 3, 4), SAME_NEWS, "Three inspectors arrived today.")
-    assert coverage_of([*WITNESSES, typo]).dates[-1][0].period.iso == "2024-03-04"

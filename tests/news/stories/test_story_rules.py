@@ -17,10 +17,9 @@ from eventlib.news.stories import reading_order
 from eventlib.news.stories import sentence_form as wording
 from eventlib.news.stories import sentence_links as linking
 from eventlib.news.stories.boilerplate import headline, reporting_sentences
-from eventlib.news.stories.building import builder_of, marked_documents, story_title
+from eventlib.news.stories.building import builder_of, choose_title, marked_documents
 from eventlib.news.stories.key_days import KeyDay, key_events, spread_over_the_span
 from eventlib.news.stories.language import looks_english
-from eventlib.news.stories.misdated import likely_dates
 from eventlib.news.stories.repeated import repeated_text
 from eventlib.news.stories.story_model import story_model
 from eventlib.news.stories.summary import choose_summary, main_event
@@ -376,7 +375,7 @@ def test_a_story_takes_the_first_title_among_the_articles_of_its_main_event():
     titled = Article("a", (RAIN,), fields={"title": " ", "desk": "Home", "Headline": " Floods "})
     articles = [report(0, RAIN, BARLEY), titled, report(0, "Streams rise in the north", RAIN)]
     mains = [[(0, 1)], [(0, 0), (1, 0), (2, 1)], [(2, 1), (1, 0)]]
-    titles = [story_title(articles, main) for main in mains]
+    titles = [choose_title(articles, main, None) for main in mains]
     assert titles == [BARLEY, "Floods", "Streams rise in the north"]
 
 
@@ -384,7 +383,7 @@ def test_a_story_takes_the_first_title_among_the_articles_of_its_main_event():
     ("topic", "words", "is_topic"), [("Mud", 21, True), ("Mud", 20, False), ("7", 21, False)]
 )
 def test_a_topics_name_is_a_better_title_than_a_long_sentence(topic, words, is_topic):
-    title = story_title([Article("a", (of_length(words),), topic=topic)], [(0, 0)])
+    title = choose_title([Article("a", (of_length(words),))], [(0, 0)], topic)
     assert title == (topic if is_topic else of_length(words))
 
 
@@ -574,54 +573,6 @@ def test_the_orderer_sees_the_articles_without_their_boilerplate(most, shown, mo
         return sorted(extract.picks)
 
     assert arranged(articles, [[0], [1], [2], [3]], [1, 3, 0], order=order) == [1, 0, 3]
-
-
-CRANE = "A crane toppled at Lorn docks{}, injuring 3 workers.".format
-WITNESSES = [
-    report(0, CRANE("")),
-    report(1, "3 workers were injured as a crane toppled at Lorn docks."),
-]
-
-
-@pytest.mark.parametrize(
-    ("typed", "sentences", "likely"),
-    [
-        (date(2023, 3, 5), [CRANE("")], date(2024, 3, 5)),
-        (date(2023, 3, 6), [CRANE("")], None),
-        (date(2023, 3, 4), [CRANE("").replace("3", "5")], None),
-        (date(2023, 3, 4), [CRANE(" at 9")], MONDAY),
-        (date(2023, 3, 4), [CRANE("").replace("3 ", "")], MONDAY),
-        (date(2023, 3, 4), [CRANE("").replace("toppled", "could topple")], None),
-        (date(2023, 3, 4), [CRANE(" on Monday")], MONDAY),
-        (date(2023, 3, 4), [CRANE(" on March 3, 2023")], None),
-        (date(2023, 3, 4), [CRANE(" on March 2, 2023")], MONDAY),
-        (date(2023, 3, 4), [CRANE(" on March 4, 2024")], MONDAY),
-        (date(2023, 3, 4), [CRANE(""), "It had been tested on March 5, 2023."], None),
-        (date(2023, 3, 4), [CRANE(" weeks after")], None),
-        (date(2023, 3, 4), ["A crane toppled at Lorn."], None),
-        (
-            date(2023, 3, 4),
-            ["A crane toppled at Lorn.", "It injured workers at the docks."],
-            MONDAY,
-        ),
-        (date(2023, 3, 4), [CRANE(" and wrecked boats, sheds, nets and cars")], None),
-        (date(2023, 3, 4), [], None),
-        (date.min, [CRANE("")], None),
-        (date.max, [CRANE("")], None),
-    ],
-)
-def test_a_date_stands_unless_its_article_tells_just_the_news_of_another_day(
-    typed, sentences, likely
-):
-    articles = [report(None, RAIN), *WITNESSES, Article("x", tuple(sentences), date=typed)]
-    assert likely_dates(articles, {}) == ({3: likely} if likely else {})
-
-
-def test_a_date_with_company_in_the_week_before_it_stands():
-    typo = report(date(2023, 3, 4), CRANE(""))
-    for day, expected in ((25, {}), (24, {2: MONDAY})):
-        assert likely_dates([*WITNESSES, typo, report(date(2023, 2, day), RAIN)], {}) == expected
-    assert likely_dates([WITNESSES[0], report(0, RAIN), typo], {}) == {}
 
 
 OWN = [

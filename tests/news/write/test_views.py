@@ -45,7 +45,7 @@ def test_every_sentence_of_a_story_links_to_itself_in_its_article(page_of):
 
 
 def test_a_story_opens_on_its_key_days_and_a_chart_marks_them(page_of):
-    page = page_of([STORY | {"key_events": [1, 3], "asked": {"days": 2}}])
+    page = page_of([STORY | {"key_events": [1, 3], "asked": {"days": 2}}], full_text=True)
     assert [h.text for h in page.select("h3")] == [
         *("Key days", "Summary", "Other events", "Background", "Articles")
     ]
@@ -109,7 +109,7 @@ def test_what_is_new_edited_or_noted_is_marked(page_of):
     story["documents"][2]["new"] = True
     story["events"][1] |= {"edited": ["date"], "notes": {"Checked by": "Ann"}}
     story["events"][3] |= {"new": True, "follows": [0, 1]}
-    page = page_of([story])
+    page = page_of([story], notes=True)
     burst, _, held, _ = page.select(".event .what")
     assert (burst.mark.text, burst.select_one(".own").text) == ("edited: date", "Checked by: Ann")
     assert (held.mark.text, held.select_one(".follows").text) == ("new", FIRST[1])
@@ -187,7 +187,7 @@ def test_the_best_supported_events_are_in_view_and_the_rest_folded(page_of):
         "events": [event([[0, n]], count, None) for n, count in enumerate(sources)],
     }
     story["events"][3]["name"] = "Mine"
-    folded = [tag.text for tag in page_of([story]).select(".more .what > span")]
+    folded = [tag.text for tag in page_of([story], full_text=True).select(".more .what > span")]
     assert folded == ["Fact 0.", "Fact 2.", "Fact 12."]
     results = eventlib.show([story])
     assert "3 more events" in repr(results) and "Fact 12." not in repr(results)
@@ -202,7 +202,7 @@ def test_an_articles_opening_event_is_in_view_with_one_source_if_there_is_room(p
         "events": [event([[0, n]], 2, None) for n in range(3)]
         + [event([[1, n]], 1, None) for n in (3, 1, 2)],
     }
-    folded = [tag.text for tag in page_of([story]).select(".more .what > span")]
+    folded = [tag.text for tag in page_of([story], full_text=True).select(".more .what > span")]
     assert folded == ["Shares fell.", "It rained."]
 
 
@@ -222,7 +222,7 @@ def test_every_view_says_what_grouped_the_sentences(page_of):
     article = ARTICLE | {"grouped_by": facts, "confidence": [0.91, 0.8, 1, 1]}
     results = eventlib.show([article, article | {"id": "b"}])
     about = openpyxl.load_workbook(results.save("book.xlsx").path)["About"]
-    page = page_of(results)
+    page = page_of(results, full_text=True)
     for text in (page.text, repr(results), results._repr_html_(), str(list(about.values))):
         assert text.count(said) == 1
     assert [tag.text for tag in page.select("section small")][:2] == [
