@@ -49,8 +49,7 @@ def test_the_learned_clusterer_gains_only_if_the_words_tell_the_events(words_tel
     if not words_tell_events:
         articles = list(map(with_shuffled_labels, articles))
     cells = [*RIVALS, "def gains_of", "def score_each", 'B_CUBED_F1, "k_error"']
-    unplotted = {"people": pd.DataFrame(), "with_people": MagicMock()}
-    found = run("10", cells, corpora={"planted": articles}, runs=1, **unplotted)
+    found = run("10", cells, corpora={"planted": articles}, runs=1, people=pd.DataFrame())
     assert len(wording.clear(found.gain)[0]) == words_tell_events
 
 
