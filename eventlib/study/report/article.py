@@ -1,5 +1,6 @@
 """Write the article as a PDF, from the results in a folder: ``make paper``."""
 
+import hashlib
 import re
 import sys
 import tempfile
@@ -62,12 +63,18 @@ def source_of(results: dict[str, Any]) -> str:
     return templates.get_template("article.typ").render(results)
 
 
+def digest(source: str) -> str:
+    """The PDF carries this among its keywords, so that a test can tell when it is out of date."""
+    return hashlib.sha256(source.encode()).hexdigest()[:16]
+
+
 def write_article(folder: Path, notebooks: Path = Path("notebooks")) -> Path:
     """The same results give the same bytes: the PDF has no date, and uses Typst's own fonts."""
     results = read_results(folder, notebooks)
     with tempfile.TemporaryDirectory() as scratch:
         main = Path(scratch, "article.typ")
-        main.write_text(source_of(results), encoding="utf-8")
+        source = source_of(results)
+        main.write_text(f'#set document(keywords: "{digest(source)}")\n{source}', encoding="utf-8")
         references = TEMPLATES.get_template("references.yml").render()
         Path(scratch, "references.yml").write_text(references, encoding="utf-8")
         for name, figure in _figures(results["tables"]).items():
