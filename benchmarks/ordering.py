@@ -16,7 +16,7 @@ from eventlib.ordering.lexicon import Lexicon
 from eventlib.ordering.orderer import Orderer, Reader
 from eventlib.ordering.parsing import Parse, parse_sentences
 from eventlib.ordering.tuned import default_settings
-from eventlib.study.extract_sets import extract_sets
+from eventlib.study.loading import load_extracts
 
 EXTRACTS = 10
 REPEATS = 5
@@ -48,7 +48,7 @@ def joined(extracts: Sequence[Extract]) -> Extract:
 
 def main() -> None:
     corpus = "spark" if is_present("spark") else "sample"
-    extracts = extract_sets(corpus, seed=0)[f"{corpus}-400"][:EXTRACTS]
+    extracts = load_extracts(corpus, seed=0)[f"{corpus}-400"][:EXTRACTS]
     parses, large, count = parse(extracts), joined(extracts), len(extracts)
     lexicons = [_load_lexicon.__wrapped__(resolve_verbs("auto")) for _ in range(2 * REPEATS + 3)]
     apart, as_one = (partial(order, some, parses, lexicons) for some in (extracts, [large]))

@@ -15,13 +15,12 @@ from eventlib.news.commands.orderers import make_orderer
 from eventlib.news.learned.clustering import fit_model
 from eventlib.study import corpus_choice, runners
 from eventlib.study.blind import blind_clusterer, blind_order
-from eventlib.study.effects import POOLED_F1, effects, select
-from eventlib.study.extract_sets import extract_sets
-from eventlib.study.labelled_corpora import labelled_corpora
+from eventlib.study.effects import POOLED_F1, effects_of, select
+from eventlib.study.loading import load_articles, load_extracts
 from eventlib.study.naughton.label_models import label_strings, mdi, weighted_by
 from eventlib.study.naughton.published import ALPHA
 from eventlib.study.paper_tables import LINKAGES, as_table1, as_table3
-from eventlib.study.zhang.cases import TUNING_CORPUS, peer, prepare
+from eventlib.study.zhang.cases import TUNING_CORPUS, peer, prepare_cases
 
 ORDERERS = ("random", "chronological", "position", "two-layer", "learned")
 NEED_ENGLISH = ("two-layer", "learned")
@@ -52,13 +51,15 @@ def compare_orderers(
     ours = _orderers_to_run(methods, corpus, ours, against)
     settings = _settings(methods, corpus, seed, runs, shape)
     if isinstance(corpus, str | Path):
-        sets = extract_sets(_settled(corpus, "sorting"), seed=seed)
+        sets = load_extracts(_settled(corpus, "sorting"), seed=seed)
     else:
         sets = {GIVEN: _given(corpus, "extracts")}
     plain = [SimpleNamespace(corpus=name, extract=each) for name in sets for each in sets[name]]
     seeds, by_method = range(seed * runs, (seed + 1) * runs), []
     for name in [*methods, *ours]:  # the user's first, so that a fault shows at once
-        cases: Sequence[Any] = prepare(sets) if name == "two-layer" and name in ours else plain
+        cases: Sequence[Any] = (
+            prepare_cases(sets) if name == "two-layer" and name in ours else plain
+        )
         if name == "learned" and name in ours:  # it was trained on that corpus
             cases = [case for case in plain if not case.corpus.startswith(TUNING_CORPUS)]
         order = _orderer(name, methods.get(name))
@@ -92,7 +93,7 @@ def compare_clusterers(
     settings = _settings(methods, corpus, seed, runs, shape)
     fits: Methods = {**methods, **{name: partial(_our_clusterer, name, seed) for name in ours}}
     if isinstance(corpus, str | Path):
-        corpora = labelled_corpora(_settled(corpus, "clustering"))
+        corpora = load_articles(_settled(corpus, "clustering"))
     else:
         corpora = {GIVEN: _given(corpus, "articles")}
     splits = list(runners.trials(corpora, seed=seed, runs=runs))
@@ -203,17 +204,17 @@ def _tested(
     scores: pd.DataFrame, measures: list[str], against: str, **options: Any
 ) -> pd.DataFrame:
     """Each method's own score, with the corrected p-value of its difference from ``against``."""
-    levels = effects(scores, *measures, **options)
-    tests = effects(scores, *measures, against=against, test=True, **options)
+    levels = effects_of(scores, *measures, **options)
+    tests = effects_of(scores, *measures, against=against, test=True, **options)
     keys = [*options.get("by", ["corpus"]), "method", "measure"]
     return levels.merge(tests[[*keys, "p_holm"]], how="left", on=keys)
 
 
 def _long_table(scores: pd.DataFrame, measures: list, against: str, **options: Any) -> pd.DataFrame:
     """A row for each corpus and method, with three columns for each measure and for the gain."""
-    levels = effects(scores, *measures, **options)
+    levels = effects_of(scores, *measures, **options)
     parts = {name: select(levels, measure=name) for name in levels["measure"].unique()}
-    parts["gain"] = effects(scores, measures[0], against=against, **options)
+    parts["gain"] = effects_of(scores, measures[0], against=against, **options)
     key = ["corpus", "method"]
     table = parts[measures[0]].set_index(key)[["cases"]].copy()
     for name, part in parts.items():

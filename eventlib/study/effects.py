@@ -66,9 +66,6 @@ def effects_of(
     return table.assign(p_holm=tested.transform(holm))
 
 
-effects = effects_of
-
-
 class _Scores(NamedTuple):
     """One method's rows in one cell of the table. Cases and groups are numbered in sorted order."""
 
@@ -212,3 +209,13 @@ def stack_measures(table: pd.DataFrame) -> pd.DataFrame:
     if not parts:
         raise InputError("the table has no estimates with intervals; pass one of shape='long'")
     return pd.concat(parts).sort_index(kind="stable").dropna(subset="value").reset_index(drop=True)
+
+
+def stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """The tables one below another. Unlike ``pd.concat``, it takes none, and skips empty ones."""
+    filled = [table for table in tables if len(table)]
+    return (
+        pd.concat(filled, ignore_index=True)
+        if filled
+        else pd.DataFrame(columns=["corpus", *COLUMNS])
+    )

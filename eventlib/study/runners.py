@@ -166,3 +166,32 @@ def order_scores(extract: Extract, order: Sequence[Pick]) -> dict[str, Any]:
     """Kendall's tau and average continuity of one order."""
     tau, ac = kendall_tau(extract.picks, order), average_continuity(extract.picks, order)
     return {"case": extract.id, "group": extract.group, "tau": tau, "ac": ac}
+
+
+def across_seeds(
+    experiment: Callable[[int], pd.DataFrame | Mapping[str, Any]],
+    seeds: Iterable[int],
+    finding: Callable[[pd.DataFrame], str] | None = None,
+) -> pd.DataFrame:
+    """Run ``experiment(seed)`` under each seed, and stack what it returns, with a column ``seed``.
+
+    The experiment returns a table of effects, or a dictionary that makes one row. ``finding``
+    puts one seed's table into words, which fill a column ``finding``. Give the result to
+    :func:`claim` as ``repeats``, or to :func:`wording.under_seeds` for a sentence.
+
+    >>> across_seeds(lambda seed: {"finding": "even" if seed % 2 == 0 else "odd"}, [1, 2])
+       seed finding
+    0     1     odd
+    1     2    even
+    """
+    tables = []
+    for seed in seeds:
+        found = experiment(seed)
+        if isinstance(found, pd.DataFrame):
+            table = found.assign(seed=seed)
+        else:
+            table = pd.DataFrame([{"seed": seed, **found}])
+        tables.append(table.assign(finding=finding(table)) if finding else table)
+    if not tables:
+        return pd.DataFrame(columns=["seed", "finding"])
+    return pd.concat(tables, ignore_index=True)

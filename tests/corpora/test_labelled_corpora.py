@@ -9,7 +9,7 @@ from eventlib.corpora.casie import read_casie
 from eventlib.corpora.gvc import read_gvc
 from eventlib.corpora.sample import sample_articles, sample_extracts, second_labelling
 from eventlib.corpora.sources import is_present
-from eventlib.study.labelled_corpora import labelled_corpora
+from eventlib.study.loading import load_articles
 
 
 def test_casie_snaps_offsets_and_drops_other_articles(tmp_path):
@@ -66,7 +66,7 @@ def test_gvc_takes_each_sentences_first_chain(tmp_path):
 def test_counts_match_an_independent_conversion(name, size, groups, sentences, events, shares):
     if not is_present(name):
         pytest.skip(f"{name} is not fetched")
-    articles = labelled_corpora(name)[name]
+    articles = load_articles(name)[name]
     labels = "".join(label_string(article.events) for article in articles)
     assert (len(articles), len({article.group for article in articles})) == (size, groups)
     assert len(labels) / size == pytest.approx(sentences, rel=0.03)

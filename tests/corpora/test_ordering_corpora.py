@@ -12,7 +12,7 @@ from eventlib.corpora.spark import read_spark
 from eventlib.documents import Article
 from eventlib.metrics.orders import kendall_tau
 from eventlib.ordering.baselines import by_position
-from eventlib.study.extract_sets import extract_sets
+from eventlib.study.loading import load_extracts
 
 FACTS = [
     "Floodwater swamped riverside cottages near Tarn village overnight.",
@@ -119,7 +119,7 @@ def test_spark_takes_the_best_source_for_each_unit_in_summary_order(spark_folder
 
 
 def test_the_sample_has_a_short_and_a_long_set():
-    sets = extract_sets("sample", seed=0)
+    sets = load_extracts("sample", seed=0)
     assert {name: len(cases) for name, cases in sets.items()} == {"sample-200": 6, "sample-400": 6}
 
 
@@ -136,7 +136,7 @@ EXPECTED = {
 def test_the_public_sets_agree_with_an_independent_conversion(corpus):
     if not is_present(corpus):
         pytest.skip(f"{corpus} has not been fetched")
-    for name, cases in extract_sets(corpus, seed=0).items():
+    for name, cases in load_extracts(corpus, seed=0).items():
         *sizes, tau = EXPECTED[name]
         sentences = np.mean([len(case.picks) for case in cases])
         topics = len({case.topic for case in cases})

@@ -11,7 +11,7 @@ from eventlib.corpora.verbocean import read_verbocean
 from eventlib.errors import InputError, MissingResourceError
 from eventlib.ordering import parsing
 from eventlib.ordering.lexicon import Entity
-from eventlib.study.extract_sets import extract_sets
+from eventlib.study.loading import load_extracts
 
 SENTENCES = ["Two boats left  Málaga on Monday.", ""]
 
@@ -79,7 +79,7 @@ def write_duc(folder, extracts, headers=HEADERS):
 
 def test_duc_dates_bodies_and_defects(tmp_path):
     tags = s("SJMN91-06048", 3) + s("AP890729-0155", 2, close="<s>") + s("FT923-\r\n55", 3)
-    sets = extract_sets(str(write_duc(tmp_path, {"d061jb/200e": tags})), seed=0)
+    sets = load_extracts(str(write_duc(tmp_path, {"d061jb/200e": tags})), seed=0)
     (extract,) = sets["duc-200"]
     assert sets["duc-400"] == []
     assert list(map(extract.sentence, extract.picks)) == [

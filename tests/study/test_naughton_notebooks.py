@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from eventlib import Article
 from eventlib.clustering.labels import renumber
-from eventlib.study import labelled_corpora, people
+from eventlib.study import loading, people
 from eventlib.study.naughton import label_models
 
 WORDS = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen"]
@@ -27,7 +27,7 @@ def run(root, tmp_path, monkeypatch):
     monkeypatch.setattr(Figure, "draw", lambda figure, renderer: None)
 
     def run(number, corpora, edits=(), **parameters):
-        monkeypatch.setattr(labelled_corpora, "labelled_corpora", lambda corpus: corpora)
+        monkeypatch.setattr(loading, "load_articles", lambda corpus: corpora)
         (notebook,) = root.glob(f"notebooks/{number}_*.ipynb")
         labelled = tmp_path / "mine.jsonl"
         labelled.write_text('{"id": "a", "sentences": ["One."], "events": [1]}\n')

@@ -15,7 +15,7 @@ from eventlib.corpora.sample import sample_extracts
 from eventlib.documents import Article, Extract
 from eventlib.study.effects import select
 from eventlib.study.zhang import density
-from eventlib.study.zhang.cases import Case, prepare
+from eventlib.study.zhang.cases import Case, prepare_cases
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 TOPICS = 20
@@ -194,7 +194,7 @@ def test_density_claims_need_a_summariser_and_give_a_topic_one_vote(corpus, verd
 
 
 def test_the_method_wins_its_positive_controls_and_not_its_negative_ones_on_the_sample():
-    cases = prepare({"mine": sample_extracts()}, verbs="identical")
+    cases = prepare_cases({"mine": sample_extracts()}, verbs="identical")
     cells = ["def two_stories", "def forty_of", "controls ="]
     imported = run("08", ["def lead_then_random"], lambda *_: 0.0)
     found = run("08", cells, cases=cases, methods=imported.methods, verbs="identical")
@@ -202,9 +202,9 @@ def test_the_method_wins_its_positive_controls_and_not_its_negative_ones_on_the_
     assert taus["a chain", "I, α5 = 0.5, one block"] > 0.9 > 0.4 > taus["a chain", "position"]
     assert taus["two stories", "I"] > taus["two stories", "lead, then random"]
     for name in ("a chain", "two stories"):
-        (gain,) = select(found.over_lead, corpus=f"{name}, shuffled").itertuples()
+        (gain,) = select(found.over_lead, corpus=f"{name} (shuffled)").itertuples()
         assert gain.low < 0.05
-    assert taus["a chain, shuffled", "I, α5 = 0.5, one block"] < 0.5
+    assert taus["a chain (shuffled)", "I, α5 = 0.5, one block"] < 0.5
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_the_leads_share_and_the_walks_gain_follow_what_is_planted():
 
 
 def test_the_count_of_steps_finds_no_direction_in_an_order_that_has_none():
-    (case,) = prepare({"mine": sample_extracts()[:1]}, verbs="identical")
+    (case,) = prepare_cases({"mine": sample_extracts()[:1]}, verbs="identical")
     found = run("09", ["def then_walk", "def steps_of"], cases=[case])
     steps = [found.steps_of(case, found.shuffled(case, seed))["direction"] for seed in range(400)]
     assert abs(np.mean(steps)) < 0.03
@@ -234,7 +234,7 @@ def test_the_count_of_steps_finds_no_direction_in_an_order_that_has_none():
 
 
 def test_leads_are_crossed_with_walks_and_steps_are_counted_each_way():
-    (case,) = prepare({"mine": sample_extracts()[:1]}, verbs="identical")
+    (case,) = prepare_cases({"mine": sample_extracts()[:1]}, verbs="identical")
     found = run("09", ["def then_walk", "def steps_of"], cases=[case])
     orders = {name: order(case, 0) for name, order in found.methods.items()}
     assert orders["model's lead, then the walk"] == case.orderer.order(case.settings())

@@ -15,16 +15,15 @@ from eventlib.ordering.peers import PEERS, Settings, as_peer
 from eventlib.ordering.tuned import default_settings, read_tuned
 from eventlib.study.effects import select
 from eventlib.study.zhang import density, published, swap, table3, tune
-from eventlib.study.zhang.cases import peer, prepare, subsample
-from eventlib.study.zhang.conditions import by_corpus
-from eventlib.study.zhang.effects import tidy
+from eventlib.study.zhang.cases import peer, prepare_cases, subsample
+from eventlib.study.zhang.conditions import by_corpus, tidy
 
 TOPICS = [f"t{number}" for number in range(30)]
 
 
 @pytest.fixture(scope="module")
 def cases():
-    return prepare({"mine": sample_extracts()[:2]}, verbs="identical")
+    return prepare_cases({"mine": sample_extracts()[:2]}, verbs="identical")
 
 
 def planted_scores(means):
@@ -132,15 +131,17 @@ def test_peers_at_one_sides_settings_differ_in_their_part_alone(cases, pair, par
 
 
 def test_a_remembered_walk_is_the_one_that_would_be_computed(cases):
-    (case,) = prepare({"mine": [cases[0].extract]}, verbs="identical")
+    (case,) = prepare_cases({"mine": [cases[0].extract]}, verbs="identical")
     for seed, name in product(range(3), "GIE"):
-        (fresh,) = prepare({"mine": [case.extract]}, verbs="identical")
+        (fresh,) = prepare_cases({"mine": [case.extract]}, verbs="identical")
         peer(name)(case, seed).reverse()
         assert peer(name)(case, seed) == peer(name)(fresh, seed)
 
 
 def test_the_narrow_reading_keeps_only_actions(cases):
-    (wide,) = prepare({"mine": [cases[0].extract]}, verbs="identical", event_terms="every verb")
+    (wide,) = prepare_cases(
+        {"mine": [cases[0].extract]}, verbs="identical", event_terms="every verb"
+    )
     kept, every = (set(orderer.units.terms) for orderer in (cases[0].orderer, wide.orderer))
     assert "say" in every - kept
     assert "kill" in kept
@@ -155,7 +156,7 @@ def test_alignment_quality_and_rank_agreement(cases):
     extract = cases[0].extract
     spare = next((0, place) for place in range(30) if (0, place) not in extract.picks)
     by_rule = replace(extract, picks=(*extract.picks[2::-1], spare))
-    twins = swap.Twins(cases[:1], prepare({"mine": [by_rule]}, verbs="identical"))
+    twins = swap.Twins(cases[:1], prepare_cases({"mine": [by_rule]}, verbs="identical"))
     quality = swap.alignment_quality(twins, seed=0).value
     assert quality.tolist() == pytest.approx([3 / 4, 3 / len(extract.picks), -1])
 

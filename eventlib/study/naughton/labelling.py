@@ -12,7 +12,7 @@ from scipy.special import xlogy
 from eventlib.clustering.labels import LABELS, label_string
 from eventlib.documents import Article
 from eventlib.metrics.pairs import count_pairs
-from eventlib.study.effects import Pooled, effects
+from eventlib.study.effects import Pooled, effects_of
 from eventlib.study.naughton import published
 from eventlib.study.runners import Corpora
 
@@ -46,7 +46,7 @@ def corpus_statistics(corpora: Corpora, *, seed: int = 0) -> pd.DataFrame:
     rows: list[dict[str, Any]] = [{"corpus": "published", **published.CORPUS}]
     for name, articles in corpora.items():
         counts = label_counts({name: articles})
-        labels, near = counts[list(LABELS)].sum(), effects(counts, ADJACENCY, seed=seed).iloc[0]
+        labels, near = counts[list(LABELS)].sum(), effects_of(counts, ADJACENCY, seed=seed).iloc[0]
         several = sum(bool(extra) for a in articles for extra in a.extra_events or ())
         rows.append(
             {"corpus": name, "articles": len(articles)}

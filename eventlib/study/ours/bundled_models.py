@@ -18,7 +18,7 @@ from eventlib.news.learned.ordering.training import fit_orderer
 from eventlib.news.stories.fitting import aligned_to_one, fit_story_model
 from eventlib.news.stories.story_model import MODEL_FILE as STORY_FILE
 from eventlib.news.stories.story_model import story_model as story_model
-from eventlib.study.labelled_corpora import READERS
+from eventlib.study.loading import READERS
 
 RECIPES = tomllib.loads((MODEL_FOLDER / "recipes.toml").read_text(encoding="utf-8"))
 

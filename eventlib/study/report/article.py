@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 from eventlib.errors import InputError
 from eventlib.study.effects import select
-from eventlib.study.naughton.figures import gain_by_ratio
+from eventlib.study.naughton.plots import gain_by_ratio
 from eventlib.study.report.assemble import read_results
 from eventlib.study.report.pages import TEMPLATES
 from eventlib.study.style import interval_plot

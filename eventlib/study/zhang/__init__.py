@@ -11,5 +11,7 @@ __all__, __getattr__ = exports(
         "swap": "PRECISION alignment_quality rank_agreement spark_twins",
         "table3": "power_table with_tests",
         "yardsticks": "article_agreement",
+        "published": "published",
+        "walkthrough": "walkthrough",
     },
 )

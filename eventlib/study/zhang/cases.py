@@ -75,7 +75,7 @@ def corpus_reader(event_terms: str = ACTION_VERBS) -> Reader:
     return Reader(parse_cached, load_lexicon("identical"), event_terms)
 
 
-def prepare(
+def prepare_cases(
     sets: Mapping[str, Sequence[Extract]], *, verbs: str = "auto", event_terms: str = ACTION_VERBS
 ) -> list[Case]:
     """A case for each extract of each named set, parsed and ready for any peer to order.

@@ -7,7 +7,7 @@ import pandas as pd
 
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import Case, corpus_reader
-from eventlib.study.zhang.effects import tidy
+from eventlib.study.zhang.conditions import tidy
 
 RAW, MATCHED = "against all source sentences", "length and position equal"
 LONGEST_STRATUM = 50

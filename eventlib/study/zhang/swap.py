@@ -10,9 +10,9 @@ from eventlib.corpora.sources import source_folder
 from eventlib.corpora.spark import read_spark
 from eventlib.metrics.orders import kendall_tau
 from eventlib.metrics.significance import bootstrap
-from eventlib.study.effects import effects
-from eventlib.study.zhang.cases import Case, prepare
-from eventlib.study.zhang.effects import by_method, tidy
+from eventlib.study.effects import effects_of
+from eventlib.study.zhang.cases import Case, prepare_cases
+from eventlib.study.zhang.conditions import by_method, tidy
 
 ALL_PEERS, MODELS = "rank agreement, all peers", "rank agreement, C to I"
 PRECISION, RECALL = "rule's sentences that people chose", "people's sentences that the rule chose"
@@ -34,7 +34,7 @@ def spark_twins(cases: Sequence[Case], *, verbs: str) -> Twins:
         name: [extract for extract in extracts if extract.id in by_people]
         for name, extracts in read_spark(source_folder("spark"), by_rule=True).items()
     }
-    rule = prepare(rebuilt, verbs=verbs, event_terms=cases[0].event_terms)
+    rule = prepare_cases(rebuilt, verbs=verbs, event_terms=cases[0].event_terms)
     return Twins([by_people[case.extract.id] for case in rule], rule)
 
 
@@ -48,7 +48,7 @@ def alignment_quality(twins: Twins, *, seed: int) -> pd.DataFrame:
         shares = len(shared) / len(ours), len(shared) / len(theirs)
         rows.append((people.corpus, people.extract.group, *shares, tau))
     scores = tidy({"rule": pd.DataFrame(rows, columns=["corpus", "group", *QUALITIES])})
-    return effects(scores, *QUALITIES, seed=seed)[_COLUMNS]
+    return effects_of(scores, *QUALITIES, seed=seed)[_COLUMNS]
 
 
 def rank_agreement(by_people: pd.DataFrame, by_rule: pd.DataFrame, *, seed: int) -> pd.DataFrame:

@@ -5,23 +5,25 @@ import pandas as pd
 
 from eventlib.metrics.power import cases_needed, deviation, t_test
 from eventlib.metrics.significance import bootstrap, holm
-from eventlib.study.effects import effects
+from eventlib.study.effects import effects_of
 from eventlib.study.zhang import published
 from eventlib.study.zhang.cases import METRICS
-from eventlib.study.zhang.effects import by_method
+from eventlib.study.zhang.conditions import by_method
 
 
 def with_tests(scores: pd.DataFrame, *, seed: int, equal_topics: bool = False) -> pd.DataFrame:
     """Each method's means, beside the paper's. ``p`` is the paper's t-test against peer I, over
     cases. ``p_holm`` flips whole topics instead, with Holm's correction over a corpus's tests."""
-    tests = effects(scores, *METRICS, seed=seed, equal_topics=equal_topics, against="I", test=True)
+    tests = effects_of(
+        scores, *METRICS, seed=seed, equal_topics=equal_topics, against="I", test=True
+    )
     tests["p_holm"] = tests.groupby(tests.corpus.map(published.family_of)).p.transform(holm)
     keys, cases = ["corpus", "method", "measure"], by_method(scores)
     tests["p"] = [
         t_test((cases["I"][measure] - cases[name][measure])[cases["I"].corpus == corpus])
         for corpus, name, measure in tests[keys].to_numpy()
     ]
-    means = effects(scores, *METRICS, seed=seed, equal_topics=equal_topics)
+    means = effects_of(scores, *METRICS, seed=seed, equal_topics=equal_topics)
     theirs = map(
         published.score, means.method, means.corpus.map(published.length_of), means.measure
     )

@@ -22,8 +22,8 @@ from eventlib.ordering.events import EVENT_TERMS
 from eventlib.ordering.greedy import first_best
 from eventlib.ordering.peers import PEERS, Settings
 from eventlib.ordering.tuned import TUNED
-from eventlib.study.extract_sets import extract_sets
-from eventlib.study.zhang.cases import TUNING_CORPUS, Case, prepare
+from eventlib.study.loading import load_extracts
+from eventlib.study.zhang.cases import TUNING_CORPUS, Case, prepare_cases
 
 FORMAT = 2
 SEED = 0
@@ -82,8 +82,10 @@ def main() -> None:
     try:
         if failures := fetch_missing((TUNING_CORPUS, VERBS)):
             sys.exit("\n".join(failures))
-        sets = extract_sets(TUNING_CORPUS, seed=SEED)
-        readings = {each: prepare(sets, verbs=VERBS, event_terms=each) for each in EVENT_TERMS}
+        sets = load_extracts(TUNING_CORPUS, seed=SEED)
+        readings = {
+            each: prepare_cases(sets, verbs=VERBS, event_terms=each) for each in EVENT_TERMS
+        }
     except MissingResourceError as error:
         sys.exit(str(error))
     candidates = draw_candidates(seed=SEED)

@@ -20,7 +20,7 @@ from eventlib.ordering.tuned import default_settings
 from eventlib.study.results import Results
 from eventlib.study.style import GREY, VERMILION, legend_below, panels
 from eventlib.study.wording import series
-from eventlib.study.zhang.cases import prepare
+from eventlib.study.zhang.cases import prepare_cases
 from eventlib.study.zhang.marked_text import marked_figure
 
 SHOWN_UNITS, SHOWN_EVENTS = 8, 16
@@ -32,7 +32,9 @@ def sample_orderer(extract: str, *, verbs: str, event_terms: str = ACTION_VERBS)
     extracts = {each.id: each for each in sample_extracts()}
     if extract not in extracts:
         raise InputError(f"extract must be one of {', '.join(extracts)}, not {extract!r}")
-    return prepare({"sample": [extracts[extract]]}, verbs=verbs, event_terms=event_terms)[0].orderer
+    return prepare_cases({"sample": [extracts[extract]]}, verbs=verbs, event_terms=event_terms)[
+        0
+    ].orderer
 
 
 def _numbers(orderer: Orderer, picks: Sequence[Pick]) -> list[int]:
