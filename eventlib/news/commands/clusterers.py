@@ -19,7 +19,7 @@ from eventlib.news.learned.clustering import ClusterModel
 from eventlib.news.learned.clustering.lexicon import Keywords
 from eventlib.stored import load_stored
 
-MAX_SENTENCES = {"learned": 1500, "mdi": 500, "baseline": 1000}
+MAX_SENTENCES = {"learned": 3000, "mdi": 500, "baseline": 1000}
 CLUSTER_METHODS = tuple(MAX_SENTENCES)
 MODEL_FOLDER = Path(__file__).parents[2] / "data" / "models"
 BUNDLED_MODELS = ("violence", "news", "attack", "cyberattack")
@@ -70,7 +70,8 @@ def within_limit(article: Article, method: str) -> Article:
     if len(article.sentences) > MAX_SENTENCES[method]:
         raise InputError(
             f"article {article.id!r} has {len(article.sentences):,} sentences; "
-            f"the limit for the {method} method is {MAX_SENTENCES[method]:,}"
+            f"the limit for the {method} method is {MAX_SENTENCES[method]:,}: --split-on divides "
+            "it, and --skip-bad leaves it out"
         )
     return article
 
