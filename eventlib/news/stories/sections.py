@@ -7,11 +7,13 @@ import numpy as np
 
 from eventlib.news.stories.profiles import Profile, cosines_among, measure_likeness
 
-UNRELATED = 0.01
-"""The median cosine under which a topic's articles are taken to be on different subjects.
+RELATED = 0.05
+"""The cosine from which two articles may be on one subject."""
+CORE_SHARE = 1 / 3
+"""A story's articles may include pages of junk, but one of them is related to over this share.
 
-It was chosen by comparing the stories of ECB+, Timeline17 and the Gun Violence Archive with random
-mixtures of their articles.
+Both were chosen by comparing the stories of ECB+, SPARK, Timeline17 and the Gun Violence Archive
+with random mixtures of their articles.
 """
 FEWEST_TO_JUDGE, MOST_COMPARED = 3, 200
 _SECTION_WORDS = frozenset(
@@ -24,7 +26,7 @@ _SECTION_WORDS = frozenset(
 
 
 def is_section(topic: str, profiles: Sequence[Profile], usual: Mapping[str, float]) -> bool:
-    """Whether it has a section's name, or else most of its articles have nothing in common."""
+    """Whether it has a section's name, or else its articles have no main subject."""
     words = re.findall(r"\w+", topic.casefold().replace(".", ""))
     if words and _SECTION_WORDS.issuperset(words):
         return True
@@ -34,4 +36,4 @@ def is_section(topic: str, profiles: Sequence[Profile], usual: Mapping[str, floa
     sample = profiles[:: len(profiles) // MOST_COMPARED + 1]
     subjects = measure_likeness(sample, [None] * len(sample), usual).subject
     cosines = cosines_among(subjects, np.arange(len(sample)))
-    return bool(np.median(cosines[np.triu_indices(len(sample), 1)]) < UNRELATED)
+    return bool((cosines >= RELATED).sum(axis=1).max() <= CORE_SHARE * len(sample))

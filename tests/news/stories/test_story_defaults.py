@@ -92,6 +92,16 @@ def test_one_story_stays_whole_within_a_section_and_across_two():
     assert members(eventlib.story([*ship, other])) == [["0", "1"], ["hail"]]
 
 
+def test_a_storys_topic_holds_even_if_most_of_its_pages_are_junk():
+    texts = [
+        *LEADS[:2],
+        "Enable cookies to see this page.",
+        "Cloudy tonight, then snow showers.",
+        "This archive was crawled in 2018.",
+    ]
+    assert len(eventlib.story([{"topic": "t7", "text": text} for text in texts])) == 1
+
+
 def test_topics_that_name_stories_keep_each_together():
     planted = {}
     for each in sample_articles():
