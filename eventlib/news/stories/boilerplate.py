@@ -67,6 +67,11 @@ def reporting_sentences(sentences: tuple[str, ...]) -> list[int]:
     return finished or prose
 
 
+def is_small_print(text: str) -> bool:
+    """Whether it is a notice of copyright, an address to write to, a promotion or the like."""
+    return bool(_LABEL.match(text) or _MARK.search(text.lower()))
+
+
 def _is_prose(text: str) -> bool:
     parts, lower = words(text), text.lower()
     if not FEWEST_WORDS <= len(parts) <= MOST_WORDS:
@@ -75,8 +80,7 @@ def _is_prose(text: str) -> bool:
     if is_date_line and re.search(r"\d:\d\d|\b(?:19|20)\d\d\b", text) and not text.isupper():
         return False
     return not (
-        _LABEL.match(text)
-        or _MARK.search(lower)
+        is_small_print(text)
         or (":" in text and _STAMP.search(lower))
         or _CREDIT.search(text[-80:])
         or (len(parts) <= 16 and not text.isupper() and _is_byline(text))

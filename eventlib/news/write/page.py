@@ -8,6 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from eventlib.news.messages import counted
+from eventlib.news.stories.boilerplate import is_small_print
 from eventlib.news.workbook_record import cell_digest
 from eventlib.news.write.citing import shortened
 from eventlib.news.write.incident_view import FIRST_DRAFT, IncidentView, Tally, Totals
@@ -46,6 +47,7 @@ def _environment() -> Environment:
         finalize=_published,
     )
     environment.globals.update(counted=counted, shortened=shortened, first_draft=FIRST_DRAFT)
+    environment.tests["small_print"] = is_small_print
     return environment
 
 
