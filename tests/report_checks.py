@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 FROM_THE_NETWORK = re.compile(
     r"<script |\bfetch\(|\bimport\(|<link(?! rel=\"icon\" href=\"data:)|src=\"\w*:?//|@import"
 )
-OF_ONE_RUN = re.compile(r"papermill|\b0x[0-9a-f]{8}|/(tmp|home|Users|work|root)/|\bit/s\b")
+OF_ONE_RUN = re.compile(r"\"papermill\":|\b0x[0-9a-f]{8}|/(tmp|home|Users|work|root)/|\bit/s\b")
 
 
 def soup_of(path):

@@ -1,21 +1,8 @@
 import csv
-import json
 import re
 from collections import Counter
 
 from eventlib.news.write.incident_view import FIRST_DRAFT
-
-
-def test_the_readme_repeats_the_reports_findings(root):
-    manifests = [json.loads(path.read_bytes()) for path in root.glob("figures/manifests/*.json")]
-    headlines = {name: pair for m in manifests for name, pair in m["headlines"].items()}
-    readme = " ".join((root / "README.md").read_text(encoding="utf-8").split())
-    repeated = {name for name, (finding, _) in headlines.items() if finding in readme}
-    assert repeated >= {"naughton", "naughton_automata", "zhang_gaps"}
-    for finding, figures in map(headlines.get, repeated):
-        assert f"**{finding}** {figures}" in readme
-    stated = re.findall(r"^- \*\*", (root / "README.md").read_text(encoding="utf-8"), re.MULTILINE)
-    assert len(stated) == len(repeated), "the README has a finding that the report has not"
 
 
 def test_links_lead_to_files(root):

@@ -56,7 +56,7 @@ class Orderer:
         cluster_events: Callable[..., Layer] = cluster_layer,
     ):
         """``articles`` is what :meth:`Reader.read` gives for the extract. ``cluster_events`` may
-        be a cached :func:`cluster_layer`, for the event layer with LSA, which takes most time."""
+        be a cached :func:`cluster_layer`, for the mixtures with LSA, which take most time."""
         self._cluster_events = cluster_events
         self.extract = extract
         self.picks = chronologically(extract)
@@ -165,7 +165,8 @@ class Orderer:
             matrix = self.event_matrix
             if settings.event_scope == "documents":
                 matrix = np.hstack([matrix, self._other_events_matrix()])
-            cluster = self._cluster_events if settings.event_lsa else cluster_layer
+            is_slow = settings.event_lsa and settings.event_layer != "k-means"
+            cluster = self._cluster_events if is_slow else cluster_layer
             self._layers[key] = cluster(
                 matrix.T, clusterer, lsa=settings.event_lsa, every_h=settings.every_h
             )

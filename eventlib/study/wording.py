@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from eventlib.metrics.significance import stars
+from eventlib.metrics.significance import Estimate, stars
 from eventlib.study.effects import estimates, stack_measures, widened
 
 NAMES = {"casie": "CASIE", "gvc": "GVC", "muc": "MUC", "ceo": "CEO", "spark": "SPARK"}
@@ -176,7 +176,7 @@ def span(values: Iterable[float], spec: str = "g") -> str:
     """
     if not (listed := sorted(values)):
         return "(no case)"
-    low, high = f"{listed[0]:{spec}}", f"{listed[-1]:{spec}}"
+    low, high = (Estimate(end, end, end).texts(spec)[0] for end in (listed[0], listed[-1]))
     return low if low == high else f"{low} to {high}"
 
 

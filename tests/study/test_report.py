@@ -18,11 +18,14 @@ from report_checks import (
     without_images,
 )
 
-from eventlib.corpora import casie, ceo, ecbplus, gvc, muc, spark
+from eventlib import InputError
+from eventlib.corpora import casie, ceo, conflict, cstnews, ecbplus, gvc, mediqa, muc, spark
 from eventlib.corpora.sample import sample_articles
 from eventlib.corpora.sources import is_present, source_folder
 from eventlib.study.claims import Claim
-from eventlib.study.report.assemble import write_report
+from eventlib.study.declared import find_notebooks
+from eventlib.study.report import article
+from eventlib.study.report.assemble import read_results, write_report
 from eventlib.study.results import Results
 from eventlib.study.style import panels
 
@@ -44,9 +47,12 @@ def planted(tmp_path_factory):
     results.show_figure(
         "naughton_when", figure, title="When", caption="MDI.", alt=HOSTILE, first_page=True
     )
-    results.judge([Claim("N1", "naughton", "Pigs fly.", "yes", "no", "contradicted", "lift", "t")])
-    typo = Claim("N8", "naughton", "Up is down.", "", "no", "mixed", "", "t", kind="misprint")
-    results.judge([replace(typo, other_seeds="The verdict does not hold under every seed.")])
+    flying = Claim("N1", "naughton", "Pigs fly.", "yes", "no", "contradicted", "lift", "t")
+    results.judge([replace(flying, rests_on="on farms")])
+    typo = Claim(
+        "N8", "naughton", "Up is down.", "", "no", "inconclusive", "", "t", kind="misprint"
+    )
+    results.judge([replace(typo, unsteady=True)])
     results.caveat("Wings", "Our pigs had none.")
     results.headline("naughton", "Pigs stay down.", "By 3 metres.")
     results.finish()
@@ -62,12 +68,14 @@ def test_the_first_page_follows_the_results(planted, page, ending):
     first = soup_of(planted / page)
     links = {link.text: link["href"] for link in first.select("a[href]")}
     assert links["Pigs stay down."] == f"naughton.{ending}#02_naughton_table1"
-    assert links["contradicted"] == f"naughton.{ending}#t"
+    assert links["contradicted on farms"] == f"naughton.{ending}#t"
     assert first.select_one("a[href='naughton_when.png'] > img")["alt"]
     assert "claims, 1 is contradicted." in first.text and "own data, mine.jsonl" in first.text
     assert "After the first results" in first.text and "After the second" in first.text
     claims, apart = first.text.split("Our own questions, and misprints")
-    assert "Pigs fly" in claims and "Up is down. (A misprint.)" in apart and "mixed †" in apart
+    assert (
+        "Pigs fly" in claims and "Up is down. (A misprint.)" in apart and "inconclusive †" in apart
+    )
     claim, misprint = pd.read_csv(planted / "claims.csv").itertuples()
     assert (claim.verdict, claim.notebook) == ("contradicted", "02_naughton_table1")
     assert (claim.kind, misprint.kind) == ("claim", "misprint")
@@ -92,7 +100,7 @@ def test_an_exhibit_has_its_claims_files_and_letters_and_text_stays_text(planted
     assert soup.select("td")[1].text == HOSTILE
     exhibits, terms = soup.text.split("A table")[-1].rsplit("Terms", 1)
     table, figure = exhibits.split("When")
-    assert "N1, contradicted" in table and "N1" not in figure
+    assert "N1, contradicted on farms" in table and "N1" not in figure
     assert "Terms: k; AC." in " ".join(table.split()) and "Terms: MDI." in figure
     assert "a perfect order scores 1.01" in terms and "Kendall" not in terms
     downloads = {link["href"] for link in soup.select("a[href]") if not link.find_parent("details")}
@@ -145,9 +153,56 @@ def test_the_committed_first_page_is_short_and_whole(rebuilt):
     assert len(first.text.split()) <= 2000
     pictures = [picture["src"] for picture in first.select(".figures img")]
     assert [name.partition("_")[0] for name in pictures] == ["naughton", "zhang"]
-    assert "one state" in first.text
+    assert first.h1.find_next_sibling().name == "ul" and len(first.ul.select("li")) == 3
+    assert len(first.find(id="exhibits").find_next("tbody").select("tr")) == 12
     pages = [soup_of(page).main.text for page in rebuilt.glob("*.html")]
     assert len(pages) == 5 and len(re.findall(r"scikit-learn \d", "".join(pages))) == 1
+
+
+def test_the_readme_opens_with_the_reports_three_sentences():
+    def opening(page):
+        return [" ".join(item.text.split()) for item in soup_of(page).ul.select("li")]
+
+    assert opening(ROOT / "README.md") == opening(FIGURES / "README.md")
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "said"),
+    [("gain gain", "holds on"), ("gain loss", "holds only in part"), ("unclear loss", "does not")],
+)
+def test_the_opening_follows_the_papers_setting_and_not_the_oracle(outcomes, said, tmp_path):
+    results = Results(
+        "02_naughton_table1", task="clustering", output=str(tmp_path), corpus="sample"
+    )
+    results.settings["corpus"] = "public"
+    rows = {
+        "corpus": ["a", "b", "a"],
+        "setting": ["all", "all", "compact"],
+        "value": [-0.1, 0.2, 9],
+    }
+    rows |= {"outcome": [*outcomes.split(), "gain"], "learner": "mdi", "published": 0.07}
+    results.save("naughton_learners", pd.DataFrame(rows))
+    results.finish()
+    opening = soup_of(write_report(tmp_path, NOTEBOOKS)).li.text
+    assert opening.startswith(f"Naughton's result {said}") and "-0.100 to +0.200" in opening
+
+
+def test_the_committed_article_is_that_of_the_committed_results(rebuilt):
+    digest = article.digest(article.source_of(read_results(FIGURES, NOTEBOOKS)))
+    assert digest.encode() in (FIGURES / article.ARTICLE).read_bytes(), "run make paper"
+    written = article.write_article(rebuilt, NOTEBOOKS).read_bytes()
+    assert 4 <= len(re.findall(rb"/Type ?/Page\b", written)) <= 6
+
+
+def test_the_articles_numbers_follow_the_results():
+    results = read_results(FIGURES, NOTEBOOKS)
+    results["tables"]["zhang_ceiling"]["value"] = 0.0123
+    assert "their orders agree at a τ of 0.01," in article.source_of(results)
+
+
+def test_no_article_is_written_from_a_part_of_the_study(planted):
+    with pytest.raises(InputError, match="whole study"):
+        article.write_article(planted, NOTEBOOKS)
 
 
 def test_no_committed_page_repeats_a_caveat(rebuilt):
@@ -161,7 +216,7 @@ def test_no_committed_page_repeats_a_caveat(rebuilt):
 
 def test_every_committed_result_belongs_to_one_notebook():
     manifests = [json.loads(path.read_bytes()) for path in FIGURES.glob("manifests/*.json")]
-    assert all((NOTEBOOKS / f"{m['notebook']}.ipynb").exists() for m in manifests)
+    assert {m["notebook"] for m in manifests} <= {path.stem for path in find_notebooks(NOTEBOOKS)}
     listed = [f"{name}.csv" for m in manifests for name in m["tables"]]
     listed += [e["image"] for m in manifests for e in m["exhibits"].values() if "image" in e]
     found = [path.name for path in FIGURES.iterdir() if path.suffix in (".csv", ".png")]
@@ -173,7 +228,7 @@ def test_the_committed_notebooks_are_the_sources_with_their_outputs():
         cells = nbformat.read(path, as_version=4).cells
         return [cell.source for cell in cells if cell.cell_type == "code"]
 
-    for source in NOTEBOOKS.glob("*.ipynb"):
+    for source in find_notebooks(NOTEBOOKS):
         executed = FIGURES / "notebooks" / source.name
         assert code(executed) == code(source), f"{source.name} has changed: run make reproduce"
         assert executed.stat().st_size < 1_000_000
@@ -215,6 +270,11 @@ ARTICLES_OF = {
     "gvc": gvc.read_gvc,
     "muc": muc.read_muc,
     "ceo": ceo.read_ceo,
+    "conflict": conflict.read_conflict,
+    "mediqa": lambda folder: [a for x in mediqa.read_mediqa(folder)["mediqa"] for a in x.documents],
+    "cstnews": lambda folder: [
+        a for x in cstnews.read_cstnews_extracts(folder) for a in x.documents
+    ],
     "ecbplus": lambda folder: [a for story in ecbplus.read_stories(folder) for a in story],
     "spark": lambda folder: [a for _, articles, _ in spark._topics(folder) for a in articles],
 }

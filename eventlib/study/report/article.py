@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from eventlib.errors import InputError
 from eventlib.study.effects import select
+from eventlib.study.exhibits import PEER_LABELS
 from eventlib.study.naughton.plots import gain_by_ratio
 from eventlib.study.report.assemble import read_results
 from eventlib.study.report.pages import TEMPLATES
@@ -60,7 +61,7 @@ def source_of(results: dict[str, Any]) -> str:
         raise InputError(f"the article needs the whole study, but {missing[0]} is not in this run")
     templates = TEMPLATES.overlay()
     templates.filters = TEMPLATES.filters | {"text": as_markup}
-    return templates.get_template("article.typ").render(results)
+    return templates.get_template("article.typ").render(results, peer_labels=PEER_LABELS)
 
 
 def digest(source: str) -> str:

@@ -28,10 +28,10 @@ table.header({% for name in view.columns %}[*{{ name | text }}*], {% endfor %}),
 {% set seeds = hers.seeds.iloc[0] %}
 #set document(title: "[Re] Events in news", author: "The eventlib developers", date: none)
 #set page(paper: "a4", margin: (x: 2.3cm, y: 2.2cm), numbering: "1")
-#set text(size: 10pt, lang: "en", region: "gb")
+#set text(size: 11pt, lang: "en", region: "gb")
 #set par(justify: true, leading: 0.55em, spacing: 0.85em)
 #set heading(numbering: "1")
-#show heading: set text(size: 11.5pt, fill: rgb("#8b1a1a"))
+#show heading: set text(size: 12.5pt, fill: rgb("#8b1a1a"))
 #show figure.caption: set text(size: 9pt)
 #show figure.caption: set align(left)
 #show figure.where(kind: table): set figure.caption(position: top)
@@ -49,7 +49,7 @@ table.header({% for name in view.columns %}[*{{ name | text }}*], {% endfor %}),
 
 #heading(numbering: none)[Reproducibility summary]
 
-*Scope of reproducibility.* Naughton groups an article's sentences by the event that they report. She claims that weighting a clustering by a learned automaton raises F1 by {{ published_gain | text }} on average. Zhang, Li and Lu put the sentences of a multi-document extract in order. They claim that a model of events, with two layers of clusters, beats every other method that they tried. We test these two claims and {{ tested | length - 2 }} smaller ones.
+*Scope of reproducibility.* Naughton groups an article's sentences by the event that they report. She claims that weighting a clustering by a learned automaton raises F1 by {{ published_gain[1:] }} on average. Zhang, Li and Lu put the sentences of a multi-document extract in order. They claim that a model of events, with two layers of clusters, beats every other method that they tried. We test these two claims and {{ tested | length - 2 }} smaller ones.
 
 *Methodology.* We wrote both methods from the papers' text. Neither paper's corpus is freely available, so we use {{ corpora.clustering | length }} public corpora for grouping and {{ corpora.sorting | length }} for ordering. They include news of deaths labelled sentence by sentence, though by a model, and extracts that people chose and ordered. Every effect has an interval over topics. One rule turns intervals into verdicts, and a verdict is stated only if 8 of {{ seeds }} seeds give it. `make reproduce` runs the whole study on two processor cores.
 
@@ -66,6 +66,8 @@ table.header({% for name in view.columns %}[*{{ name | text }}*], {% endfor %}),
 *What was difficult.* Naughton gives no smoothing, does not say how a clustering leaves a sentence out, and describes her threshold as working the opposite way to the algorithm that she names. Zhang, Li and Lu give none of their weights or numbers of clusters, and several equations are misprinted. Our own first analysis also went wrong: a control that shuffled labels, and a comparison of models that were tuned apart, each gave verdicts that were artefacts.
 
 *Communication with original authors.* We did not contact the authors of either paper. They have not seen or checked our readings.
+
+#pagebreak()
 
 = The two methods
 
@@ -84,7 +86,7 @@ We tuned the unstated settings on ECB+, with the same search for every variant, 
 = Data and the rule for verdicts
 
 {% set sizes = tables.naughton_corpora.set_index("corpus") %}
-For grouping we use CASIE @casie ({{ sizes.articles.casie }} articles on cyberattacks), GVC @gvc ({{ sizes.articles.gvc }} on shootings), MUC-3 and MUC-4 ({{ sizes.articles.muc }} on political violence) and CEO @ceo ({{ sizes.articles.ceo }} on calamities). In these, people marked the words that mention an event, so a sentence that goes on about one without naming it counts as X. Conflict is closer to Naughton's data. It has {{ sizes.articles.conflict }} reports of the wars in Iraq and Syria from Timeline17 @timeline17, labelled sentence by sentence in her scheme. It is model-labelled, and nobody has checked its labels against people's. We cluster all sentences, as she does (the setting _all_), and also only those that have a gold event (_compact_, an oracle).
+For grouping we use CASIE @casie ({{ sizes.articles.casie }} articles on cyberattacks), GVC @gvc ({{ sizes.articles.gvc }} on shootings), MUC-3 and MUC-4 ({{ sizes.articles.muc }} on political violence, with triggers marked for Shaar et al., TACL 2025) and CEO @ceo ({{ sizes.articles.ceo }} on calamities). In these, people marked the words that mention an event, so a sentence that goes on about one without naming it counts as X. Conflict is closer to Naughton's data. It has {{ sizes.articles.conflict }} reports of the wars in Iraq and Syria from Timeline17 @timeline17, labelled sentence by sentence in her scheme. It is model-labelled, and nobody has checked its labels against people's. We cluster all sentences, as she does (the setting _all_), and also only those that have a gold event (_compact_, an oracle).
 
 {% set extracts = select(taus, method="position").set_index("corpus").cases %}
 For ordering we use SPARK @spark ({{ extracts.spark }} extracts), ECB+ @ecbplus ({{ extracts.ecbplus }}) and Backgrounds @backgrounds ({{ extracts.backgrounds }}). There people chose the order, and a rule matched what they wrote to the sources. Backgrounds holds timelines and so favours dates, ECB+ favours position, and SPARK has no dates. In MEDIQA-MAS @mediqa ({{ extracts.mediqa }}) and CSTNews @cstnews ({{ extracts.cstnews }}), people both chose and ordered the sentences, as in the paper's DUC 2002. The first is medical advice. The second is news in Portuguese, on which only the sorts can run.
@@ -119,10 +121,25 @@ She infers that articles have an order from the fact that real label strings are
 = Results on ordering
 
 {% set tuned, both = select(tables.zhang_sorts, method="I"), select(tables.zhang_sorts, method="I, both measures") %}
-The full model does better than chance and worse than a plain sort (@both, right). It clearly loses to position on {{ on(select(tuned, against="position", outcome="loss")) }}, and to the paper's own baseline, the sort by date, on {{ on(select(tuned, against="B", outcome="loss")) }}. Against the two sorts it {{ counted(tuned) }} comparisons. With both measures on, it {{ counted(both) }}. The claim that it beats every method in the paper's table is {{ verdict("Z1") }}.
+The full model does better than chance and worse than a plain sort (@peers, and @both, right). It clearly loses to position on {{ on(select(tuned, against="position", outcome="loss")) }}, and to the paper's own baseline, the sort by date, on {{ on(select(tuned, against="B", outcome="loss")) }}. Against the two sorts it {{ counted(tuned) }} comparisons. With both measures on, it {{ counted(both) }}. The claim that it beats every method in the paper's table is {{ verdict("Z1") }}.
+
+{% set peers = select(tables.zhang_table3, measure="tau", method="ABCDEFGHI" | list + ["I, both measures", "position"]) %}
+{% set shown = wording.named(peers).pivot(index="method", columns="corpus", values="value")[wording.named(peers).corpus.unique()] %}
+{% set printed = select(peers, corpus=["spark-200", "spark-400"]).pivot(index="method", columns="corpus", values="published") %}
+#figure(
+  table(columns: (10em,) + (4.3em,) * {{ shown.columns | length - 1 }} + (auto,) * 3, align: (x, _) => if x == 0 { left } else { right }, table.hline(),
+  table.header([], [*paper 200*], [*paper 400*], {% for name in shown.columns %}[*{{ name | replace("-2", " 2") | replace("-4", " 4") | text }}*], {% endfor %}), table.hline(stroke: 0.4pt),
+{% for method in shown.index %}
+  [{{ peer_labels.get(method, method) | text }}], {% for value in printed.loc[method].tolist() + shown.loc[method].tolist() %}[{{ span([value], "z.2f") if value == value else "–" }}], {% endfor +%}
+{% endfor %}
+  table.hline()),
+  caption: [Kendall's τ in the paper, on extracts of 200 and 400 words, and on our corpora. SPARK and MEDIQA-MAS have no dates, so there B only keeps each article's sentences together. The report gives the intervals.],
+) <peers>
 
 {% set events = select(tables.zhang_z2, measure="tau") %}
-The paper reads the worth of each part from a pair of variants. Tuning them apart confounds the part with its settings. Events appear to beat entities by {{ span(select(events, comparison="tuned apart").value, "+z.3f") }} in τ that way, and by {{ span(events[events.comparison != "tuned apart"].value, "+z.3f") }} at matched settings. @verdicts gives the verdicts at matched settings. An inconclusive verdict is no evidence against a part: the published gaps are small, and with our spread the typical one would need {{ "{:,.0f}".format(tables.zhang_power.value.median()) }} extracts to detect, where the paper had {{ span(tables.zhang_power.published_cases, "g") }}.
+{% set largest = select(events, comparison="tuned apart").nlargest(1, "value") %}
+{% set matched = select(events[events.comparison != "tuned apart"], corpus=largest.corpus.item()) %}
+The paper reads the worth of each part from a pair of variants. Tuning them apart confounds the part with its settings. On {{ on(largest) }}, events appear to beat entities by {{ span(largest.value, "z.3f") }} in τ that way, but by {{ span(matched.value, "z.3f") }} at matched settings. @verdicts gives the verdicts at matched settings. An inconclusive verdict is no evidence against a part: the published gaps are small, and with our spread the typical one would need {{ "{:,.0f}".format(tables.zhang_power.value.median()) }} extracts to detect, where the paper had {{ span(tables.zhang_power.published_cases, "g") }}.
 
 {% set steps = select(tables.zhang_neighbours, method="full model").pivot(index="corpus", columns="measure", values="value") %}
 {% set halves = tables.zhang_lead_and_walk.pivot(index="corpus", columns="method", values="value") %}
@@ -132,15 +149,15 @@ The model's first sentence, with the rest at random, earns {{ span(halves["model
 {% set ceiling = tables.zhang_ceiling[tables.zhang_ceiling.against.isna()] %}
 CSTNews is the corpus most like the paper's. There the sort by date scores {{ "%.2f" % whole["B"] }}, where the paper's scores {{ span(select(tables.zhang_table3, method="B", measure="tau").published.dropna(), ".2f") }}, and the sort by position scores {{ "%.2f" % whole["position"] }}. On the sentences that two people both chose, their orders agree at a τ of {{ amount(select(ceiling, method="another person")) }}. Position reaches {{ span(select(ceiling, method="position").value, ".2f") }} on the same sentences, so it is about as close to a person as another person is.
 
+#show figure.where(kind: table): set block(breakable: true)
 #figure(
-  table(columns: (auto, 1fr, 10.5em), table.hline(),
+  table(columns: (auto, 1fr, 16em), table.hline(),
   table.header([], [*claim*], [*verdict*]), table.hline(stroke: 0.4pt),
 {% for claim in tested %}
   [{{ claim.id }}], [{{ claim.claim | text }}], [{{ verdict(claim.id) }}{{ " †" if claim.unsteady }}],
 {% endfor %}
   table.hline()),
-  caption: [The authors' claims: Naughton's (N), and Zhang, Li and Lu's (Z). A verdict that one corpus decides names it. † marks a claim whose verdict fewer than 8 of {{ seeds }} seeds give.],
-  placement: auto,
+  caption: [The authors' claims: Naughton's (N), and Zhang, Li and Lu's (Z). A verdict that one corpus decides names it. † marks a claim that is inconclusive because fewer than 8 of {{ seeds }} seeds give its verdict.],
 ) <verdicts>
 
 = Limits, and what to use instead
