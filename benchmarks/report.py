@@ -1,4 +1,4 @@
-"""Time by interleaved repeats, and keep measures in benchmarks/results/ and docs/benchmarks.md."""
+"""Time by interleaved repeats, and keep measures in benchmarks/results/ and docs/accuracy.md."""
 
 import gc
 import os

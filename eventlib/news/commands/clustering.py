@@ -45,7 +45,7 @@ def cluster(
     ``automaton`` from :func:`learn_automaton`, or its file, in the place of the model's. With
     ``output`` the articles stream to that file and none is kept in memory. A page holds the
     sentences that are in no event only with ``full_text``.
-    docs/your-own-articles.md has the other options.
+    docs/guide.md has the other options.
     """
     inputs = Inputs(source, **reading)
     model_files = [Path(each) for each in (model, automaton) if isinstance(each, str | Path)]

@@ -66,8 +66,8 @@ def incidents(
 
     ``source`` is a file, a folder, a DataFrame or a list of texts. The table is in time order, and
     is a first draft for checking. ``since`` and ``until`` bound it: each is a date, or a day, month
-    or year such as "2024-03". ``topic`` is a name to put on every incident. docs/incidents.md has
-    the record, the method, how often a row is wrong, and the limits.
+    or year such as "2024-03". ``topic`` is a name to put on every incident. docs/guide.md has
+    the method, docs/formats.md the record, and docs/accuracy.md how often a row is wrong.
 
     A page holds only the sentences that it cites. ``full_text`` adds the articles' whole text, and
     ``notes`` your own columns.

@@ -43,7 +43,7 @@ def order(
     The method "two-layer" takes a ``peer``, from "A" to "I" (the default) in the Table 2 of Zhang,
     Li and Lu, and their weights ``alpha2`` to ``alpha5``, which default to the peer's tuned ones.
     With ``output`` the extracts stream to that file and none is kept in memory.
-    docs/your-own-articles.md has the other options.
+    docs/guide.md has the other options.
     """
     if method not in ORDER_METHODS:
         raise InputError(f"method {method!r} is not one of {', '.join(ORDER_METHODS)}")

@@ -75,7 +75,7 @@ def story(
     reaches ``words``, by default 200. ``days`` is the number of key days, for each of which
     ``key_events`` names an event. ``since`` and ``until`` bound the timeline and the summary: each
     is a date, or a day, month or year such as "2024-03". The story with most articles comes first.
-    docs/story.md has the record and the limits.
+    docs/guide.md has the options, and docs/formats.md the record.
 
     A page holds only the sentences that it cites. ``full_text`` adds the articles' whole text, and
     ``notes`` your own columns.
