@@ -1,4 +1,10 @@
-"""From a phrase and its direction to days of the calendar."""
+"""From a phrase and its direction to days of the calendar.
+
+Written on Wednesday 14 May 2025, "It shut on Monday" means 12 May, and "It reopens on Monday"
+19 May. "It struck early on Thursday" means 15 May, since it was already tomorrow there. A span
+such as "from June 3 to June 7" gives its first day. A day that may be past or to come, as in "It
+agreed to buy its rival on Friday", dates no event. 3/4/24 is not read, as its order is unknown.
+"""
 
 import re
 from datetime import date, timedelta

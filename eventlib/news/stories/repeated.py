@@ -2,6 +2,11 @@
 
 Wire text is repeated too, and must stay. It differs in being about the articles' subject, and in
 being carried by several outlets at about one time.
+
+A sentence is standing text if one outlet puts it in three articles that have different dates, or
+little else in common. So is a shared sentence that reports nothing, is off its articles' subject
+and has different neighbours in each. A repeated sentence about a day in the past year stays in the
+first article that has it.
 """
 
 from collections import Counter, defaultdict

@@ -1,4 +1,9 @@
-"""Which sentences of an article are dated too differently to tell of one event."""
+"""Which sentences of an article are dated too differently to tell of one event.
+
+The day of a statement ("police said on Monday") does not count. An opening sentence with no date
+is taken to be within a year of publication, and a sentence with several dates may refer to any
+time within a year of them.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,10 @@
-"""Learn a lexicon from sentence labels alone: nobody marks the trigger words."""
+"""Learn a lexicon from sentence labels alone: nobody marks the trigger words.
+
+A sentence reports an event if any of its words is a trigger in the context of its neighbours (a
+noisy-or model). News counts as varied if the commonest triggers account for less than
+``NAMED_SHARE`` of the event sentences. Endings such as "-ed" then stand in for verbs that the
+lexicon has never met. In narrower news they would only muddle it.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

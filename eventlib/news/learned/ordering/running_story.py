@@ -3,6 +3,9 @@
 Reports of a crisis each bring the news of their day, and read best in order of date. A report of a
 trial goes over the crime again, and there the date of an article says little about where its
 sentences belong. What sets the two apart is whether distant articles say the same things.
+
+The rule is needed because the learned weights alone do poorly on Backgrounds. Its two limits on
+the echo are about the highest that cost nothing on ECB+, whose articles retell their story.
 """
 
 import numpy as np
