@@ -10,7 +10,7 @@ from pathlib import Path
 from eventlib.errors import InputError
 from eventlib.news.messages import log
 from eventlib.news.output_notes import TEXT_HEADING, is_as_written
-from eventlib.news.read.files import MAX_FILE_CHARACTERS, MAX_LINE_CHARACTERS, File, unpacked
+from eventlib.news.read.files import MAX_FILE_CHARACTERS, File, unpacked
 from eventlib.news.read.options import FEED_FORMATS, INPUT_FORMATS
 
 FORMAT_OF = {f".{name}": name for name in INPUT_FORMATS}
@@ -107,7 +107,7 @@ def format_of(file: File, stated: str | None) -> str:
     lines = (line.strip() for line, _ in file.lines(MAX_FILE_CHARACTERS) if line.strip())
     first = next(lines, "")
     if first.startswith("{"):
-        return "json" if first == "{" or len(first) > MAX_LINE_CHARACTERS else "jsonl"
+        return "json" if first == "{" else "jsonl"
     if re.match(r"<(!doctype html|html)", first, re.IGNORECASE):
         return "html"
     return "json" if re.match(r'\[\s*(?:[{"]|$)', first) else "txt"

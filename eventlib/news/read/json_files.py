@@ -10,7 +10,7 @@ from eventlib.news.column_names import role_of
 from eventlib.news.messages import brief
 from eventlib.news.read.columns import BODIES, path_to
 from eventlib.news.read.entries import Entries, Entry, Fault
-from eventlib.news.read.files import File
+from eventlib.news.read.files import MAX_FILE_CHARACTERS, File
 from eventlib.news.read.objects import field_columns, paths
 from eventlib.news.read.options import Options
 from eventlib.news.records import TOO_DEEP, Kind, Record
@@ -23,7 +23,8 @@ _PROSE = re.compile(r"\w \w+[.!?]|(\S+ ){10}")
 
 
 def json_lines_entries(file: File, kind: Kind | None, options: Options) -> Entries:
-    for number, (line, complaint) in enumerate(file.lines(), 1):
+    # A whole story is one line, so a line may be as long as a JSON file.
+    for number, (line, complaint) in enumerate(file.lines(MAX_FILE_CHARACTERS), 1):
         place = f"{file.name}, line {number}"
         if complaint:
             yield Fault(f"{place}: {complaint}")

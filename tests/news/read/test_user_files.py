@@ -259,9 +259,12 @@ def test_a_codec_that_gives_no_text_is_refused(saved, encoding):
         read(saved("a.csv", CLEAN), encoding=encoding)
 
 
-def test_the_limit_on_a_line_does_not_hold_for_a_json_file(saved):
+def test_a_line_of_json_may_be_as_long_as_a_json_file(saved, monkeypatch):
+    """A whole story is written as one line, about three times as long as its articles."""
     record = json.dumps({"id": "a", "text": "Rain.", "x": "x" * files.MAX_LINE_CHARACTERS})
     assert outcomes(saved("a.json", record)) == ["a"]
+    assert outcomes(saved("a.jsonl", f"{record}\n{LINES}")) == ["a", "007", "b"]
+    monkeypatch.setattr("eventlib.news.read.json_files.MAX_FILE_CHARACTERS", len(record) - 1)
     fault, *rest = outcomes(saved("a.jsonl", f"{record}\n{LINES}"))
     assert "line 1: the line is longer than the limit" in fault and rest == ["007", "b"]
 
