@@ -81,8 +81,9 @@ tune: $(READY) ## Choose the two-layer orderer's settings again
 	$(PYTHON) -m eventlib.study.zhang.tune
 
 models: $(READY) ## Train the bundled models again
-	$(PYTHON) -m eventlib fetch casie gvc muc ceo ecbplus spark
+	$(PYTHON) -m eventlib fetch casie gvc muc ceo ecbplus spark conflict
 	$(PYTHON) -m eventlib.study.ours.bundled_models
+	$(PYTHON) -m eventlib.study.incident_judge.build
 
 lock: $(INSTALLED) ## Record the installed versions in environment.lock.yml
 	$(PYTHON) -m eventlib.study.lock environment.lock.yml
@@ -114,6 +115,7 @@ endif
 
 $(READY): $(INSTALLED)
 	@$(PYTHON) -m eventlib fetch wordnet || $(MAKE) --no-print-directory wordnet-from-conda
+	@$(PYTHON) -m eventlib fetch encoder
 	@touch $@
 
 # The last resort, since the package unpacks to 3.5 GB. Only a copy of WordNet is kept.

@@ -1,186 +1,122 @@
-"""Score `incidents` on the held-out halves of three corpora, and time it against `story`.
+"""Score `incidents` on corpora that its judge never saw, beside the rules of 0.3.0, and time it.
 
-    python benchmarks/incidents.py FOLDER
+    python benchmarks/incidents.py
 
-incident_gold.py describes the folder and the halves.
+It needs the data folder's incidents/ and timeline17/, which docs/data.md describes. The counts
+of the old rules, case by case, are kept in results/incident_rules.csv.
 """
 
 import logging
-import os
-import sys
+import resource
 import time
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from incident_gold import SOURCES, Row, is_right, pair_f1, read_gold, without_gold
-from incident_weights import Labelled, fit_weights, labelled
-from report import Row as Measure
-from report import write_results
+import pandas as pd
+from report import Row, write_results
 
 import eventlib
-from eventlib.metrics.significance import Estimate, bootstrap
-from eventlib.news.incidents.linking import Links
-from eventlib.news.learned.clustering.logistic import Logistic
-from eventlib.news.read.stored_results import parse_incident
+from eventlib.metrics.significance import bootstrap
+from eventlib.news.incidents.confidence import SURE, chances_of, confidence_of
+from eventlib.news.incidents.judge import bundled_judge
+from eventlib.news.learned.heads import Head
+from eventlib.study.incident_judge.build import calibration_tables, missing_folders
+from eventlib.study.incident_judge.gold import conflict_gold, muc_gold, shootings_gold
+from eventlib.study.incident_judge.labelled import half_of
+from eventlib.study.incident_judge.scoring import (
+    MEASURES,
+    Table,
+    count_cases,
+    fit_calibration,
+    judge_without,
+    measure,
+    table_of,
+)
 
-Record = dict[str, Any]
+RESULTS = Path(__file__).with_name("results")
+RULES, UNSEEN, WORDS, BUNDLED = "rules of 0.3.0", "judge", "judge on words alone", "bundled judge"
+BANDS = (0, 0.25, 0.5, 0.7, SURE, 1.01)
 TIMED = 300
-WORDING_AND_DAYS = ("wording", "length", "near in time")
 
 
-class Scored:
-    """One corpus's held-out half, and what `incidents` makes of it."""
-
-    def __init__(self, folder: Path, corpus: str) -> None:
-        self.rows = read_gold(folder, corpus, held_out=True)
-        self.table = list(eventlib.incidents(without_gold(self.rows)))
-        self.incident_of: dict[str, Record] = {}
-        self.report_of: dict[str, Record] = {}
-        reports = []
-        for incident in self.table:
-            for report in filter(lambda report: report["main"], incident["reports"]):
-                document = incident["documents"][report["document"]]
-                self.incident_of[document["id"]] = incident
-                self.report_of[document["id"]] = report
-            reports += [each for each in parse_incident(incident).reports if each.main]
-        self.main_reports = Labelled(reports, np.array([]))
-
-    def share(self, rows: Sequence[Row], fact: str, guess: Callable[[Row], Any]) -> Estimate:
-        """The percentage of the rows with a gold value in which the guess is right."""
-        rows = [row for row in rows if ("incident_date" if fact == "date" else fact) in row]
-        right = [is_right(fact, guess(row), row) for row in rows]
-        return percentage(right, [row.get("incident", row["id"]) for row in rows])
-
-    def read(self, fact: str) -> Callable[[Row], Any]:
-        return lambda row: self.report_of.get(row["id"], {}).get(fact)
-
-    def f1_with(self, model: Logistic) -> Estimate:
-        groups = Links(self.main_reports.pairs(), model).groups()
-        reports = self.main_reports.reports
-        found = {reports[at].article.id: n for n, group in enumerate(groups) for at in group}
-        return pair_f1(self.rows, found)
+def counted(tables: list[Table], calibration: Head | None = None) -> pd.DataFrame:
+    return pd.concat(count_cases(each.gold, each.outcomes(calibration)) for each in tables)
 
 
-def percentage(right: Sequence[bool], groups: Sequence[str]) -> Estimate:
-    counts = np.column_stack([right, np.ones(len(right))])
-    return bootstrap(counts, groups, lambda totals: 100 * totals[:, 0] / totals[:, 1])
+def scores(corpus: str, cases: dict[str, pd.DataFrame]) -> Iterator[tuple]:
+    """Only the judge with vectors has a calibration, so the other has no measure of checks."""
+    for name in MEASURES:
+        methods = [method for method in cases if method != WORDS or "check" not in name]
+        for method in methods:
+            yield corpus, name, method, "", *measure(name, cases[method])
+            if method != RULES:
+                yield corpus, name, method, RULES, *measure(name, cases[method], cases[RULES])
+        if WORDS in methods:
+            yield corpus, name, UNSEEN, WORDS, *measure(name, cases[UNSEEN], cases[WORDS])
 
 
-def linking(folder: Path, corpora: dict[str, Scored]) -> Iterator[Measure]:
-    training = {name: labelled(read_gold(folder, name, held_out=False)) for name in corpora}
-    alone = {"gva": [training["gva"], training["gva"].briefs()], "iraq": [training["iraq"]]}
-    simple = fit_weights([*alone["gva"], *alone["iraq"]], WORDING_AND_DAYS)
-    for (name, scored), other in zip(corpora.items(), reversed(corpora), strict=True):
-        found = {key: incident["id"] for key, incident in scored.incident_of.items()}
-        keys: dict[str, Hashable] = {
-            key: (report["date"], report["place"]) for key, report in scored.report_of.items()
+def reliability(corpus: str, tables: list[Table], calibration: Head) -> Iterator[tuple]:
+    rows = pd.DataFrame(
+        (confidence_of(row, chances_of(row) or {}, (), calibration), right, row.documents[0].id)
+        for table in tables
+        for row, right in table.judged()
+    ).set_axis(["confidence", "right", "article"], axis=1)
+    for _, band in rows.groupby(pd.cut(rows["confidence"], BANDS, right=False), observed=True):
+        counts = band[["right"]].assign(rows=1)
+        share = bootstrap(counts, band["article"], lambda totals: totals[:, 0] / totals[:, 1])
+        yield corpus, len(band), band["confidence"].mean(), *share
+
+
+def accuracy() -> None:
+    old = pd.read_csv(RESULTS / "incident_rules.csv")
+    corpora = [conflict_gold(), [muc_gold(held_out=True)], [shootings_gold(held_out=True)]]
+    all_scores, bands = [], []
+    for golds in corpora:
+        corpus = golds[0].name
+        calibration = fit_calibration([t for t in calibration_tables() if t.gold.name != corpus])
+        unseen = [table_of(gold, judge_without(gold.sources)) for gold in golds]
+        on_words = [table_of(gold, judge_without(gold.sources, False)) for gold in golds]
+        cases = {
+            RULES: old[old["corpus"] == corpus],
+            UNSEEN: counted(unseen, calibration),
+            WORDS: counted(on_words),
         }
-        yield f"{name}: pair F1", pair_f1(scored.rows, found), ""
-        yield (
-            f"{name}: with weights from {other} alone",
-            scored.f1_with(fit_weights(alone[other])),
-            "",
-        )
-        yield f"{name}: by wording and days alone", scored.f1_with(simple), ""
-        yield f"{name}: by equal day and place", pair_f1(scored.rows, keys), ""
+        if corpus != "Conflict":  # It saw other reports of these two, but all of Conflict's.
+            cases[BUNDLED] = counted([table_of(gold, bundled_judge()) for gold in golds])
+        all_scores += scores(corpus, cases)
+        bands += reliability(corpus, unseen, calibration)
+    estimate = ["value", "low", "high"]
+    for name, rows, columns in (
+        ("incidents", all_scores, ["corpus", "measure", "method", "less", *estimate]),
+        ("incident_reliability", bands, ["corpus", "rows", "confidence", *estimate]),
+    ):
+        table = pd.DataFrame(rows, columns=columns).round(3)
+        table.to_csv(RESULTS / f"{name}.csv", index=False)
+        print(table.to_string(index=False))
 
 
-def reading(name: str, scored: Scored) -> Iterator[Measure]:
-    several = [row for row in scored.rows if row.get("killed", 0) >= 2]
-    for fact in ("date",) if name == "iraq" else ("killed", "injured", "date", "place"):
-        yield f"{name}: a report's {fact}", scored.share(scored.rows, fact, scored.read(fact)), "%"
-        if fact == "date":
-            baseline = scored.share(scored.rows, fact, lambda row: row.get("date"))
-            yield f"{name}: by the day of publication", baseline, "%"
-            continue
-        ((usual, _),) = Counter(row[fact] for row in scored.rows if fact in row).most_common(1)
-        baseline = scored.share(scored.rows, fact, lambda row, usual=usual: usual)  # type: ignore[misc]
-        yield f"{name}: by the commonest {fact}", baseline, "%"
-        if fact == "killed":
-            yield (
-                f"{name}: killed, where 2 or more",
-                scored.share(several, fact, scored.read(fact)),
-                "%",
-            )
-
-
-def deaths(incident: Record) -> int:
-    return incident["killed"]["best"] if incident["killed"] else 0
-
-
-def whole_rows(gva: Scored) -> Iterator[Measure]:
-    """A row is wholly right if it has an incident's articles, and no others, and its facts."""
-    gold: dict[str, list[Row]] = {}
-    for row in gva.rows:
-        gold.setdefault(row["incident"], []).append(row)
-    gold_of = {row["id"]: rows for rows in gold.values() for row in rows}
-    counted = [incident for incident in gva.table if not incident["background"]]
-    names, right = [], []
-    for incident in counted:
-        ids = [incident["documents"][r["document"]]["id"] for r in incident["reports"] if r["main"]]
-        rows = gold_of[ids[0] if ids else incident["documents"][0]["id"]]
-        facts = {"date": incident["date"], "place": incident["place"], "killed": deaths(incident)}
-        has_facts = all(is_right(fact, value, rows[0]) for fact, value in facts.items())
-        right.append(has_facts and set(ids) == {row["id"] for row in rows})
-        names.append(rows[0]["incident"])
-    found = {name for name, is_whole in zip(names, right, strict=True) if is_whole}
-    yield "gva: incidents wholly right", percentage([n in found for n in gold], list(gold)), "%"
-    yield "gva: rows wholly right", percentage(right, names), "%"
-    for words, is_flagged in (("with", True), ("without", False)):
-        kept = [at for at, each in enumerate(counted) if bool(each["check"]) == is_flagged]
-        share = percentage([right[at] for at in kept], [names[at] for at in kept])
-        yield f"gva: of the {len(kept):,} rows {words} a reason to check", share, "%"
-
-    counts = [(deaths(each), 0) for each in counted] + [(0, r[0]["killed"]) for r in gold.values()]
-    excess = bootstrap(counts, [*names, *gold], lambda t: 100 * (t[:, 0] / t[:, 1] - 1))
-    true_total = sum(true for _, true in counts)
-    unlinked = sum(report["killed"] or 0 for report in gva.report_of.values())
-    yield f"gva: total deaths, above the true {true_total:,}", excess, "%"
-    yield "gva: the same, with no linking", 100 * (unlinked / true_total - 1), "%"
-
-
-def cpu_seconds(task: Callable[[list[Row]], object], articles: list[Row]) -> float:
+def cpu_seconds(articles: list[dict]) -> float:
     start = time.process_time()
-    task(articles)
+    eventlib.incidents(articles)
     return time.process_time() - start
 
 
-def speed(folder: Path) -> Iterator[Measure]:
-    """Each round has articles of its own, so that nothing is remembered. Start-up is left out."""
-    rows = [row for half in (False, True) for row in read_gold(folder, "gva", held_out=half)]
-    articles = without_gold(rows)[: 10 * TIMED]
-    for task in (eventlib.story, eventlib.incidents):
-        task(articles[:20])
-    tenths = [articles[start::10] for start in range(3)]
-    story, few = np.array(
-        [
-            [cpu_seconds(task, each) for task in (eventlib.story, eventlib.incidents)]
-            for each in tenths
-        ]
-    ).T
-    many = cpu_seconds(eventlib.incidents, articles)
-    yield f"{TIMED} articles", few, "s of CPU"
-    yield "as a share of story's time", few / story, ""
-    yield f"{10 * TIMED:,} articles against {TIMED}", many / few.mean(), "times"
-
-
-def main(folder: Path) -> None:
-    print(*(f"{name}: {source}" for name, source in SOURCES.items()), sep="\n")
-    logging.getLogger("eventlib").setLevel(logging.ERROR)
-    scored = {name: Scored(folder, name) for name in SOURCES}
-    measures = [*linking(folder, {name: scored[name] for name in ("gva", "iraq")})]
-    measures += [measure for name in scored for measure in reading(name, scored[name])]
-    write_results("incidents", [*measures, *whole_rows(scored["gva"])])
-    write_results("incidents_speed", speed(folder))
+def speed() -> Iterator[Row]:
+    """Start-up is left out. It comes first, so that the peak of memory is the command's own."""
+    rows = [row for half in (False, True) for row in half_of("gva", held_out=half)]
+    given = ("id", "date", "title", "source", "text")
+    articles = [{key: row[key] for key in given if key in row} for row in rows]
+    cpu_seconds(articles[-20:])
+    few, many = cpu_seconds(articles[: 10 * TIMED : 10]), cpu_seconds(articles[: 10 * TIMED])
+    yield f"{TIMED} reports", few, "s of CPU"
+    yield f"{10 * TIMED:,} reports", many, "s of CPU"
+    yield "peak memory", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "MB"
 
 
 if __name__ == "__main__":
-    usual = Path(os.environ.get("EVENTLIB_DATA", "data"), "incidents")
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else usual
-    if folder.is_dir():
-        main(folder)
+    logging.getLogger("eventlib").setLevel(logging.ERROR)
+    if missing := missing_folders():
+        print(f"Skipped, for want of {' and '.join(missing)}.")
     else:
-        print(f"Skipped: {folder} is not there. Name the folder of labelled incidents.")
+        write_results("incidents_speed", speed())
+        accuracy()

@@ -1,4 +1,4 @@
-"""Get the two language resources that pip cannot: WordNet and spaCy's English model."""
+"""Get the language resources that pip cannot: WordNet, spaCy's model and the sentence encoder."""
 
 import os
 import subprocess
@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
+from eventlib.corpora.encoder_files import fetch_encoder
 from eventlib.corpora.fetch import fetch_missing, is_offline
 from eventlib.corpora.sources import SOURCES, data_folder
 from eventlib.errors import InputError, MissingResourceError
@@ -91,7 +92,11 @@ def fetch_spacy_model() -> None:
         raise MissingResourceError(f"`python -m spacy download {SPACY_MODEL}` failed: {said[-1]}")
 
 
-TOOLS: dict[str, Callable[[], None]] = {"wordnet": fetch_wordnet, "spacy-model": fetch_spacy_model}
+TOOLS: dict[str, Callable[[], object]] = {
+    "wordnet": fetch_wordnet,
+    "spacy-model": fetch_spacy_model,
+    "encoder": fetch_encoder,
+}
 
 
 def _announce(what: str) -> None:

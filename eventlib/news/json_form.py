@@ -20,6 +20,7 @@ from eventlib.news.records import (
     UpdateState,
     as_record,
     count_sources,
+    input_name,
     plain,
 )
 from eventlib.news.selection import Selection
@@ -37,6 +38,7 @@ _REPORT_FACTS = (
     *("date", "date_from", "place", "place_from"),
 )
 _INCIDENT_FACTS = ("date", "date_from", "place", "place_from", "background")
+_JUDGED = ("region", "country", "kind")
 _OF_INCIDENTS = (*TOLLS, "sources", "check", "documents", "reports", "asked", "for_updates")
 
 
@@ -81,7 +83,7 @@ def incident_record(incident: Incident, documents: list[Record]) -> Record:
     """``documents`` are the records that stand for its articles."""
     facts = {
         "id": incident.id,
-        **{name: getattr(incident, name) for name in _INCIDENT_FACTS},
+        **{name: getattr(incident, name) for name in (*_INCIDENT_FACTS, *_JUDGED, "confidence")},
         **{name: toll and toll._asdict() for name, toll in incident.tolls.items()},
         "sources": incident.sources,
         "check": list(incident.check),
@@ -121,8 +123,9 @@ def _report_record(report: Report, document: int) -> Record:
     return {
         "document": document,
         "sentences": list(report.sentences),
-        **{name: getattr(report, name) for name in _REPORT_FACTS},
+        **{name: getattr(report, name) for name in (*_REPORT_FACTS, *_JUDGED)},
         "evidence": dict(report.evidence),
+        "chances": dict(report.chances),
         **_marks_record(report),
     }
 
@@ -176,7 +179,9 @@ def story_from(record: Record, documents: Sequence[Document] = ()) -> Story:
 def incident_from(record: Record, documents: Sequence[Article]) -> Incident:
     """The incident of a sound record, whose own ``documents`` are not read."""
     names = _names(record, "id", "topic")
+    record, judged = _split_judged(record, "confidence")
     return Incident(
+        **judged,
         id=str(record["id"]),
         **_present({name: record.get(name) for name in _INCIDENT_FACTS}),
         killed=_toll_from(record.get("killed")),
@@ -210,7 +215,8 @@ def _event_from(record: Record, place: int, documents: Sequence[Document]) -> Ev
 
 
 def _report_from(record: Record, documents: Sequence[Article]) -> Report:
-    facts: Record = {name: record.get(name) for name in _REPORT_FACTS}
+    record, judged = _split_judged(record, "chances")
+    facts: Record = {name: record.get(name) for name in _REPORT_FACTS} | judged
     facts |= {name: bool(facts[name]) for name in ("main", "background", "headline")}
     return Report(
         article=documents[record["document"]],
@@ -219,6 +225,21 @@ def _report_from(record: Record, documents: Sequence[Article]) -> Report:
         **facts,
         **_marks_from(record, "document", "sentences", "evidence", *_REPORT_FACTS),
     )
+
+
+def is_judged(record: Record, measure: str) -> bool:
+    """Whether it has the keys that came after 0.3.0. Before, a key of such a name was a user's."""
+    return measure in record and "kind" in record
+
+
+def _split_judged(record: Record, measure: str) -> tuple[Record, Record]:
+    """The rest of an incident's or report's record, and the attributes that those keys give."""
+    if not is_judged(record, measure):
+        theirs = (*_JUDGED, measure)
+        return {input_name(n, record) if n in theirs else n: v for n, v in record.items()}, {}
+    judged = _present({name: record.get(name) for name in ("region", "country", measure)})
+    rest = {name: value for name, value in record.items() if name not in (*_JUDGED, measure)}
+    return rest, judged | {"is_total": record["kind"] == "total"}
 
 
 def _toll_from(toll: Any) -> Toll | None:

@@ -188,25 +188,42 @@ def count_sources(documents: Sequence[Document], mentions: Iterable[Pick]) -> in
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report(Dated):
+class Occurrence(Dated):
+    """Where it was and what kind it is, as a report and an incident both have.
+
+    What is ``background`` belongs in no sum: it is an earlier incident, or else ``is_total``.
+    """
+
+    place: str | None = None
+    place_from: str | None = None
+    region: str | None = None
+    country: str | None = None
+    background: bool = False
+    is_total: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "news" if not self.background else "total" if self.is_total else "earlier"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report(Occurrence):
     """What one article says of one incident.
 
     ``sentences`` index the article's, and ``headline`` says that its title is read with them.
     ``date_from`` is "text" if the report names its date, "article" if the article's opening does,
     and "published" for the day of publication. ``evidence`` gives the sentence behind each of
-    "killed", "injured", "date" and "place".
+    "killed", "injured", "date" and "place". ``chances`` are the judge's own, not yet calibrated.
     """
 
     article: Article
     sentences: tuple[int, ...]
     main: bool = False
-    background: bool = False
     headline: bool = False
     killed: int | None = None
     injured: int | None = None
-    place: str | None = None
-    place_from: str | None = None
     evidence: Mapping[str, Evidence] = field(default_factory=dict)
+    chances: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def texts(self) -> list[str]:
@@ -244,20 +261,19 @@ class Toll(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Incident(Dated):
+class Incident(Occurrence):
     """One attack or accident, as all its reports tell it.
 
     A toll is None if no report gives one. ``check`` has the reasons to look at it first.
+    ``confidence`` is the chance that its date, place and killed are all right, if that is known.
     Each report's article is one of the ``documents``.
     """
 
     id: str = ""
-    place: str | None = None
-    place_from: str | None = None
-    background: bool = False
     killed: Toll | None = None
     injured: Toll | None = None
     sources: int = 0
+    confidence: float | None = None
     check: tuple[str, ...] = ()
     documents: tuple[Article, ...] = ()
     reports: tuple[Report, ...] = ()

@@ -36,8 +36,6 @@ if TYPE_CHECKING:
     from eventlib.news.learned.clustering.logistic import Logistic
 
 MODEL_FILE = Path(__file__).parents[2] / "data" / "models" / "incidents.json"
-GROUPED_SENTENCES = 300
-"""The sentence model weighs every pair, so the rules alone deal with any later sentences."""
 
 
 class _Linked(NamedTuple):
@@ -113,7 +111,7 @@ def article_reports(article: Article) -> list[Report]:
     from eventlib.news.incidents.finding import find_reports
 
     check_article(article)
-    return find_reports(article, _events)
+    return find_reports(article)
 
 
 def links_of(reports: Sequence[Report], wordings: "Sequence[Wording]" = ()) -> "Links":
@@ -132,14 +130,6 @@ def link_model() -> "Logistic":
 
     stored = json.loads(MODEL_FILE.read_text(encoding="utf-8"))
     return Logistic(stored["weights"], stored["bias"])
-
-
-def _events(article: Article) -> Sequence[int]:
-    from eventlib.news.commands.clusterers import load_cluster_model
-
-    first, rest = article.sentences[:GROUPED_SENTENCES], article.sentences[GROUPED_SENTENCES:]
-    grouping = load_cluster_model("attack").group(first, published=article.date)
-    return (*grouping.events, *(0 for _ in rest))
 
 
 _Read = tuple[Article, tuple[list[Report], "list[Wording]"]]
@@ -176,10 +166,15 @@ def _table(
     from eventlib.news.incidents.pairs import wording_of
 
     stored = [report for incident in old for report in incident.reports]
-    reports = [*stored, *(replace(report, is_new=bool(old)) for report in new)]
-    links = links_of(reports, [*map(wording_of, stored), *wordings])
+    # Linking breaks ties by position, so the reports are put in an order of their content.
+    order = sorted(range(len(new)), key=lambda at: _content(new[at]))
+    reports = [*stored, *(replace(new[at], is_new=bool(old)) for at in order)]
+    links = links_of(reports, [*map(wording_of, stored), *(wordings[at] for at in order)])
     places = count()
     groups = links.groups([[next(places) for _ in incident.reports] for incident in old])
+    as_given = [*range(len(stored)), *(len(stored) + at for at in order)].__getitem__
+    groups = [sorted(group, key=as_given) for group in groups]
+    groups[len(old) :] = sorted(groups[len(old) :], key=lambda group: as_given(group[0]))
     rows = [
         _Linked(with_more_reports(each, [reports[at] for at in group if at >= len(stored)]), group)
         for each, group in zip(old, groups, strict=False)
@@ -188,6 +183,11 @@ def _table(
     for number, (incident, group) in enumerate(found, highest_id(old) + 1):
         rows.append(_Linked(replace(incident, id=f"incident-{number}", is_new=bool(old)), group))
     return sorted(_with_lookalikes(rows, links, seen=len(old)), key=time_order)
+
+
+def _content(report: Report) -> tuple[object, ...]:
+    article = report.article
+    return str(article.date), article.source or "", article.sentences, report.texts
 
 
 def _new_incidents(

@@ -58,6 +58,7 @@ _REPORT_FACTS = _FACTS | {"killed": count_or_none, "injured": count_or_none, "ma
 _OF_BOTH = {
     "date_from": "it says how the date was found; to set the date, type it under 'date'",
     "place_from": "it says how the place was found; to set the place, type it under 'place'",
+    "kind": "to put a row in the sums or take it out, change 'background'",
     "new": "the next update renews these marks",
     "edited": "it lists what you have changed in the other columns",
 }
@@ -65,6 +66,8 @@ _OF_INCIDENTS = _OF_BOTH | dict.fromkeys(
     ("sources", "reports", "documents", "best_sentence"),
     "it follows from the Reports sheet; change 'incident' or the report's facts there",
 )
+_OF_INCIDENTS |= dict.fromkeys(("region", "country"), "it follows from 'place' and the reports")
+_OF_INCIDENTS["confidence"] = "it follows from the facts; retype those, or clear 'check'"
 _OF_REPORTS = _OF_BOTH | {
     "date_is_guess": "type over the 'date', or confirm the incident's on the Incidents sheet",
     "source": "change the article's 'source' on the Sentences sheet",
@@ -74,12 +77,13 @@ _OF_REPORTS = _OF_BOTH | {
         for fact in (*TOLLS, "date", "place")
     },
 }
+_SINCE_THE_JUDGE = ("confidence", "kind", "region", "country")
 _NO_REPORTS = "no report is of this incident; put its id under 'incident' on Reports"
 
 
 def corrected_incidents(book: EditedBook, options: Options) -> list[Incident]:
-    incident_sheet = book.needed_sheet("Incidents", INCIDENT_SHEET)
-    report_sheet = book.needed_sheet("Reports", REPORT_SHEET)
+    incident_sheet = book.needed_sheet("Incidents", _ours(book, "Incidents", INCIDENT_SHEET))
+    report_sheet = book.needed_sheet("Reports", _ours(book, "Reports", REPORT_SHEET))
     sentences = book.needed_sheet("Sentences", (*TEXT_COLUMNS, *ARTICLE_COLUMNS), TEXT_COLUMNS)
     incident_sheet.require("id")
     report_sheet.require("incident", "document", "sentences")
@@ -106,6 +110,12 @@ def corrected_incidents(book: EditedBook, options: Options) -> list[Incident]:
     used = {article for incident in incidents for article in incident.documents}
     left = [each.article for each in articles if each.article in used]
     return without_stale_lookalikes(with_removals(incidents, written, kept, left))
+
+
+def _ours(book: EditedBook, title: str, columns: tuple[str, ...]) -> list[str]:
+    """0.3.0 wrote no "country" or "kind", so in its workbooks such a column is the user's."""
+    written = book.record.headers.get(title, columns) if book.record else columns
+    return [name for name in columns if name in written or name not in _SINCE_THE_JUDGE]
 
 
 def _groups(
@@ -203,7 +213,7 @@ def _read_afresh(article: Article, sentences: tuple[int, ...], written: Report) 
         article,
         sentences,
         main=written.main,
-        background=written.background,
+        kind=written.kind,
         headline=written.headline,
     )
     return replace(report, is_new=written.is_new, edited=written.edited, fields=written.fields)
@@ -215,7 +225,10 @@ def _with_typed_facts(report: Report, row: SheetRow, written: Report | None) -> 
     for name in filter(row.is_changed, _REPORT_FACTS):
         typed[name] = row.read(name, _REPORT_FACTS[name])
     evidence = {fact: at for fact, at in report.evidence.items() if fact not in typed}
-    report = _without_lost_place(replace(report, evidence=evidence, **as_typed(typed)))
+    chances = {fact: 1.0 if fact in typed else chance for fact, chance in report.chances.items()}
+    report = _without_lost_place(
+        replace(report, evidence=evidence, chances=chances, **as_typed(typed))
+    )
     return report.with_edits(typed).with_notes(row.notes())
 
 
@@ -245,7 +258,7 @@ def _incident(
     )
     if is_changed or settled != settled_facts(written):
         incident = described_again(incident, reports, settled)
-    edits = group.earlier_edits | {name for name in settled if not name.endswith("_from")}
+    edits = group.earlier_edits | settled.keys() & {*_FACTS, *TOLLS, "check"}
     if is_regrouped or any(report.edited for report in reports):
         edits.add("reports")
     incident = _without_lost_place(incident)

@@ -22,7 +22,8 @@ def before_update(incident: Incident) -> Incident:
 
 def as_typed(facts: Record) -> Record:
     """A date or a place that a user has typed comes from nowhere in the text."""
-    return facts | {f"{name}_from": None for name in ("date", "place") if name in facts}
+    origins = {f"{name}_from": None for name in ("date", "place") if name in facts}
+    return facts | origins | ({"region": None, "country": None} if "place" in facts else {})
 
 
 def settled_facts(incident: Incident) -> Record:

@@ -2,6 +2,4 @@
 
 from eventlib.lazy import exports
 
-__all__, __getattr__ = exports(
-    __name__, {"cues": "harm_signs", "finding": "find_reports", "tolls": "read_tolls"}
-)
+__all__, __getattr__ = exports(__name__, {"confidence": "SURE", "finding": "find_reports"})

@@ -1,4 +1,4 @@
-"""What one sentence says of the dead and the injured."""
+"""What rules make of the dead and injured in one sentence. The judge takes it as a proposal."""
 
 import re
 from collections.abc import Iterator
@@ -154,10 +154,8 @@ def casualties_in(sentence: str) -> list[Casualties]:
     """
     if len(sentence) > _LONGEST_SENTENCE or not _HAS_HARM.search(sentence):
         return []
-    plain = " ".join(tokens_of(sentence))
+    plain, tokens, people = marked(sentence)
     stated = [*_tolls(plain), *_nobody(plain), *_implied(plain)]
-    tokens = _MARK.sub(lambda found: found.lastgroup or "", _NOBODY.sub(";", plain)).split()
-    people = people_in(tokens)
     harmed: dict[str, list[People]] = {}
     for at, token in enumerate(tokens):
         if (
@@ -174,6 +172,14 @@ def casualties_in(sentence: str) -> list[Casualties]:
         if groups:
             stated.append(Casualties(lesser, _total(tokens, groups), _any_numbered(groups)))
     return [*_dead(tokens, [each for each in dead if each.count]), *stated]
+
+
+@lru_cache(maxsize=256)
+def marked(sentence: str) -> tuple[str, list[str], list[People]]:
+    """Its plain words, the same with a mark for each phrase of harm, and the people among those."""
+    plain = " ".join(tokens_of(sentence[:_LONGEST_SENTENCE]))
+    tokens = _MARK.sub(lambda found: found.lastgroup or "", _NOBODY.sub(";", plain)).split()
+    return plain, tokens, people_in(tokens)
 
 
 def _dead(tokens: list[str], groups: list[People]) -> Iterator[Casualties]:

@@ -1,92 +1,85 @@
-"""The day of an incident, among all the dates that a report of it names."""
+"""Propose the dates that could be an incident's, each with what the judge needs to know."""
 
+import math
 import re
-from collections.abc import Sequence
-from datetime import date
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from eventlib.news.dates import NamedDate, Period, named_dates
-from eventlib.news.incidents.cues import harm_signs, introduces, tells_aftermath
+from eventlib.news.dates import Period
+from eventlib.news.incidents import cues
+from eventlib.news.incidents.passages import Passage
+from eventlib.news.learned.heads import Example
 
-_OPENING, SENTENCES_READ = 2, 30
-HALF_WEIGHT_PLACE = 8
-"""A date this many sentences into the report counts half."""
-_ROLE_WEIGHT = {"event": 1.0, "aside": 0.8, "report": 0.15, "bound": 0.2}
-HARM, CLOCK, AFTERMATH, VAGUE, EARLIEST = 2.0, 2.0, 0.3, 0.3, 1.5
-_CLOCK = re.compile(r"\d ?[ap]\.?m\b|\d:\d\d|\b(?:midnight|noon|happened|occurred|responded)\b")
-_LATER_NEWS = re.compile(r"\b(?:released|remain\w*|conference|updated?|posted)\b")
+MOST_IN_A_SENTENCE = 10
+_SUPPORT = {
+    **dict.fromkeys(["role report", "role bound", "doubtful", "with aftermath"], 0.25),
+    **dict.fromkeys(["telling", "with an hour"], 2.0),
+}
+"""A first guess at what a mention is worth: the product of these, for the signs that it has."""
+_CLOCK = re.compile(r"\d ?[ap]\.?m\b|\d:\d\d|\d ?hrs|\b(?:midnight|noon)\b")
 
 
 class Day(NamedTuple):
+    """``sentence`` is the one that names it closest to the harm."""
+
     period: Period
     sentence: int
+    example: Example
 
 
-def read_day(sentences: Sequence[str], published: date | None) -> Day | None:
-    """The past date with most weight: one told early, with the harm, or with a time of day.
+def days_in(passages: Sequence[Passage], telling: Sequence[Passage], is_earlier: bool) -> list[Day]:
+    """Each past date that the passages of one incident name, once.
 
-    >>> told = ["A man was charged on Tuesday.", "The shooting was at 9 p.m. on Sunday."]
-    >>> day = read_day(told, date(2024, 3, 5))
-    >>> day.period.iso, day.sentence
-    ('2024-03-03', 1)
+    ``telling`` are those of the passages that tell of the incident itself.
     """
-    votes: dict[Period, list[tuple[float, int]]] = {}
-    is_news = False
-    for index, sentence in enumerate(sentences[:SENTENCES_READ]):
-        lower = sentence.lower()
-        for named in past_dates(sentence, published):
-            # Once an incident has been told as news, "last year" is some other one's time.
-            if not named.period or is_news and not named.period.is_day:
+    found: dict[Period, dict[str, float]] = {}
+    evidence: dict[Period, tuple[float, int]] = {}
+    support: dict[Period, float] = defaultdict(float)
+    scope = "earlier" if is_earlier else "news"
+    for rank, passage in enumerate(passages):
+        early = 1 / (1 + rank / 8)
+        of_passage = (
+            [*_signs(passage), *["telling"] * (passage in telling)] if passage.dates else []
+        )
+        words = dict.fromkeys(passage.words, 0.2 * early) if passage.dates else {}
+        for order, named in enumerate(passage.dates[:MOST_IN_A_SENTENCE]):
+            if not named.period:
                 continue
-            if weight := _weight(named, lower):
-                early = 1 / (1 + index / HALF_WEIGHT_PLACE)
-                votes.setdefault(named.period, []).append((weight * early, index))
-        if index < _OPENING and not is_news:
-            is_news = introduces(lower) and not tells_aftermath(lower)
-    if not votes:
-        return None
-    totals = {period: sum(weight for weight, _ in cast) for period, cast in votes.items()}
-    if days := [period for period in totals if period.is_day]:
-        totals[min(days)] *= EARLIEST  # Deaths, arrests and statements all follow the incident.
-    period = max(totals, key=totals.__getitem__)
-    _, weightiest = max(votes[period], key=lambda vote: vote[0])
-    return Day(period, weightiest)
+            signs = [f"role {named.role}", *of_passage]
+            signs += [f"{named.role}, {sign}" for sign in signs[1:]]
+            signs += ["doubtful"] * named.is_doubtful + ["not the sentence's first"] * (order > 0)
+            features = found.setdefault(named.period, {"first named": float(not found)})
+            _raise_to(features, dict.fromkeys(signs, early))
+            _raise_to(features, words)
+            features |= {"bias": 1.0, scope: 1.0, f"{scope}, {passage.age_of(named)}": 1.0}
+            features["mentions"] = min(features.get("mentions", 0) + early / 2, 2)
+            strength = early * math.prod(_SUPPORT.get(sign, 1) for sign in signs)
+            support[named.period] += strength
+            if strength > evidence.get(named.period, (0, 0))[0]:
+                evidence[named.period] = strength, passage.index
+    days = [period for period in found if period.is_day]
+    for period, features in found.items():
+        features["support"] = math.log(support[period])
+        features["share of the most support"] = 2 * support[period] / max(support.values())
+        features["only"] = len(found) == 1
+        features["earliest day"] = len(days) > 1 and period == min(days)
+        features["latest day"] = len(days) > 1 and period == max(days)
+        features["vague beside a day"] = bool(days) and not period.is_day
+    return [Day(period, evidence[period][1], Example(found[period])) for period in found]
 
 
-@lru_cache(maxsize=256)  # A sentence is read to find its incident, and again to date that.
-def past_dates(sentence: str, published: date | None) -> tuple[NamedDate, ...]:
-    """The dates that could be an incident's. "In 2024", written in 2024, says nothing."""
-    return tuple(each for each in named_dates(sentence, published) if _is_past(each, published))
+def _signs(passage: Passage) -> list[str]:
+    lower = passage.text.lower()
+    holds = {
+        "with a toll": passage.may_state_toll,
+        "with a kind": passage.kinds,
+        "with an hour": _CLOCK.search(lower),
+        "with aftermath": cues.tells_aftermath(lower),
+    }
+    return [sign for sign in holds if holds[sign]]
 
 
-def _is_past(named: NamedDate, published: date | None) -> bool:
-    period = named.period
-    if period is None or published is None:
-        return not named.is_ahead
-    return period.first <= published if period.is_day else period.last < published
-
-
-@lru_cache(maxsize=1)  # One search serves all of a sentence's dates, however many it has.
-def _signs(sentence: str) -> tuple[bool, bool, bool]:
-    """Whether a sentence tells of harm, gives a time of day, and tells what came afterwards."""
-    is_later_news = tells_aftermath(sentence) or _LATER_NEWS.search(sentence)
-    return harm_signs(sentence) > 0, bool(_CLOCK.search(sentence)), bool(is_later_news)
-
-
-def _weight(named: NamedDate, sentence: str) -> float:
-    tells_harm, has_clock, is_later_news = _signs(sentence)
-    weight = _ROLE_WEIGHT[named.role]
-    if named.period and not named.period.is_day:
-        if not tells_harm or named.role == "bound":
-            return 0
-        weight *= VAGUE
-    if named.is_doubtful:
-        weight *= VAGUE
-    if tells_harm:
-        weight *= HARM
-    if has_clock:
-        weight *= CLOCK
-    if is_later_news:
-        weight *= AFTERMATH
-    return weight
+def _raise_to(features: dict[str, float], least: Mapping[str, float]) -> None:
+    for name, value in least.items():
+        features[name] = max(value, features.get(name, 0))

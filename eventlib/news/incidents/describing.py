@@ -9,15 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from eventlib.news.incidents import cues
+from eventlib.news.incidents.confidence import SURE, chances_of, confidence_of, doubts
 from eventlib.news.incidents.gazetteer import key_of
+from eventlib.news.learned.heads import Head
 from eventlib.news.records import Incident, Report, Toll
 from eventlib.news.stories.copies import first_copies
 from eventlib.text.terms import terms
 
 _DATE_ORIGINS = (None, "text", "article", "published")
 """The surest first. A date with no origin is one that a user typed."""
-_PLACE_VOTE = {None: 1000, "text": 2, "dateline": 1}
+_OUTWEIGHED = 0.7
+"""A figure has no vote if it was read with less than this share of the surest one's chance."""
+_TYPED_VOTE = 1000.0
 _REVISED = re.compile(
     r"\b(?:revis|lower|correct)\w* .*\b(?:toll|figure|count|number)"
     r"|\btoll\b.*\b(?:rose|ris(?:es|en)|climb|revis|lower|correct)",
@@ -36,7 +39,11 @@ class _Figure:
         return self.report.article.date or date.min
 
 
-def describe(reports: Sequence[Report], settled: Mapping[str, Any] | None = None) -> Incident:
+def describe(
+    reports: Sequence[Report],
+    settled: Mapping[str, Any] | None = None,
+    calibration: Head | None = None,
+) -> Incident:
     """The incident that these reports tell of. It has no id yet.
 
     The ``settled`` fields are a user's. They take the place of ours, and need no checking.
@@ -52,12 +59,29 @@ def describe(reports: Sequence[Report], settled: Mapping[str, Any] | None = None
         place=place,
         place_from=place_from,
         background=not firsthand,
+        is_total=all(report.is_total for report in reports),
         killed=_toll(reports, sources, "killed"),
         injured=_toll(reports, sources, "injured"),
         sources=len(set(sources)),
     )
     incident = replace(incident.with_reports(reports), **settled)
-    return replace(incident, check=tuple(_reasons(incident, settled)))
+    incident, reasons = _with_area(incident), _reasons(incident, settled)
+    if chances := chances_of(incident, settled):
+        confidence = confidence_of(incident, chances, settled, calibration)
+        incident = replace(incident, confidence=confidence)
+        reasons += doubts(incident, chances) if confidence < SURE else []
+    return replace(incident, check=tuple(reasons))
+
+
+def _with_area(incident: Incident) -> Incident:
+    """The region and country of its place, where the reports that give them agree."""
+    key = key_of(incident.place or "")
+    there = [each for each in incident.reports if each.place and key_of(each.place) == key]
+    areas = {(report.region, report.country) for report in there if report.country}
+    if len(areas) != 1:
+        return incident
+    region, country = areas.pop()
+    return replace(incident, region=region, country=country)
 
 
 def source_of_each(reports: Sequence[Report]) -> list[int]:
@@ -89,6 +113,12 @@ def _best(figures: list[_Figure], name: str) -> int:
 
     Tolls rise as the wounded die, and later articles often tell of only one of the victims.
     """
+    chances = [figure.report.chances.get(name, 1.0) for figure in figures]
+    figures = [
+        each
+        for each, chance in zip(figures, chances, strict=True)
+        if chance >= _OUTWEIGHED * max(chances)
+    ]
     last_day = max(figure.day for figure in figures)
     latest = [figure for figure in figures if figure.day == last_day]
     revised = [each for each in latest if _REVISED.search(each.report.text_behind(name))]
@@ -127,20 +157,30 @@ def _date(reports: Sequence[Report], sources: list[int]) -> tuple[str | None, st
 
 
 def _place(reports: Sequence[Report], sources: list[int]) -> tuple[str | None, str | None]:
-    """The place that most sources give. A dateline is half a vote."""
-    votes: dict[str, dict[int, int]] = {}
+    """The place that most sources give, each by how sure it is. Spelling breaks a tie."""
+    placed = [
+        (report, source) for report, source in zip(reports, sources, strict=True) if report.place
+    ]
+    placed.sort(
+        key=lambda each: (-_place_vote(each[0]), str(each[0].place), str(each[0].place_from))
+    )
+    votes: dict[str, dict[int, float]] = {}
     surest: dict[str, Report] = {}
-    for report, source in zip(reports, sources, strict=True):
-        if report.place:
-            key, vote = key_of(report.place), _PLACE_VOTE.get(report.place_from, 1)
-            cast = votes.setdefault(key, {})
-            if vote > max(cast.values(), default=0):
-                surest[key] = report
-            cast[source] = max(vote, cast.get(source, 0))
+    for report, source in placed:
+        key = key_of(str(report.place))
+        surest.setdefault(key, report)
+        votes.setdefault(key, {}).setdefault(source, _place_vote(report))
     if not votes:
         return None, None
     report = surest[max(votes, key=lambda key: sum(votes[key].values()))]
     return report.place, report.place_from
+
+
+def _place_vote(report: Report) -> float:
+    """A place with no origin is one that a user typed. An older file has no chances."""
+    if report.place_from is None:
+        return _TYPED_VOTE
+    return report.chances.get("place", 1.0 if report.place_from == "text" else 0.5)
 
 
 def _reasons(incident: Incident, settled: Mapping[str, Any]) -> list[str]:
@@ -150,15 +190,10 @@ def _reasons(incident: Incident, settled: Mapping[str, Any]) -> list[str]:
             reasons.append(f"sources disagree on the {name}: {toll.min:,} to {toll.max:,}")
     if incident.killed is None and incident.injured is None:
         reasons.append("no toll")
+    if incident.is_total:  # It has no one place or day.
+        return reasons
     if incident.place is None:
         reasons.append("no place")
     if incident.date is None:
         reasons.append("no date")
-    if "killed" not in settled and any(map(_adds_up_several, incident.reports)):
-        reasons.append("the toll may add up several incidents")
     return reasons
-
-
-def _adds_up_several(report: Report) -> bool:
-    text = report.text_behind("killed").lower()
-    return cues.sums_up(text) and cues.names_several(text)

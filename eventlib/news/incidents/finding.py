@@ -1,146 +1,156 @@
 """Find the incidents that one article tells of, and read its report of each."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
 
 from eventlib.documents import Article
-from eventlib.news.incidents import cues
-from eventlib.news.incidents.claims import BULLET, Claim
-from eventlib.news.incidents.places import places_in
-from eventlib.news.incidents.reports import read_report
-from eventlib.news.incidents.threads import (
-    RECENT_DAYS_IN_A_ROUND_UP,
-    Thread,
-    add_details,
-    find_threads,
-)
+from eventlib.errors import InputError
+from eventlib.news.incidents.counting import injured_in, killed_in
+from eventlib.news.incidents.cues import cues_in
+from eventlib.news.incidents.judge import LIKELY, Judge, bundled_judge
+from eventlib.news.incidents.passages import Passage, passages_of, worth_judging
+from eventlib.news.incidents.places import dateline_of
+from eventlib.news.incidents.reports import period_of, report_of
+from eventlib.news.incidents.threads import Statement, Thread
 from eventlib.news.records import Report, separate_title
-from eventlib.news.stories.boilerplate import FEWEST_WORDS, headline, reporting_sentences
-from eventlib.text.accents import composed
 
-Grouper = Callable[[Article], Sequence[int]]
-"""From an article to each sentence's event, 0 for none."""
+MAX_INCIDENTS = 200
+SURE = 0.65
+"""The chance that an incident needs if it has no toll, or nothing to tell it from the main one."""
+CREDIBLE = 0.35
+"""An incident beside the main one needs this chance of being another, and of its kind."""
+NEWS_DAYS = 30
+DETAILS = 3
+"""In a round-up, up to this many sentences after a statement are taken to go on with it."""
 
-OPENING = 3
-"""An article is chiefly about what its headline and this many sentences tell."""
-_PLACE_FIRST = re.compile(r"\W{0,2}[A-Z][A-Z'. -]{2,30}(?:, [\w. ]+)?(?:\([^)]*\) ?)?[-–—:]")
 
+def find_reports(article: Article, judge: Judge | None = None) -> list[Report]:
+    """A report for each incident of an article, in the order of first mention, and then its totals.
 
-def find_reports(article: Article, group: Grouper) -> list[Report]:
-    """A report for each incident of an article, in the order of first mention.
-
-    An article with one incident gives it every sentence that is not about an earlier one. In a
-    round-up, the headline and any sentence that adds up the incidents belong to none.
+    An article with one incident gives it every sentence that is not about another. The judge is
+    the bundled one unless another is given.
     """
-    claims = _readable(article)
-    title = Claim(-1, composed(separate_title(article) or ""), article.date)
-    if not _tells_harm(title, claims):
-        return []
-    if claims and claims[0].index == 0 and headline(article.sentences) and not claims[0].is_listed:
-        top, body = claims[0], claims[1:]
-    else:
-        top, body = title, claims
-    overviews = _overviews(body)
-    body = [claim for claim in body if claim.index not in overviews]
-    events = cache(partial(group, article))
-    threads = find_threads(body, events, is_round_up=bool(overviews) or cues.sums_up(top.lower))
-    is_round_up = sum(not thread.background for thread in threads) > 1
-    if is_round_up:
-        add_details(body, threads, events)
-    else:
-        earlier = [thread for thread in threads if thread.background]
-        threads = [_whole(title, claims, earlier), *earlier]
-    main = None if threads[0].background else threads[0]
-    reports = [
-        read_report(
-            article,
-            thread.members,
-            main=thread is main,
-            background=thread.background,
-            headline=thread is main and not is_round_up,
-        )
-        for thread in threads
-    ]
-    if is_round_up and overviews:
-        return _placed_by(article, min(overviews), reports)
+    judge = judge or bundled_judge()
+    passages = passages_of(article, separate_title(article))
+    statements = judge.statements(worth_judging(passages))
+    real = [each for each in statements if each.chance_of("news", "earlier") >= LIKELY]
+    threads = _worth_a_row(_threads(real, judge))
+    totals = [each for each in statements if each.chance_of("total") >= LIKELY]
+    told = [*totals, *(each for thread in threads for each in thread.statements)]
+    taken = {each.passage.index for each in told}
+    news = [thread for thread in threads if thread.pastness < LIKELY]
+    main = (news or threads or [None])[0]
+    reports = []
+    for thread in threads:
+        is_whole = thread is main and len(news) < 2 and (bool(news) or _opens(thread))
+        own = _with_details(thread, passages, taken, is_whole)
+        kind = "news" if thread in news else "earlier"
+        report = report_of(article, thread, own, passages, kind, judge)
+        if kind == "news" and _is_long_past(report, thread):
+            report = report_of(article, thread, own, passages, "earlier", judge)
+        reports.append(replace(report, main=thread is main and (bool(news) or is_whole)))
+    chief = next((report for report in reports if report.main), None)
+    reports = [report for report in reports if report.main or _is_credible(report, chief)]
+    for total in totals:
+        report = report_of(article, Thread([total], [1.0]), [total.passage], [], "total", judge)
+        if _has_toll(report) and not any(_repeats(report, other) for other in reports):
+            reports.append(report)
     return reports
 
 
-def _placed_by(article: Article, overview: int, reports: list[Report]) -> list[Report]:
-    """Under "Six died in weekend shootings in Toledo", an item that names no town is there."""
-    towns = places_in(composed(article.sentences[overview]))
-    if len(towns) != 1:
-        return reports
+def _threads(statements: Sequence[Statement], judge: Judge) -> list[Thread]:
+    threads: list[Thread] = []
+    for statement in statements:
+        others = [thread for thread in threads if not _stands_apart(statement, thread)]
+        thread, chance = judge.thread_for(statement, others)
+        if thread is None:
+            thread, chance = Thread(is_new=chance), 1.0
+            threads.append(thread)
+        # Doubt of where a statement belongs matters only if another has given a toll.
+        fit = chance if any(each.figures for each in thread.statements) else 1.0
+        thread.add(statement, (fit * statement.chance_of("news", "earlier")) ** 0.5)
+        if len(threads) > MAX_INCIDENTS:
+            raise InputError(
+                f"the article tells of more than {MAX_INCIDENTS} incidents, which is the "
+                "limit: divide it, such as with --split-on"
+            )
+    return threads
+
+
+def _stands_apart(statement: Statement, thread: Thread) -> bool:
+    """Two clauses that were parted do, and so do two items of a list under different towns."""
+    if thread.statements[-1].passage.index == statement.passage.index:
+        return True
+    town = dateline_of(statement.passage.text)
+    theirs = {dateline_of(each.passage.text) for each in thread.statements} - {None}
+    return bool(town and theirs and town not in theirs)
+
+
+def _worth_a_row(threads: list[Thread]) -> list[Thread]:
+    """Those with a toll, and one without if it is plainly what the article is about."""
     return [
-        report
-        if report.background or "place" in report.evidence
-        else replace(
-            report,
-            place=towns[0],
-            place_from="text",
-            evidence={**report.evidence, "place": overview},
-        )
-        for report in reports
+        thread
+        for thread in threads
+        if killed_in(thread).count is not None
+        or injured_in(thread, 0).count is not None
+        or (thread is threads[0] and _opens(thread) and any(map(_is_plain, thread.statements)))
     ]
 
 
-def _readable(article: Article) -> list[Claim]:
-    """The reporting sentences, with the headline, a list's items and such as "Nobody was hurt."."""
-    kept = set(reporting_sentences(article.sentences))
-    for index, text in enumerate(article.sentences):
-        is_terse = len(text.split()) < FEWEST_WORDS and text.endswith(".")
-        if is_terse or BULLET.match(text) or _PLACE_FIRST.match(text):
-            kept.add(index)
-    if len(article.sentences) == 1 or headline(article.sentences):
-        kept.add(0)
-    return [Claim(i, composed(article.sentences[i]), article.date) for i in sorted(kept)]
+def _is_plain(statement: Statement) -> bool:
+    is_named = statement.passage.rank == 0 or statement.passage.kinds or statement.town
+    return bool(is_named) and statement.chance_of("news", "earlier") >= SURE
 
 
-def _tells_harm(title: Claim, claims: Sequence[Claim]) -> bool:
-    """A word such as "attack" or "dead" is not enough, least of all in sport or an obituary."""
-    everything = [title, *claims]
-    opening = " ".join(claim.lower for claim in everything[: 2 * OPENING])
-    if cues.tells_natural_death(opening):
-        return any(claim.harm and cues.is_plainly_violent(claim.lower) for claim in everything)
-    if cues.is_sport_or_trade(opening):
-        harmful = (claim for claim in everything if claim.harm)
-        return any(claim.killed or claim.harm > 1 and claim.toll for claim in harmful)
-    plain = 0
-    for rank, claim in enumerate(everything):
-        if not claim.harm:
-            continue
-        plain += cues.is_plainly_violent(claim.lower)
-        if claim.harm > 1 or plain >= (1 if rank <= OPENING else 2):
-            return True
-        if claim.toll and not (claim.toll == (1, 0) and cues.may_be_natural(opening)):
-            return True
-    return False
+def _opens(thread: Thread) -> bool:
+    return thread.statements[0].passage.rank <= 2
 
 
-def _overviews(body: Sequence[Claim]) -> set[int]:
-    """The places of the sentences whose figures add up those of the others."""
-    harmful = [claim for claim in body if claim.harm]
-    found = {claim.index for claim in harmful if cues.sums_up(claim.lower)}
-    if not harmful or harmful[0].index in found:
-        return found
-    lead = harmful[0]
-    has_two_scenes = " while " in lead.lower or cues.turns(lead.lower)
-    if cues.names_several(lead.lower) or has_two_scenes and len(lead.places) > 1:
-        parts = [claim.killed for claim in harmful[1:] if claim.is_news and claim.toll]
-        if len(parts) > 1 and 2 * sum(parts) >= lead.killed:
-            found.add(lead.index)
-    return found
+def _with_details(
+    thread: Thread, passages: Sequence[Passage], taken: set[int], is_whole: bool
+) -> list[Passage]:
+    """A thread's own passages, with those of no thread that go with them."""
+    own = {each.passage.rank: each.passage for each in thread.statements}
+    if is_whole:
+        own |= {each.rank: each for each in passages if each.index not in taken}
+    elif thread.pastness < LIKELY:
+        for rank in list(own):
+            for following in passages[rank + 1 : rank + 1 + DETAILS]:
+                if following.index in taken:
+                    break
+                own[following.rank] = following
+    return [own[rank] for rank in sorted(own)]
 
 
-def _whole(title: Claim, claims: Sequence[Claim], earlier: Sequence[Thread]) -> Thread:
-    """The one incident of an article, unless it is on something else and only recalls one."""
-    taken = {index for thread in earlier for index in thread.members}
-    rest = [claim for claim in claims if claim.index not in taken]
-    harmful = [claim for claim in rest if claim.harm]
-    if not title.harm and 0 < len(harmful) <= 2 and harmful[0] is not rest[0]:
-        first = harmful[0]
-        if first.looks_back or first.days_before(first.published) > RECENT_DAYS_IN_A_ROUND_UP:
-            return Thread(True, [claim.index for claim in harmful])
-    return Thread(False, [claim.index for claim in rest])
+def _is_long_past(report: Report, thread: Thread) -> bool:
+    """Whether it is dated long before its article, or is a trial or the like that gives no day."""
+    period, published = period_of(report), report.article.date
+    if report.date_from == "text":
+        return bool(period and published and (published - period.last).days > NEWS_DAYS)
+    return "long after" in thread.statements[0].passage.cues
+
+
+def _has_toll(report: Report) -> bool:
+    return bool(report.killed or report.injured)
+
+
+def _is_credible(report: Report, main: Report | None) -> bool:
+    """Whether an incident beside an article's main one has enough behind it for a row."""
+    spared_all = report.kind == "news" and report.place and 0 in (report.killed, report.injured)
+    may_be_main = main and report.kind == main.kind == "news" and not _differs(report, main)
+    least = SURE if may_be_main else CREDIBLE
+    return (_has_toll(report) or bool(spared_all)) and report.chances["kind"] >= least
+
+
+def _differs(report: Report, main: Report) -> bool:
+    """Whether it names another place or day, or says that it is another incident."""
+    has_own_day = report.date_from == "text" and report.date != main.date
+    has_own_place = "place" in report.evidence and report.place != main.place
+    return has_own_day or has_own_place or "turning" in cues_in(report.texts[0].lower())
+
+
+def _repeats(total: Report, other: Report) -> bool:
+    """A headline's "Bombs kill 19" is no total if the article's one incident killed 19."""
+    if total.killed:
+        return total.killed == other.killed
+    return total.injured == other.injured

@@ -114,7 +114,7 @@ class Links:
             part = slice(start, start + _PAIRS_AT_ONCE)
             chances[part] = self._model.probability(self._pairs.features(one[part], other[part]))
         chances[self._pairs.contradict(one, other)] = 0
-        chances[self._pairs.article[one] == self._pairs.article[other]] = _NEVER
+        chances[self._pairs.exclude(one, other)] = _NEVER
         return chances.round(9)
 
 

@@ -27,6 +27,8 @@ USUAL_NAME = 0.03
 RAREST, MOST_FROM_INPUT, INPUT_PRIOR = 0.002, 0.3, 50
 """A term's share is that in all news, plus that in the input as if it had 50 more reports."""
 HALF_NEAR_DAYS = 3
+FAR_DAYS, SURE_DAY = 7, 0.7
+"""A weekday may be read a week out, so only a wider gap proves that two incidents differ."""
 UNKNOWN_GAP, BACKGROUND_GAP = 1, 7
 """The days taken to lie between two reports if one has no date, and if one is background."""
 _AGE = re.compile(r"\b(\d\d?)[- ]years?[- ]old|[a-z], (\d\d?),")
@@ -96,7 +98,13 @@ class Pairs:
         self.last = _ordinals([period.last if period else None for period in periods])
         self.published = _ordinals([report.article.date for report in reports])
         self.background = np.array([report.background for report in reports])
+        self.is_total = np.array([report.is_total for report in reports])
         self.names_time = np.array([report.date_from != "published" for report in reports])
+        chances = np.array([report.chances.get("date", 1.0) for report in reports])
+        self.place_chance = np.array([report.chances.get("place", 1.0) for report in reports])
+        self.news_chance = np.array([report.chances.get("kind", 1.0) for report in reports])
+        self.day_chance = chances * self.names_time
+        self.is_sure_of_time = self.names_time & (chances >= SURE_DAY)
         self.names_day = self.names_time & (self.first == self.last)
         self.killed = np.array([report.killed for report in reports], dtype=float)
         self.injured = np.array([report.injured for report in reports], dtype=float)
@@ -119,6 +127,7 @@ class Pairs:
         same_place = self.place[one] == self.place[other]
         same_outlet = self.has_outlet[one] & (self.outlet[one] == self.outlet[other])
         later = np.where(self.published[one] > self.published[other], one, other)
+        sure_of_places = self.place_chance[one] * self.place_chance[other]
         return {
             "wording": np.log(wording + 0.01) * length,
             "length": length,
@@ -133,6 +142,8 @@ class Pairs:
             "named days apart": np.where(both_named, np.log1p(apart.clip(max=7)), 0),
             "same place": 1.0 * (both_placed & same_place),
             "other place": 1.0 * (both_placed & ~same_place),
+            "other place, if sure": (both_placed & ~same_place) * sure_of_places,
+            "days apart, if sure": np.log1p(gap) * self.day_chance[later] * self.news_chance[later],
             "other kind": 1.0 * self._differ_in_kind(one, other),
             "same killed": _agreement(self.killed[one], self.killed[other]),
             "same injured": _agreement(self.injured[one], self.injured[other]),
@@ -152,6 +163,22 @@ class Pairs:
         same_toll |= (self.injured[one] == self.injured[other]) & (self.injured[one] > 0)
         is_doubtful = (days == 1) | self._differ_in_kind(one, other)
         return is_brief & (self.differ_in_town(one, other) | (days > 1) | is_doubtful & ~same_toll)
+
+    def exclude(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """Whether no likeness can make a pair one incident.
+
+        They come from one article, or name days far apart. A total is only ever another's repeat.
+        """
+        is_far = (
+            self.is_sure_of_time[one]
+            & self.is_sure_of_time[other]
+            & (self._days_apart(one, other) > FAR_DAYS)
+        )
+        is_repeat = self.is_total[one] & self.is_total[other]
+        for tolls in (self.killed, self.injured):
+            is_repeat &= np.nan_to_num(tolls[one]) == np.nan_to_num(tolls[other])
+        has_total = self.is_total[one] | self.is_total[other]
+        return (self.article[one] == self.article[other]) | is_far | has_total & ~is_repeat
 
     def differ_in_town(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
         both_name = self.names_town[one] & self.names_town[other]

@@ -24,6 +24,9 @@ _SPELT_NUMBER = re.compile(
     rf"(?: (?:and )?{_BELOW_100})?|{_BELOW_100})",
     re.IGNORECASE,
 )
+_NUMERAL = re.compile(
+    rf"{_SPELT_NUMBER.pattern}|(?<![\w.,:])\d{{1,9}}(?:,\d{{3}}){{0,2}}(?![.,:]?\d)", re.IGNORECASE
+)
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|march|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -131,6 +134,18 @@ def in_figures(sentence: str) -> str:
     '23 of the 205, or 6'
     """
     return _SPELT_NUMBER.sub(lambda found: str(_value(found[0].lower())), sentence)
+
+
+def numerals_in(sentence: str) -> list[tuple[int, int, int]]:
+    """Each whole number, in words or figures, with its start and end.
+
+    >>> numerals_in("Two of 1,200")
+    [(2, 0, 3), (1200, 7, 12)]
+    """
+    return [
+        (_value(found[0].lower().replace(",", "")), *found.span())
+        for found in _NUMERAL.finditer(sentence)
+    ]
 
 
 def _value(spelt: str) -> int:

@@ -1,198 +1,132 @@
-"""Sort an article's sentences into one thread for each incident.
+"""A statement is what one passage says of one incident, and a thread is an incident's statements."""
 
-The learned sentence grouping saw no round-ups in training, and by itself often splits an ordinary
-report. So it has one voice among several: the place, day, hour, kind and toll that sentences state.
-"""
-
-import re
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
-from typing import Any
+from typing import NamedTuple
 
-from eventlib.errors import InputError
-from eventlib.news.dates import NamedDate, clearly_differ
-from eventlib.news.incidents import cues
-from eventlib.news.incidents.claims import Claim
+import numpy as np
 
-MAX_INCIDENTS = 200
-SIGNS_OF_ANOTHER = 3
-"""So many signs open an incident. Another town, street or date is two, and any other sign one."""
-RECENT_DAYS, RECENT_DAYS_IN_A_ROUND_UP = 1, 7
-"""What happened longer than this before the article's first incident is background."""
-_ANCHORS = 12
-_CARRIES_ON = re.compile(
-    r"\W*(?:he|she|it|they|his|her|their|that|those)\b|.*\b(?:in that|at the time)\b"
-)
-Events = Callable[[], Sequence[int]]
-"""Gives each sentence's event by the learned grouping, which is slow and not always needed."""
+from eventlib.news.incidents.passages import TITLE_INDEX, Passage
+from eventlib.news.incidents.scopes import SCOPES
+from eventlib.news.learned.heads import Example
 
 
-@dataclass
+class Figure(NamedTuple):
+    """The chance that a sentence gives this count of the killed, the injured or the hit."""
+
+    harm: str
+    count: int  # type: ignore[assignment]
+    chance: float
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """``scope`` has the chance of each of ``SCOPES``, and ``town`` is a key of the gazetteer's."""
+
+    passage: Passage
+    scope: np.ndarray
+    figures: tuple[Figure, ...] = ()
+    town: str | None = None
+    in_round_up: bool = False
+
+    def chance_of(self, *scopes: str) -> float:
+        return float(sum(self.scope[SCOPES.index(scope)] for scope in scopes))
+
+    def count_of(self, harm: str) -> int | None:
+        likely = (each.count for each in self.figures if each.harm == harm and each.chance >= 0.5)
+        return max(likely, default=None)
+
+    @property
+    def pastness(self) -> float:
+        """The chance that its incident is an earlier one, if it tells of one at all."""
+        return self.chance_of("earlier") / max(self.chance_of("news", "earlier"), 1e-9)
+
+
+@dataclass(eq=False)
 class Thread:
-    """The sentences of one incident. The ``anchors`` are the first that tell of its harm."""
+    """``fits`` has the chance that each statement belongs here, and ``is_new`` that the first
+    did not belong to a thread before it.
+    """
 
-    background: bool = False
-    members: list[int] = field(default_factory=list)
-    anchors: list[Claim] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    fits: list[float] = field(default_factory=list)
+    is_new: float = 1.0
 
-    def add(self, claim: Claim) -> None:
-        self.members.append(claim.index)
-        if len(self.anchors) < _ANCHORS:
-            self.anchors.append(claim)
-
-    def states(self, part: str) -> set[Any]:
-        """All that its anchors state of a part of a claim, such as "places"."""
-        return set().union(*(getattr(anchor, part) for anchor in self.anchors))
-
-    def contradicts(self, claim: Claim, part: str) -> bool:
-        """Whether both state something of a part, and share nothing."""
-        stated = getattr(claim, part)
-        return bool(stated and (own := self.states(part)) and own.isdisjoint(stated))
+    def add(self, statement: Statement, fit: float = 1.0) -> None:
+        self.statements.append(statement)
+        self.fits.append(fit)
 
     @property
-    def dates(self) -> list[NamedDate]:
-        return [named for anchor in self.anchors for named in anchor.dates]
-
-    @property
-    def first_day(self) -> date | None:
-        days = (named.period.first for named in self.dates if named.period)
-        return min(days, default=self.anchors[0].published)
-
-    @property
-    def tolls(self) -> list[tuple[int, int]]:
-        return [anchor.toll for anchor in self.anchors if anchor.toll]
-
-    def repeats(self, claim: Claim) -> bool:
-        """Whether the sentence has a toll of the thread's: its dead, or all who were hit."""
-        if not (toll := claim.toll):
-            return False
-        return any(
-            told == toll or 0 < toll[0] == told[0] or 1 < sum(toll) == sum(told)
-            for told in self.tolls
-        )
-
-    def is_grouped_with(self, claim: Claim, events: Events) -> bool:
-        event = events()[claim.index]
-        return event > 0 and any(events()[anchor.index] == event for anchor in self.anchors)
+    def pastness(self) -> float:
+        """The first statements count most, and so do those with a date."""
+        weights = [
+            (1 + 2 * bool(each.passage.dates)) / (1 + rank / 2)
+            for rank, each in enumerate(self.statements)
+        ]
+        return float(np.average([each.pastness for each in self.statements], weights=weights))
 
 
-def find_threads(claims: Sequence[Claim], events: Events, *, is_round_up: bool) -> list[Thread]:
-    """The threads of the sentences that tell of harm. ``is_round_up`` if the opening says so."""
-    threads: list[Thread] = []
-    latest: Thread | None = None
-    for claim in claims:
-        if not claim.harm or cues.is_running_total(claim.lower):
-            continue
-        thread = _continued(claim, threads, latest, events, is_round_up) if latest else None
-        if thread is None:
-            thread = Thread(bool(threads) and _is_earlier(claim, threads[0], is_round_up))
-            is_round_up |= bool(threads) and not thread.background
-            threads.append(thread)
-            if len(threads) > MAX_INCIDENTS:
-                raise InputError(
-                    f"the article tells of more than {MAX_INCIDENTS} incidents, which is the "
-                    "limit: divide it, such as with --split-on"
-                )
-        thread.add(claim)
-        latest = thread
-    return threads
-
-
-def add_details(claims: Sequence[Claim], threads: Sequence[Thread], events: Events) -> None:
-    """Give the threads of a round-up the sentences that tell no harm, but go with one that does."""
-    thread_of = {index: thread for thread in threads for index in thread.members}
-    for claim in claims:
-        if claim.harm:
-            continue
-        before = thread_of.get(claim.index - 1)
-        if before and (not before.background or _CARRIES_ON.match(claim.lower)):
-            before.members.append(claim.index)
-            continue
-        grouped = [thread for thread in threads if thread.is_grouped_with(claim, events)]
-        begun = [each for each in grouped if each.members[0] < claim.index and not each.background]
-        if begun:
-            begun[-1].members.append(claim.index)
+def joining_examples(statement: Statement, threads: Sequence[Thread]) -> list[Example]:
+    """For the head that says which thread a statement goes on with, if any."""
+    passage = statement.passage
+    vector = passage.vector
+    own = dict.fromkeys(passage.words, 2.5 / math.sqrt(len(passage.words) or 1))
+    opening = [f"opens {' '.join(passage.words[:size])}" for size in (1, 2)]
+    own |= dict.fromkeys(["bias", *opening, f"threads {min(len(threads), 3)}"], 1.0)
+    own |= {f"cue {cue}": 1.0 for cue in passage.cues}
+    own["past"] = statement.pastness
+    latest = max(threads, key=lambda thread: thread.statements[-1].passage.rank)
+    examples = []
     for thread in threads:
-        thread.members.sort()
+        told = [thread.statements[0], *thread.statements[1:][-8:]]
+        likeness = [float(vector @ each.passage.vector) for each in told]
+        signs = [*_comparisons(statement, told), *["latest"] * (thread is latest)]
+        signs += ["main"] * (thread is threads[0])
+        signs += ["only a title"] * (told[-1].passage.index == TITLE_INDEX)
+        if statement.in_round_up:
+            signs += [
+                "round-up",
+                opening[0] + " in a round-up",
+                *(f"round-up, {sign}" for sign in signs),
+            ]
+        gap = passage.rank - told[-1].passage.rank
+        features = own | dict.fromkeys([*signs, f"gap {min(gap, 4)}"], 1.0)
+        features["other scope"] = 2 * abs(statement.pastness - thread.pastness)
+        features["vectors: most like"] = 4 * max(likeness)
+        features["vectors: like the first"] = 2 * likeness[0]
+        examples.append(Example(features, vector))
+    return examples
 
 
-def _continued(
-    claim: Claim, threads: list[Thread], latest: Thread, events: Events, is_round_up: bool
-) -> Thread | None:
-    """The thread that a sentence goes on with, or None if it opens another."""
-
-    def fits(thread: Thread) -> bool:
-        return not (claim.is_news and _is_another(claim, thread, events, is_round_up))
-
-    if latest.members[-1] == claim.index - 1 and _CARRIES_ON.match(claim.lower) and fits(latest):
-        return latest
-    current = latest
-    if latest.background:
-        current = next(thread for thread in reversed(threads) if not thread.background)
-    recalled = [each for each in threads if each is not current and _recalls(claim, each)]
-    if recalled and claim.places & current.states("places"):
-        recalled = []
-    return next(filter(fits, [*recalled, current]), None)
-
-
-def _recalls(claim: Claim, thread: Thread) -> bool:
-    """Whether a sentence names an earlier thread's town, as "the Basra bomb" does."""
-    if thread.background and not thread.repeats(claim):
-        return False
-    towns = thread.states("places")
-    return bool(claim.places & towns) or any(f" {town} " in claim.lower for town in towns)
+def _comparisons(statement: Statement, told: Sequence[Statement]) -> list[str]:
+    passage = statement.passage
+    town = _relation({statement.town} - {None}, {each.town for each in told} - {None})
+    if town == "other" and any(str(statement.town) in each.passage.text.lower() for each in told):
+        town = "mentioned"
+    kind = _relation(passage.kinds, {kind for each in told for kind in each.passage.kinds})
+    signs = [f"town {town}", f"kind {kind}", f"day {_days_apart(passage, told)}"]
+    for harm in ("killed", "injured"):
+        count = statement.count_of(harm)
+        counts = {each.count_of(harm) for each in told} - {None}
+        relation = _relation({count} - {None}, counts)
+        if relation == "other" and count is not None:
+            relation = "more" if count > max(each or 0 for each in counts) else "fewer"
+        signs += [f"{harm} {relation}, {'several' if (count or 0) > 1 else 'one'}"]
+        signs += [f"{harm} {relation}, town {town}"]
+    return signs
 
 
-def _is_another(claim: Claim, thread: Thread, events: Events, is_round_up: bool) -> bool:
-    """Whether a sentence that tells an incident as news cannot be telling the thread's."""
-    if cues.turns(claim.lower):
-        return True
-    if not (claim.toll or claim.kinds):
-        return False
-    is_repeated = thread.repeats(claim)
-    has_own_toll = bool(claim.toll and thread.tolls) and not is_repeated
-    if claim.looks_back:
-        # A report of a trial looks back at its own incident.
-        tells_the_past = any(anchor.looks_back for anchor in thread.anchors)
-        is_trial = cues.tells_aftermath(thread.anchors[0].lower)
-        if not (tells_the_past or is_trial) and claim.toll:
-            return bool(thread.tolls) and (not is_repeated or thread.contradicts(claim, "places"))
-    if cues.tells_aftermath(claim.lower) and not (claim.is_listed or claim.opens_with_place):
-        return False
-    # An article's own dateline may follow its caption or subheading.
-    first = thread.anchors[0]
-    is_item = claim.is_listed and (first.is_listed or claim.index > first.index + 1)
-    is_announced = cues.may_turn(claim.lower) or claim.opens_with_place
-    is_elsewhere = thread.contradicts(claim, "places") or thread.contradicts(claim, "streets")
-    is_other_kind = thread.contradicts(claim, "kinds")
-    signs = sum(
-        (
-            2 if is_elsewhere else thread.contradicts(claim, "localities"),
-            has_own_toll and cues.names_another(claim.lower),
-            clearly_differ(claim.dates, thread.dates),
-            clearly_differ(claim.dates, thread.dates, slack=1),
-            thread.contradicts(claim, "hours"),
-            is_other_kind,
-            is_announced,
-            is_item,
-            is_round_up,
-            has_own_toll,
-        )
-    )
-    is_expected = is_round_up or is_item or is_announced
-    if not is_expected and (not claim.toll or is_repeated and not is_other_kind):
-        signs -= 1
-    if signs == SIGNS_OF_ANOTHER - 1:
-        return events()[claim.index] > 0 and _is_grouped_apart(claim, thread, events)
-    return signs >= SIGNS_OF_ANOTHER
+def _relation(own: set, theirs: set) -> str:
+    if not own:
+        return "unsaid"
+    return "new" if not theirs else "same" if own & theirs else "other"
 
 
-def _is_grouped_apart(claim: Claim, thread: Thread, events: Events) -> bool:
-    is_an_event = any(events()[anchor.index] for anchor in thread.anchors)
-    return is_an_event and not thread.is_grouped_with(claim, events)
-
-
-def _is_earlier(claim: Claim, main: Thread, is_round_up: bool) -> bool:
-    recent = RECENT_DAYS_IN_A_ROUND_UP if is_round_up or claim.is_listed else RECENT_DAYS
-    return claim.looks_back or claim.days_before(main.first_day) > recent
+def _days_apart(passage: Passage, told: Sequence[Statement]) -> str:
+    own = [named.period for named in passage.dates if named.period and named.role != "report"]
+    theirs = [named.period for each in told for named in each.passage.dates if named.period]
+    if not (own and theirs):
+        return "new" if own else "unsaid"
+    gap = min(one.gap(other) for one in own for other in theirs)
+    return next((f"within {most}" for most in (0, 1, 7) if gap <= most), "far")

@@ -1,192 +1,148 @@
-"""How many a report says were killed and injured, and the sentence that says so.
-
-A report gives its toll several times over, and mentions other people's fates in passing. So each
-statement votes, and early ones with a numeral count most.
-"""
+"""Propose the numbers in a sentence that could be tolls, each with what the judge needs to know."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from eventlib.news.incidents.casualties import Casualties, Harm, casualties_in
-from eventlib.text.wordlists import MONTHS
+import numpy as np
 
+from eventlib.news.incidents.casualties import casualties_in, marked
+from eventlib.news.incidents.passages import HARM_WORD, Passage, words_of
+from eventlib.news.incidents.people import numerals_in
+from eventlib.news.learned.heads import Example
 
-def _any_of(*phrases: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(phrases)})\b", re.IGNORECASE)
-
-
-_RUNNING_TOTAL = _any_of(
-    r"so far (?:this|in)|(?:year|month) to date|through the end of",
-    r"(?:for|in) all of (?:19|20)\d\d|this year(?! when)",
-    r"(?:each|every|per) (?:year|day)|annually|on average",
-    r"nationwide|(?:past|last) \w+ (?:of )?(?:years|months|weeks)|over the past week",
-    r"since (?:(?:19|20)\d\d|january|the (?:start|beginning))",
-    r"since the (?:[\w.-]+ ){0,2}(?:war|conflict|invasion|uprising|insurgency|fighting|offensive)",
-    r"(?:in|during|of) the (?:[\w-]+ ){0,2}(?:war|conflict)(?!-)|(?:war|conflict),? (?:\w+ )?has",
-    r"(?:separate|other|recent) (?:shootings|incidents|attacks)|shootings across",
+HARMS = ("killed", "injured", "hit")
+"""The ``hit`` were shot or struck, and may have lived or died."""
+MOST_NUMERALS = 20
+_NEGATION = re.compile(r"\b(?:no|nobody|none|without|escaped?|unhurt|unharmed)\b", re.IGNORECASE)
+_AND = re.compile(r"\band\b|^[^,]*, $", re.IGNORECASE)
+_YEARS = re.compile(r"- ?(?:years?|months?|and|to)\b")
+_NAMED = re.compile(r"[A-Z][a-z]+\.?, (?:\(\w+\) )?$")
+_COUNTED = re.compile(r" (?!all\b|was\b)[a-z]| [A-Z]\w+ ?[a-z]*(?:s|men|people)\b")
+_DEATH = re.compile(
+    r"kill|dea[dt]|\bdie|murder|fatal|bod(?:y|ies)|toll|\bli[fv]es?\b|drown|massacr|slai|slay"
+    r"|perish|homicide|suicide|execut|assassin|behead|gunned|succumb|corpse|passed away",
+    re.IGNORECASE,
 )
-_LONG_SPAN = _any_of(
-    r"murders|homicides|been (?:killed|murdered|shot) .*\b(?:19|20)\d\d",
-    r"war|conflict|violence|(?:of|over|in) (?:\w+ )?(?:years|decades?|months)",
-    r"(?:this|last) (?:year|month)|since|(?:throughout|across) the country|in the past",
-    rf"during (?:{'|'.join(sorted(MONTHS))})(?! \d)",
-)
-_ANOTHER_TIME = _any_of(
-    r"in (?:\w+ )?(?:19|20)\d\d|last (?:year|month|summer|fall|autumn|winter|spring)",
-    r"(?:years?|weeks?) ago|earlier this (?:year|month|week)",
-    r"(?:years?|months?|weeks?|days?) (?:after|before|earlier)|(?:came|comes) hours",
-    r"an? (?:separate|unrelated|earlier|previous|similar)|another (?:shooting|incident|attack)",
-)
-_DIED_LATER = _any_of(
-    r"(?:pronounced|declared) (?:dead|deceased)|died (?:at|of|from|in (?:the )?hospital|later)",
-    r"later died|succumbed|passed away",
-)
-_A_SURVIVOR = _any_of(
-    r"another|also|second|others?|surviv\w+|recover\w*|stable|condition|threatening|released|minor"
-)
-
-# These were tuned on US shootings and Latin American attacks. The benchmarks score other articles.
-_SENTENCES_HEARD = 10
-_OPENING = 2
-_DECAY = 0.3
-_WEIGHT_OF_ONE, _WEIGHT_OF_A_PERSON, _WEIGHT_OF_A_LIST = 0.5, 0.15, 0.6
-_WEIGHT_OF_THE_HIT, _WEIGHT_OF_THE_TREATED, _WEIGHT_OF_NOBODY = 0.7, 0.3, 0.1
-_WEIGHT_OF_NOBODY_ELSE = 0.01
-_LARGE_TOLL, _LATEST_LARGE_TOLL = 100, 4
+_WITH_THE_RULES, _AGAINST_THE_RULES = 0.7, 0.4
+_AS_HARM = {"toll": "killed", "fatal": "killed", "treated": "injured"}
+_RULE_WEIGHT = 2.0
+"""The rules' readings hold across sources better than words do, so they are penalised less."""
+_LONGEST_ITEM = 60
 
 
-@dataclass(frozen=True)
-class Toll:
-    """A number of people, and the index of the sentence that gives it."""
+@dataclass
+class Count:
+    """A number of people. ``span`` is where its numeral stands, if the sentence has one.
 
-    count: int
-    sentence: int
-
-
-@dataclass(frozen=True)
-class Tolls:
-    """Either is None where the report gives no number, and counts 0 only where it says so."""
-
-    killed: Toll | None
-    injured: Toll | None
-
-
-@dataclass(frozen=True)
-class _Vote:
-    """``rank`` counts the earlier sentences that told of casualties."""
-
-    sentence: int
-    text: str
-    rank: int
-    harm: Harm
-    count: int
-    weight: float
-    with_attacker: bool
-
-
-def read_tolls(sentences: Sequence[str]) -> Tolls:
-    """The tolls of one report, whose sentences come in the article's order.
-
-    >>> read_tolls(["Five people were shot at a fair.", "A man and his son died."])
-    Tolls(killed=Toll(count=2, sentence=1), injured=Toll(count=3, sentence=0))
+    ``readings`` are the harms of which the rules take it to be the count.
     """
-    votes = list(_votes(sentences))
-    killed = _killed(votes)
-    return Tolls(killed, _injured(votes, killed.count if killed else 0))
+
+    value: int
+    span: tuple[int, int] | None = None
+    signs: list[str] = field(default_factory=list)
+    readings: set[str] = field(default_factory=set)
+
+    def bounded(self, harm: str, chance: float) -> float:
+        """The rules seldom mistake the harm of two or more people, so they bound the head's chance.
+
+        Whether those people are this incident's is for the other heads to say.
+        """
+        if self.value < 2 or not self.readings:
+            return chance
+        if harm in self.readings:
+            return max(chance, _WITH_THE_RULES)
+        return chance * _AGAINST_THE_RULES if harm == "killed" else chance
 
 
-def _votes(sentences: Sequence[str]) -> Iterator[_Vote]:
-    heard: list[str] = []
-    for index, text in enumerate(sentences):
-        if len(heard) == _SENTENCES_HEARD:
-            return
-        stated = [] if text in heard else casualties_in(text)
-        if not stated or _counts_other_incidents(text, stated, is_first=not heard):
-            continue
-        if index >= _LATEST_LARGE_TOLL and _has_large_death_toll(stated):
-            continue  # Were they this incident's, so many deaths would open the report.
-        rank = len(heard)
+def counts_in(text: str) -> list[Count]:
+    """Its numerals, the sums of its lists of people, the rules' readings, and always 1.
+
+    >>> [count.value for count in counts_in("A bomb killed two guards and three cooks, aged 40.")]
+    [1, 2, 3, 5]
+    """
+    plain, tokens, people = marked(text)
+    counting = {int(word) for word in plain.split() if word.isdecimal() and len(word) < 10}
+    numerals = [each for each in numerals_in(text) if each[0] in counting][:MOST_NUMERALS]
+    ages = {value for value, *_ in numerals} - {
+        value for value, start, end in numerals if not _is_an_age(text[:start], text[end:])
+    }
+    counts = {1: Count(1)}
+
+    def note(value: int, *signs: str) -> Count:
+        count = counts.setdefault(value, Count(value))
+        count.signs += signs
+        return count
+
+    for value, start, end in numerals:
+        count = note(value, *_around(words_of(text[:start]), words_of(text[end:])))
+        count.span = count.span or (start, end)
+    for (one, start, gap_start), (other, gap_end, end) in pairwise(numerals):
+        between = text[gap_start:gap_end]
+        if len(between) < _LONGEST_ITEM and _AND.search(between) and not HARM_WORD.search(between):
+            note(one + other, "sum", *_around(words_of(text[:start]), words_of(text[end:])))
+            note(one, "part of a sum")
+            note(other, "part of a sum")
+    for each in people:
+        if each.count and each.count < 10**9:
+            note(each.count, "people", *_marks_around(tokens, each.start, each.end))
+    stated = [each for each in casualties_in(text) if each.count < 10**9]
+    for each in stated:
+        count = note(each.count, f"rule {each.harm}", f"rule {each.harm} {each.is_numbered}")
+        count.readings.add(_AS_HARM.get(each.harm, each.harm))
+    if _NEGATION.search(text):
+        note(0)
+    for count in counts.values():
         for each in stated:
-            weight = _weight(each) / (1 + _DECAY * rank)
-            yield _Vote(index, text, rank, each.harm, each.count, weight, each.with_attacker)
-        heard.append(text)
+            if each.count != count.value:
+                count.signs.append(
+                    f"rule {each.harm} {'more' if each.count > count.value else 'less'}"
+                )
+    return [counts[value] for value in sorted(counts) if value == 1 or value not in ages]
 
 
-def _counts_other_incidents(text: str, stated: list[Casualties], *, is_first: bool) -> bool:
-    """A report's first statement may date its own incident, but a later one dates another."""
-    if _RUNNING_TOTAL.search(text):
-        return True
-    if max(each.count for each in stated) >= _LARGE_TOLL and _LONG_SPAN.search(text):
-        return True
-    is_an_update = any(each.harm == "toll" for each in stated)
-    return not is_first and not is_an_update and bool(_ANOTHER_TIME.search(text))
+def _is_an_age(before: str, after: str) -> bool:
+    """The rules pass over ages that are well punctuated. Captions and lists have the others."""
+    return bool(_YEARS.match(after) or _NAMED.search(before[-30:]) and not _COUNTED.match(after))
 
 
-def _has_large_death_toll(stated: list[Casualties]) -> bool:
-    return any(each.harm == "killed" and each.count >= _LARGE_TOLL for each in stated)
+def _around(before: list[str], after: list[str]) -> Iterator[str]:
+    yield from (f"before {' '.join(before[-size:])}" for size in (1, 2))
+    yield from (f"after {' '.join(after[:size])}" for size in (1, 2))
+    yield from (f"left {word}" for word in before[-5:])
+    yield from (f"right {word}" for word in after[:6])
+    for side, words in (("left", before[::-1]), ("right", after)):
+        harms = ((gap, word) for gap, word in enumerate(words) if HARM_WORD.match(word))
+        gap, word = next(harms, (0, "none"))
+        yield f"harm {side} {word} {'near' if gap < 4 else 'far'}"
 
 
-def _weight(stated: Casualties) -> float:
-    """One person's fate is often only a part of the toll."""
-    if stated.count == 0 and not stated.is_numbered:
-        return _WEIGHT_OF_NOBODY_ELSE
-    if stated.count == 1:
-        return _WEIGHT_OF_ONE if stated.is_numbered else _WEIGHT_OF_A_PERSON
-    return 1 if stated.is_numbered else _WEIGHT_OF_A_LIST
+def _marks_around(tokens: list[str], start: int, end: int) -> Iterator[str]:
+    """The rules' marks stand for whole families of words, so few examples teach them."""
+    yield f"token before {' '.join(tokens[max(start - 1, 0) : start])}"
+    yield f"token after {' '.join(tokens[end : end + 1])}"
+    for side, words in (("left", tokens[:start][::-1]), ("right", tokens[end:])):
+        marks = ((gap, word) for gap, word in enumerate(words) if "_" in word)
+        gap, mark = next(marks, (0, "none"))
+        yield f"mark {side} {mark} {min(gap // 3, 3)}"
 
 
-def _elected(votes: list[_Vote]) -> Toll | None:
-    """The count with most weight, and its weightiest sentence."""
-    weights: dict[int, float] = defaultdict(float)
-    for vote in votes:
-        weights[vote.count] += vote.weight
-    if not weights:
-        return None
-    best = max(weights, key=lambda count: (weights[count], count))
-    agreeing = [vote for vote in votes if vote.count == best]
-    return Toll(best, max(agreeing, key=lambda vote: vote.weight).sentence)
-
-
-def _killed(votes: list[_Vote]) -> Toll | None:
-    if tolls := [vote for vote in votes if vote.harm == "toll"]:
-        highest = max(tolls, key=lambda vote: vote.count)
-        return Toll(highest.count, highest.sentence)
-    opening = [vote for vote in votes if vote.rank < _OPENING]
-    fatal = [vote for vote in opening if vote.harm == "fatal"]
-    deaths = [vote for vote in votes if vote.harm == "killed" and vote.count]
-    if not fatal and not any(vote.rank <= _OPENING for vote in deaths):
-        # News opens with its deaths. One that it brings up later is another incident's.
-        deaths = [vote for vote in deaths if _DIED_LATER.search(vote.text)]
-    nobody = [vote for vote in votes if vote.harm == "killed" and not vote.count]
-    toll = _elected(deaths) or _elected(fatal) or _elected(nobody)
-    if toll is None:
-        return None
-    fuller = [vote for vote in deaths if vote.with_attacker] + fatal
-    return _elected([vote for vote in fuller if vote.count == toll.count + 1]) or toll
-
-
-def _injured(votes: list[_Vote], dead: int) -> Toll | None:
-    """Those who were "shot" or "taken to hospital" count too, less the dead among them."""
-    with_deaths = {vote.sentence for vote in votes if vote.harm == "killed"}
-    first_death = min(with_deaths, default=0)
-    for_injured = []
-    for vote in votes:
-        if dead and vote.count == 1:  # This may be the one who died.
-            is_new = vote.sentence > first_death and vote.text.startswith(("A ", "An "))
-            is_set_apart = vote.harm == "injured" and (is_new or vote.sentence in with_deaths)
-            is_a_survivor = vote.harm in ("injured", "treated") and _A_SURVIVOR.search(vote.text)
-            if is_set_apart or is_a_survivor:
-                for_injured.append(vote)
-        elif vote.harm == "injured":
-            for_injured.append(vote if vote.count else _lighter(vote, _WEIGHT_OF_NOBODY))
-        elif vote.harm == "hit" and vote.count > dead:
-            for_injured.append(_lighter(replace(vote, count=vote.count - dead), _WEIGHT_OF_THE_HIT))
-        elif vote.harm == "treated" and vote.count > dead:
-            for_injured.append(_lighter(vote, _WEIGHT_OF_THE_TREATED))
-    return _elected(for_injured)
-
-
-def _lighter(vote: _Vote, factor: float) -> _Vote:
-    return replace(vote, weight=vote.weight * factor)
+def count_example(count: Count, passage: Passage) -> Example:
+    """For the head that says whether a count is of the killed, the injured or the hit."""
+    form = str(count.value) if count.value < 2 else "numeral" if count.span else "worked out"
+    names = ["bias", form, f"digits {len(str(count.value))}", *count.signs]
+    names += [f"{form}: {sign}" for sign in count.signs if sign.startswith(("rule", "mark"))]
+    names += [f"{form}: mark {token}" for token in marked(passage.text)[1] if "_" in token]
+    features = {name: _RULE_WEIGHT if name.startswith("rule") else 1.0 for name in names}
+    features["no word of death"] = _RULE_WEIGHT * (not _DEATH.search(passage.text))
+    numeral = harms = sentence = np.zeros_like(passage.vector)
+    if count.span:
+        numeral = passage.encoding.mean(*count.span)
+    if count.value < 2:
+        features |= dict.fromkeys((f"{form}: {word}" for word in passage.words), 0.5)
+    if count.value == 1:
+        sentence = passage.vector
+        if spans := [found.span() for found in HARM_WORD.finditer(passage.text)]:
+            harms = np.mean([passage.encoding.mean(*span) for span in spans], axis=0)
+    return Example(features, np.concatenate([numeral, harms, sentence]))

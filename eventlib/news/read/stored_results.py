@@ -2,12 +2,12 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from eventlib.documents import Article, Extract, Pick
 from eventlib.errors import InputError
-from eventlib.news.json_form import document_from, incident_from, result_kind, story_from
+from eventlib.news.json_form import document_from, incident_from, is_judged, result_kind, story_from
 from eventlib.news.messages import brief
 from eventlib.news.read.validation import parse_extract
 from eventlib.news.records import TITLE, TOLLS, Incident, Record, Result, Story, Toll
@@ -113,6 +113,8 @@ def _checked_incident(record: Record, documents: Sequence[Article]) -> Record:
         for count in map(toll.get, Toll._fields) if isinstance(toll, dict) else [toll]:
             _check_count(name, count)
     _check_count("sources", record.get("sources"))
+    if is_judged(record, "confidence"):
+        _check_judged(record, [] if record["confidence"] is None else [record["confidence"]])
     reports = [_checked_report(report, documents) for report in reports]
     return _with_checked_date(record) | {"reports": reports}
 
@@ -133,11 +135,26 @@ def _checked_report(report: Record, documents: Sequence[Article]) -> Record:
     for name in TOLLS:
         _check_count(name, report.get(name))
     _check_place(report)
+    if is_judged(report, "chances"):
+        if not isinstance(report["chances"], dict):
+            raise InputError("a report's 'chances' must be an object")
+        _check_judged(report, report["chances"].values())
     return _with_checked_date(report)
 
 
-def _check_place(record: Record) -> None:
-    for name in ("place", "date_from", "place_from"):
+def _check_judged(record: Record, chances: Iterable[Any]) -> None:
+    if record["kind"] not in ("news", "earlier", "total"):
+        raise InputError(f"'kind' must be news, earlier or total, not {brief(record['kind'])}")
+    for chance in chances:
+        if type(chance) not in (int, float) or not 0 <= chance <= 1:
+            raise InputError(f"a confidence or chance must be from 0 to 1, not {brief(chance)}")
+    _check_place(record, ("region", "country"))
+
+
+def _check_place(
+    record: Record, names: Sequence[str] = ("place", "date_from", "place_from")
+) -> None:
+    for name in names:
         if not isinstance(record.get(name) or "", str):
             raise InputError(f"{name!r} must be a string or null, not {brief(record[name])}")
 

@@ -144,6 +144,10 @@ class Readable(Format):
 
     def join(self, pieces: Iterable[_Printed]) -> Iterator[str]:
         said, totals = "", Totals()
+        if self.kind == "incident":  # What is in no sum is listed last.
+            pieces = sorted(
+                pieces, key=lambda piece: bool(piece.tally and piece.tally.is_background)
+            )
         for index, (text, credit, tally) in enumerate(pieces):
             if index:
                 yield "\n"

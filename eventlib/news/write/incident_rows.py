@@ -9,13 +9,14 @@ TOLL_COLUMNS = ("killed", "killed_min", "killed_max", "injured", "injured_min", 
 _MARKS = ("date_is_guess", "new", "edited")
 INCIDENT_COLUMNS = (
     *("id", "date", "place", *TOLL_COLUMNS, "background", "sources", "reports", "check"),
+    *("confidence", "kind", "region", "country"),
     *("best_sentence", "date_from", "place_from", "documents", *_MARKS),
 )
 _FACTS = ("killed", "injured", "date", "place")
 REPORT_COLUMNS = (
     *("incident", "document", "source", "published", "date", "place", "killed", "injured"),
     *("main", "background", "sentences", *(f"{fact}_sentence" for fact in _FACTS)),
-    *("date_from", "place_from", *_MARKS),
+    *("date_from", "place_from", "kind", *_MARKS),
 )
 INCIDENT_SHEET = (*INCIDENT_COLUMNS, "id_as_found")
 REPORT_SHEET = (*REPORT_COLUMNS, "incident_as_found")

@@ -12,9 +12,10 @@ from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.views import title_of
 
 FIRST_DRAFT = (
-    "This table is a first draft for checking. On reports of US shootings, about one row in two "
-    "had the wrong reports, day, place or number of dead. Expect more faults on other news."
+    "This table is a first draft for checking. Begin with the rows that have a reason to check; "
+    "the others are more often right, but not always."
 )
+_APART = {"earlier": "an earlier incident, in no sum", "total": "a total over many, in no sum"}
 
 
 class Figure(NamedTuple):
@@ -68,6 +69,9 @@ class IncidentView(NamedTuple):
     marks: Marks
     reports: list[ReportView]
     tally: Tally
+    area: str
+    apart: str
+    confidence: str
     credit: str = ""
 
     @property
@@ -83,7 +87,7 @@ def incident_view(incident: Incident, disclosure: Disclosure) -> IncidentView:
         when=when_of(incident),
         date_target=_target(incident, "date", incident.date),
         place=Figure(place or "place unknown", _target(incident, "place", place)),
-        is_place_a_guess=bool(place) and incident.place_from == "dateline",
+        is_place_a_guess=bool(place) and incident.place_from in ("dateline", "article"),
         killed=_toll(incident, "killed"),
         injured=_toll(incident, "injured"),
         sources=incident.sources,
@@ -95,6 +99,9 @@ def incident_view(incident: Incident, disclosure: Disclosure) -> IncidentView:
             for number, report in enumerate(incident.reports, 1)
         ],
         tally=Tally(incident.date or "", incident.background, bool(incident.check), incident.tolls),
+        area=", ".join(filter(None, [incident.region, incident.country])),
+        apart=_APART.get(incident.kind, ""),
+        confidence="" if incident.confidence is None else f"confidence {incident.confidence:.2f}",
     )
 
 
@@ -165,7 +172,8 @@ class Totals:
         ]
         said += [self._of(harm) for harm in TOLLS if self.counted]
         if self.background:
-            said.append(f"In no total: {counted(self.background, 'background incident')}.")
+            rows = counted(self.background, "row")
+            said.append(f"In no sum: {rows} of earlier incidents or of totals over many.")
         return said
 
     def chart(self) -> Chart | None:
@@ -188,4 +196,11 @@ class Totals:
         )
         unknown = len(self.counted) - len(tolls)
         lacking = f" (unknown in {counted(unknown, 'incident')})" if unknown else ""
-        return f"{harm.capitalize()}: {total}{lacking}."
+        return f"{harm.capitalize()}: {total}{lacking}.{self._in_two_parts(harm, best)}"
+
+    def _in_two_parts(self, harm: str, best: int) -> str:
+        doubtful = (tally.tolls[harm] for tally in self.counted if tally.needs_check)
+        to_check = sum(toll.best for toll in doubtful if toll)
+        if not to_check:
+            return ""
+        return f" That is {best - to_check:,} in rows that need no check, and {to_check:,} in the rest."

@@ -85,9 +85,9 @@ def _filled(
     """The list of contents comes first, so the sections wait on disk."""
     credits: dict[str, None] = {}
     has_percentages, totals = False, Totals()
-    with Spool() as contents, Spool() as bodies:
+    with Spool() as contents, Spool() as apart, Spool() as bodies:
         for each in sections:
-            contents.append(each.entry)
+            (apart if each.tally and each.tally.is_background else contents).append(each.entry)
             bodies.append([each.credit, each.html])
             credits[each.credit] = None
             has_percentages |= each.has_percentages
@@ -97,6 +97,7 @@ def _filled(
         yield from template.generate(
             kind=kind,
             contents=contents,
+            apart=apart,
             sections=bodies,
             credits=list(credits),
             has_percentages=has_percentages,

@@ -79,9 +79,11 @@ _NOTES = {
     ],
     "incident": [
         "This table is a first draft for checking: many rows have a wrong toll, date or place. "
-        "Begin with those that have a reason under “check”.",
+        "Begin with those that have a reason under “check”. A row's “confidence” is the chance "
+        "that its date, place and killed are all right.",
         "A report is what one article says of one incident. An empty toll is unknown, and 0 means "
-        "that nobody was hurt. What is “background” was told in passing, and is in no total.",
+        "that nobody was hurt. What is “background” belongs in no sum: its “kind” says whether "
+        "it is an earlier incident, or a total over many.",
         "A date that is only a guess is grey and in italics. A row that begins in green came with "
         "the last update.",
         "Retype “date” (2024-03-12, 2024-03 or 2024), “place”, “killed”, “injured” or “background” "

@@ -65,7 +65,8 @@ class Terminal:
             _toll("killed", view.killed),
             _toll("injured", view.injured),
             counted(view.sources, "source"),
-            "background, in no total" if view.tally.is_background else "",
+            view.confidence,
+            view.apart,
             *_marks(view.marks),
         ]
         lines = [heading, _MARGIN + self._wrapped(", ".join(filter(None, facts)))]

@@ -6,8 +6,7 @@ import pytest
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
-from eventlib.news.incidents import threads
-from eventlib.news.incidents.days import read_day
+from eventlib.news.incidents import finding
 from eventlib.news.incidents.finding import find_reports
 from eventlib.news.incidents.reports import read_report
 from eventlib.news.json_form import incident_from, record_of
@@ -21,9 +20,9 @@ def article(*sentences, **fields):
     return Article("a", sentences, date=TUESDAY, fields=fields)
 
 
-def reports(*sentences, events=None, **fields):
-    """By default the sentence grouping takes everything for one event."""
-    return find_reports(article(*sentences, **fields), lambda _: events or [1] * len(sentences))
+def reports(*sentences, **fields):
+    """All but the totals."""
+    return [each for each in find_reports(article(*sentences, **fields)) if not each.is_total]
 
 
 def rows(*sentences, **options):
@@ -52,15 +51,6 @@ def test_a_round_up_gives_each_incident_and_not_their_sum(case):
     assert {(r.date, r.date_from, r.headline, r.background) for r in found} == {
         ("2024-05-06", "article", False, False)
     }
-
-
-def test_a_lead_that_speaks_of_attacks_is_a_sum_only_if_the_rest_makes_up_half_of_it():
-    rest = (
-        "A car bomb killed six people in Basra.",
-        "In Mosul, gunmen shot dead four policemen.",
-    )
-    assert [r.killed for r in reports("Attacks killed 20 people on Monday.", *rest)] == [6, 4]
-    assert 0 in reports("Attacks killed 21 people on Monday.", *rest)[0].sentences
 
 
 def test_a_lead_with_two_scenes_is_not_a_third_incident():
@@ -136,7 +126,7 @@ def test_a_citys_total_is_no_toll(total):
 
 def test_last_years_total_does_not_date_todays_attack():
     told = ["A judge was shot dead in Herat.", "Some 3,500 civilians were killed last year."]
-    assert read_day(told, TUESDAY) is None
+    assert reports(*told)[0].date_from == "published"
 
 
 def test_a_sentence_can_go_back_to_an_earlier_incident():
@@ -163,24 +153,6 @@ def test_an_ordinary_report_is_one_incident_with_all_its_sentences(more):
     assert (report.sentences, report.main, report.headline) == ((0, 1, 2), True, True)
 
 
-def test_the_sentence_grouping_decides_where_the_other_signs_fall_one_short():
-    sentences = (BASRA, "Gunmen shot dead four policemen.")
-    assert [len(reports(*sentences, events=e)) for e in ([1, 1], [1, 2], [1, 0], [0, 1])] == [
-        1,
-        2,
-        1,
-        1,
-    ]
-    weaker = (BASRA, "A bomb killed four policemen.")
-    assert len(reports(*weaker, events=[1, 2])) == 1
-
-
-def test_the_sentence_grouping_places_details_that_follow_no_incident():
-    sentences = (*ROUND_UP[:4], "© Meridian Wire", "The road was closed until dusk.")
-    assert rows(*sentences, events=[0, 1, 1, 2, 0, 2])[1][0] == (3, 5)
-    assert rows(*sentences, events=[0, 1, 1, 2, 0, 0])[1][0] == (3,)
-
-
 @pytest.mark.parametrize(
     ("mention", "when"),
     [
@@ -195,14 +167,6 @@ def test_an_earlier_attack_in_passing_is_background(mention, when):
     assert (main.sentences, main.killed, main.injured, main.background) == ((0, 2), 12, 30, False)
     assert (earlier.sentences, earlier.killed, earlier.date) == ((1,), 26, when)
     assert (earlier.background, earlier.main, earlier.place) == (True, False, "Tikrit")
-
-
-def test_yesterday_is_still_news_and_so_is_a_round_ups_week():
-    assert not reports(BASRA, "On Monday, gunmen killed four men in Tikrit.")[1].background
-    lead = "Attacks across Iraq killed 16 people."
-    for day, is_background in (("April 30", False), ("April 29", True)):
-        found = reports(lead, BASRA, f"On {day}, gunmen killed four men in Tikrit.")
-        assert found[1].background is is_background
 
 
 def test_an_article_on_something_else_has_only_background():
@@ -277,7 +241,7 @@ def test_a_title_is_evidence_unless_the_text_repeats_it():
 
 def test_background_borrows_neither_the_dateline_nor_the_day():
     told = article("BASRA (Wire) - A market reopened on Monday.", "A bomb killed six people.")
-    current, earlier = (read_report(told, [1], background=flag) for flag in (False, True))
+    current, earlier = (read_report(told, [1], kind=kind) for kind in ("news", "earlier"))
     assert (current.place, current.place_from, current.date) == ("Basra", "dateline", "2024-05-06")
     assert (earlier.place, earlier.date, earlier.evidence) == (None, None, {"killed": 1})
 
@@ -289,7 +253,7 @@ def test_a_report_survives_its_record():
 
 
 def test_too_many_incidents_in_one_article_are_refused(monkeypatch):
-    monkeypatch.setattr(threads, "MAX_INCIDENTS", 3)
+    monkeypatch.setattr(finding, "MAX_INCIDENTS", 3)
     assert len(reports(*ROUND_UP)) == 3
     with pytest.raises(InputError, match="more than 3 incidents"):
         reports(*ROUND_UP, "Elsewhere, a bomb killed one man.")
@@ -308,8 +272,8 @@ def test_too_many_incidents_in_one_article_are_refused(monkeypatch):
     ],
 )
 def test_the_day_is_the_incidents(sentences, day, evidence):
-    found = read_day(sentences, TUESDAY)
-    assert (found.period.iso, found.sentence) == (day, evidence)
+    found = read_report(article(*sentences), range(len(sentences)))
+    assert (found.date, found.evidence["date"]) == (day, evidence)
 
 
 @pytest.mark.parametrize(
@@ -322,4 +286,4 @@ def test_the_day_is_the_incidents(sentences, day, evidence):
     ],
 )
 def test_other_dates_give_no_day(sentence):
-    assert read_day([sentence], TUESDAY) is None
+    assert read_report(article(sentence), [0]).date_from == "published"

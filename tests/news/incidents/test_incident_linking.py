@@ -137,7 +137,7 @@ class Table:
     def contradict(self, one, other):
         return np.zeros(len(one), dtype=bool)
 
-    differ_in_town = contradict
+    differ_in_town = exclude = contradict
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,10 @@ from scipy.sparse import csr_matrix
 
 from eventlib.documents import Article
 from eventlib.news.incidents import linking
-from eventlib.news.incidents.claims import Claim
 from eventlib.news.incidents.describing import describe, source_of_each
 from eventlib.news.incidents.finding import find_reports
 from eventlib.news.incidents.pairs import Pairs, Wording, wording_of
 from eventlib.news.incidents.reports import period_of, read_report
-from eventlib.news.incidents.threads import Thread, add_details, find_threads
 from eventlib.news.json_form import record_of
 from eventlib.news.records import separate_title
 
@@ -27,21 +25,6 @@ TUESDAY = date(2024, 5, 7)
 
 def claims(*texts):
     return [Claim(index, text, TUESDAY) for index, text in enumerate(texts)]
-
-
-def test_what_a_sentence_states():
-    [claim] = claims(
-        "In Mosul,  a bomb hurt two men at 9:30 p.m. Sunday in the 400 block of N. Elm."
-    )
-    assert (claim.toll, claim.killed, claim.kinds) == ((0, 2), 0, {"explosion"})
-    assert (claim.places, claim.hours, claim.streets) == ({"mosul"}, {("9", "p")}, {"elm"})
-    assert claim.is_news and claim.opens_with_place and not (claim.is_listed or claim.looks_back)
-    assert (claim.days_before(TUESDAY), claim.days_before(None)) == (2, 0)
-    [claim] = claims("BASRA - In short, police said on Monday that it had rained.")
-    assert (claim.toll, claim.killed, claim.places, claim.dates) == (None, 0, {"basra"}, [])
-    assert claim.is_listed and not claim.is_news and claim.days_before(TUESDAY) == 0
-    [claim] = claims("In short, they met a man in Mosul who left on Sunday and in 2004.")
-    assert not claim.opens_with_place and claim.looks_back and claim.days_before(TUESDAY) == 2
 
 
 def signs_given(text, *, is_round_up=False):
@@ -95,71 +78,8 @@ no | A bomb killed 12 people. // A bomb exploded last year.
 """
 
 
-def test_three_signs_open_another_incident():
-    assert faults(SIGNS, signs_given) == {}
-    text = "A bomb killed 12 people. // Gunmen killed four men."
-    assert [signs_given(text, is_round_up=flag) for flag in (False, True)] == [
-        "if grouped apart",
-        "yes",
-    ]
-
-
 BASRA, MOSUL = "A bomb killed 12 people in Basra on Tuesday.", "Gunmen killed four men in Mosul."
 EARLIER = "A bomb killed 26 people in Tikrit last year."
-
-
-@pytest.mark.parametrize(
-    ("texts", "expected"),
-    [
-        ([BASRA, MOSUL, "The Basra bomb was huge."], [[0, 2], [1]]),
-        ([BASRA, MOSUL, "The dead in Mosul were buried in Basra."], [[0], [1, 2]]),
-        ([BASRA, MOSUL, "A bomb killed two boys."], [[0], [1], [2]]),
-        ([BASRA, EARLIER, "Gunmen killed two boys."], [[0, 2], [1]]),
-        ([BASRA, EARLIER, "It also hurt nine men."], [[0], [1, 2]]),
-        ([BASRA, EARLIER, "Rain fell.", "It also hurt nine men."], [[0, 3], [1]]),
-        ([BASRA, EARLIER, "The dead were buried in Tikrit."], [[0, 2], [1]]),
-        ([BASRA, EARLIER, "The 26 killed in Tikrit were cadets."], [[0], [1, 2]]),
-        ([BASRA, MOSUL, EARLIER, "The dead were buried."], [[0], [1, 3], [2]]),
-        ([BASRA, "They said gunmen killed four men in Mosul."], [[0], [1]]),
-        (["It rained.", "So far this year 90 men have died.", BASRA], [[2]]),
-    ],
-)
-def test_the_thread_that_a_sentence_goes_on_with(texts, expected):
-    threads = find_threads(claims(*texts), lambda: [1] * len(texts), is_round_up=False)
-    assert [thread.members for thread in threads] == expected
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "is_background"),
-    [
-        ("on Sunday", "On Saturday, gunmen", False),
-        ("on Sunday", "On Friday, gunmen", True),
-        ("", "On Monday, gunmen", False),
-        ("", "On Sunday, gunmen", True),
-        ("", "- On Sunday, gunmen", False),
-    ],
-)
-def test_background_is_counted_from_the_day_of_the_first_incident(first, second, is_background):
-    found = claims(
-        f"A bomb killed 12 people in Basra {first}.", f"{second} killed four men in Mosul."
-    )
-    threads = find_threads(found, lambda: [1, 1], is_round_up=False)
-    assert [thread.background for thread in threads] == [False, is_background]
-
-
-@pytest.mark.parametrize(
-    ("detail", "events", "expected"),
-    [
-        ("It was a holiday.", [1, 1, 2, 2, 3, 0, 1], [[0, 1, 6], [2, 3], [4, 5]]),
-        ("Shops were shut.", [1, 0, 1, 0, 3, 3, 1], [[0, 1], [2, 3, 6], [4]]),
-        ("Shops were shut.", [1, 0, 2, 0, 3, 1, 0], [[0, 1, 5], [2, 3], [4]]),
-    ],
-)
-def test_details_go_with_the_sentence_before_them_or_with_their_group(detail, events, expected):
-    found = claims(BASRA, "Rain fell.", MOSUL, "Wind blew.", EARLIER, detail, "Snow lay.")
-    threads = [Thread(at == 4, [at], [found[at]]) for at in (0, 2, 4)]
-    add_details(found, threads, lambda: events)
-    assert [thread.members for thread in threads] == expected
 
 
 def reports(*sentences, **fields):
@@ -168,95 +88,6 @@ def reports(*sentences, **fields):
 
 
 CALM = "The town was very quiet."
-
-
-@pytest.mark.parametrize(
-    ("sentences", "is_incident"),
-    [
-        ([CALM, CALM, "A blast shook the town."], True),
-        ([CALM, CALM, CALM, "A blast shook the town."], False),
-        ([CALM, CALM, CALM, "A blast shook the town.", "Gunfire was heard there too."], True),
-        ([CALM, CALM, CALM, "The attack was a deadly one."], True),
-        ([CALM, CALM, CALM, "Two men were hurt there."], True),
-        (["A man died at his home."], False),
-        (["A man died at his home, police said."], True),
-        (["Two men died at their home."], True),
-        (["Her aunt died of cancer.", "A bomb wrecked her home."], True),
-        (["The coach praised the goal.", "Two fans died in the stand."], True),
-        (["The coach praised the goal.", "A blast hurt two fans."], True),
-        (["The coach praised the goal.", "Two players were hurt."], False),
-        ([*[CALM] * 4, "The coach praised the goal.", "Two players were hurt."], False),
-        ([*[CALM] * 5, "The coach praised the goal.", "Two players were hurt."], True),
-    ],
-)
-def test_how_much_harm_makes_an_incident(sentences, is_incident):
-    assert bool(reports(*sentences)) is is_incident
-
-
-def test_terse_sentences_and_items_are_read_but_no_other_furniture():
-    [found] = reports(
-        BASRA, "Nobody hurt.", "Top stories", "- shops shut", "Photo: the old market."
-    )
-    assert found.sentences == (0, 1, 3)
-    [found] = reports("Bomb hits Basra market", BASRA)
-    assert (found.sentences, found.headline) == ((0, 1), False)
-
-
-def test_a_round_ups_headline_belongs_to_no_incident_and_shows_that_it_is_one():
-    items = "A bomb killed 12 people.", "Gunmen killed four men."
-    assert [r.sentences for r in reports("Wave of attacks kills 16", *items)] == [(1,), (2,)]
-    assert [r.sentences for r in reports(*items, title="Wave of attacks kills 16")] == [(0,), (1,)]
-    assert len(reports(*items, title="Attack kills 16")) == 1
-
-
-def test_a_round_ups_one_town_is_that_of_its_items_with_none():
-    items = "A bomb killed 12 people.", MOSUL, "A bomb killed 26 people last year."
-    found = reports("A wave of attacks killed 16 people in Basra.", *items)
-    assert [(r.place, r.place_from, r.evidence) for r in found] == [
-        ("Basra", "text", {"killed": 1, "place": 0}),
-        ("Mosul", "text", {"killed": 2, "place": 2}),
-        (None, None, {"killed": 3, "date": 3}),
-    ]
-    assert reports("A wave of attacks killed 16 in Basra and in Mosul.", *items)[0].place is None
-
-
-@pytest.mark.parametrize(
-    ("sentences", "title", "is_background"),
-    [
-        ([CALM, "A bomb killed six on April 29."], "", True),
-        ([CALM, "A bomb killed six on April 30."], "", False),
-        ([CALM, "A bomb killed six on April 29."], "Bomb toll", False),
-        (["A bomb killed six on April 29.", CALM], "", False),
-        ([CALM, "A bomb killed six on April 29.", "The blast was huge."], "", True),
-        (
-            [CALM, "A bomb killed six on April 29.", "The blast was huge.", "The dead were old."],
-            "",
-            False,
-        ),
-    ],
-)
-def test_an_old_incident_that_is_only_recalled_is_background(sentences, title, is_background):
-    [found] = reports(*sentences, title=title)
-    assert (found.background, found.main) == (is_background, not is_background)
-
-
-def test_a_report_by_itself():
-    texts = ("Prices rose in April.", CALM, "It rained on Monday.", "Two men died last week.")
-    article = Article("a", texts, date=TUESDAY, fields={"title": 3, "Headline": " Two die "})
-    found = read_report(article, [1])
-    assert (found.main, found.background, found.headline, found.texts) == (
-        True,
-        False,
-        False,
-        [CALM],
-    )
-    assert (found.date, found.date_from, separate_title(article)) == (
-        "2024-05-07",
-        "published",
-        "Two die",
-    )
-    assert period_of(read_report(replace(article, date=None), [1])) is None
-    assert read_report(replace(article, date=date(2025, 1, 7)), [3]).date == "2024"
 
 
 def row_of(reports, settled=None):

@@ -7,12 +7,9 @@ from case_tables import faults
 
 from eventlib.news.incidents import cues
 from eventlib.news.incidents.casualties import casualties_in
-from eventlib.news.incidents.days import past_dates, read_day
 from eventlib.news.incidents.figures import differing_figures
 from eventlib.news.incidents.gazetteer import gazetteer, key_of
 from eventlib.news.incidents.people import has_telling_case, in_figures, people_in, tokens_of
-from eventlib.news.incidents.places import Place, dateline_of, places_in, read_place
-from eventlib.news.incidents.tolls import Toll, read_tolls
 
 TOKENS = """
 ada greeted NAME and the mayor | Ada greeted Ben Tiller and the Mayor
@@ -231,22 +228,6 @@ TOLLS = """
 """
 
 
-def test_the_statements_of_a_report_vote_on_its_tolls():
-    def read(text):
-        tolls = read_tolls([each.rstrip(".") + "." for each in text.split(". ")])
-        return " ".join(str(toll.count) if toll else "-" for toll in (tolls.killed, tolls.injured))
-
-    assert faults(TOLLS, read) == {}
-
-
-def test_a_toll_is_credited_to_its_weightiest_sentence_of_the_first_ten_statements():
-    assert read_tolls(["A man and a boy died.", "Two men died."]).killed == Toll(2, 1)
-    assert read_tolls(["The toll is 7.", "It rained.", "The toll is 9."]).killed == Toll(9, 2)
-    statements = [f"Two men were hurt on deck{'s' * count}." for count in range(10)]
-    tolls = [read_tolls([*statements[:count], "The toll is 9."]).killed for count in (9, 10)]
-    assert tolls == [Toll(9, 9), None]
-
-
 FIGURES = """
 - | It shut 4 roads.
 - | It shut 4 roads. It shut four roads.
@@ -318,42 +299,6 @@ Toledo | Two men die in a crash - "in Toledo."
 """
 
 
-def test_datelines_and_places():
-    assert faults(DATELINES, lambda text: str(dateline_of(text))) == {}
-    assert faults(PLACES, lambda text: getattr(read_place([text]), "name", "-")) == {}
-
-
-def test_a_place_is_credited_to_its_best_sentence_and_early_ones_count_most():
-    assert read_place(["Toledo mourned.", "Two died in Toledo."]) == Place("Toledo", 1, "text")
-    assert read_place(["Two died in Dayton.", "Two died in Toledo."]) == Place("Dayton", 0, "text")
-    twice = ["Two died in Dayton.", "It was in Toledo.", "It rained in Toledo."]
-    assert read_place(twice) == Place("Toledo", 1, "text")
-    assert read_place(["It rained.", "Two died in Pellow County."]) == Place(
-        "Pellow County", 1, "text"
-    )
-    assert [bool(read_place(["It rained."] * n + twice[:1])) for n in (29, 30)] == [True, False]
-
-
-def test_a_dateline_counts_for_more_if_the_text_names_its_town_too():
-    lead = "DAYTON (Wire) - Two died in Toledo."
-    assert read_place([lead]).name == "Toledo"
-    assert read_place([lead, "A Dayton man wept."]) == Place("Dayton", 1, "text")
-    assert read_place(["It rained.", "MOSUL - Two died."], [lead]) == Place("Mosul", 1, "dateline")
-
-
-def test_an_item_that_says_where_it_happened_is_not_at_its_articles_dateline():
-    article = ["MOSUL (Wire) - Talks ended."]
-    for where in ("Quarlow", "Quarlow, Ohio"):
-        assert read_place([f"Two died in {where}."], article).name == "Quarlow"
-    long = [read_place(["Two died in Quarlow.", *["It rained."] * n], article) for n in (7, 8)]
-    assert [place.name for place in long] == ["Quarlow", "Mosul"]
-
-
-def test_a_sentences_towns_are_known_ones_or_are_said_to_be_towns():
-    text = "Rain soaked Ansty, Ohio, and the town of Quarlow, fell in Zorbly, in Mosul, near Mosul."
-    assert places_in(text) == ["Ansty", "Quarlow", "Mosul"]
-
-
 def test_the_gazetteer_knows_towns_by_the_names_that_the_news_gives_them():
     known = gazetteer()
     assert key_of("Al-Ft. Wayne-on-Sea") == "fort wayne on sea"
@@ -361,24 +306,6 @@ def test_the_gazetteer_knows_towns_by_the_names_that_the_news_gives_them():
     assert known.towns["new york"] > 10**6 and "dodge" not in known.towns
     assert {"ohio", "peru", "asia"} <= known.regions
     assert known.regions.isdisjoint({"new york", "washington"})
-
-
-def test_the_cues_in_a_sentence():
-    signs = ["he blew it up", "an attack", "he died of cancer", "a heart attack", "a deadly blast"]
-    assert list(map(cues.harm_signs, signs)) == [1, 1, 0, 0, 2]
-    assert cues.kinds_of("a flu shot after the quake") == {"disaster"}
-    violent = ["a blast", "a murder", "the army came", "a flu shot"]
-    assert list(map(cues.is_plainly_violent, violent)) == [True, True, False, False]
-    assert [cues.is_sport_or_trade(f"a goal, a {word}") for word in ("goal", "coach")] == [
-        False,
-        True,
-    ]
-    news = [
-        "a bomb hit the victims",
-        "the toll rose as a bomb hit",
-        "the toll from a bomb last year",
-    ]
-    assert list(map(cues.introduces, news)) == [True, False, True]
 
 
 TUESDAY = date(2024, 5, 7)
@@ -396,22 +323,3 @@ DAYS = """
 04 | It rained. It hailed. A bomb went off. Two were killed in April.
 - | Two were killed {in May/on May 8}.
 """
-
-
-def test_the_day_with_most_weight():
-    def read(text):
-        day = read_day(text.split(". "), TUESDAY)
-        return day.period.iso.removeprefix("2024-") if day else "-"
-
-    assert faults(DAYS, read) == {}
-
-
-@pytest.mark.parametrize(("gap", "day"), [(2, 5), (4, 6)])
-def test_the_earliest_day_prevails_unless_it_comes_much_later_in_the_report(gap, day):
-    sentences = ["It opened on Monday.", *["It rained."] * gap, "It shut on Sunday."]
-    assert read_day(sentences, TUESDAY).period.first.day == day
-
-
-def test_with_no_day_of_writing_only_what_is_said_to_be_ahead_is_left_out():
-    found = past_dates("It shut on Monday and in 2004, and will open in 2030.", None)
-    assert [each.period and each.period.iso for each in found] == [None, "2004"]
