@@ -115,7 +115,6 @@ endif
 
 $(READY): $(INSTALLED)
 	@$(PYTHON) -m eventlib fetch wordnet || $(MAKE) --no-print-directory wordnet-from-conda
-	@$(PYTHON) -m eventlib fetch encoder
 	@touch $@
 
 # The last resort, since the package unpacks to 3.5 GB. Only a copy of WordNet is kept.

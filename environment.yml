@@ -12,8 +12,6 @@ dependencies:
   - nltk>=3.10.2
   - scikit-learn
   - joblib
-  - onnxruntime
-  - huggingface_hub
   - threadpoolctl
   - spacy=3.8
   - spacy-model-en_core_web_sm
@@ -52,5 +50,4 @@ dependencies:
       - import-linter>=2.1
       - striprtf>=0.0.35
       - htmldate>=1.11
-      - tokenizers>=1.0
       - trafilatura>=2.4

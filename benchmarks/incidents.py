@@ -34,7 +34,7 @@ from eventlib.study.incident_judge.scoring import (
 )
 
 RESULTS = Path(__file__).with_name("results")
-RULES, UNSEEN, WORDS, BUNDLED = "rules of 0.3.0", "judge", "judge on words alone", "bundled judge"
+RULES, UNSEEN, BUNDLED = "rules of 0.3.0", "judge", "bundled judge"
 BANDS = (0, 0.25, 0.5, 0.7, SURE, 1.01)
 TIMED = 300
 
@@ -44,15 +44,12 @@ def counted(tables: list[Table], calibration: Head | None = None) -> pd.DataFram
 
 
 def scores(corpus: str, cases: dict[str, pd.DataFrame]) -> Iterator[tuple]:
-    """Only the judge with vectors has a calibration, so the other has no measure of checks."""
+    """Each method's measures, and their gains over the rules'."""
     for name in MEASURES:
-        methods = [method for method in cases if method != WORDS or "check" not in name]
-        for method in methods:
+        for method in cases:
             yield corpus, name, method, "", *measure(name, cases[method])
             if method != RULES:
                 yield corpus, name, method, RULES, *measure(name, cases[method], cases[RULES])
-        if WORDS in methods:
-            yield corpus, name, UNSEEN, WORDS, *measure(name, cases[UNSEEN], cases[WORDS])
 
 
 def reliability(corpus: str, tables: list[Table], calibration: Head) -> Iterator[tuple]:
@@ -75,14 +72,15 @@ def accuracy() -> None:
         corpus = golds[0].name
         calibration = fit_calibration([t for t in calibration_tables() if t.gold.name != corpus])
         unseen = [table_of(gold, judge_without(gold.sources)) for gold in golds]
-        on_words = [table_of(gold, judge_without(gold.sources, False)) for gold in golds]
         cases = {
             RULES: old[old["corpus"] == corpus],
             UNSEEN: counted(unseen, calibration),
-            WORDS: counted(on_words),
         }
         if corpus != "Conflict":  # It saw other reports of these two, but all of Conflict's.
             cases[BUNDLED] = counted([table_of(gold, bundled_judge()) for gold in golds])
+        if corpus == "MUC":  # Its key lists a message's incident, however long ago that was.
+            old_too = [table_of(g._replace(any_age=True), judge_without(g.sources)) for g in golds]
+            cases[f"{UNSEEN}, with earlier incidents"] = counted(old_too, calibration)
         all_scores += scores(corpus, cases)
         bands += reliability(corpus, unseen, calibration)
     estimate = ["value", "low", "high"]

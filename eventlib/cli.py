@@ -124,10 +124,8 @@ def build_parser() -> argparse.ArgumentParser:
     add("--task", help="cluster or order; needed only for bare sentences or a workbook of stories")
     add("-o", "--output", metavar="OUT", help=".json or - for the totals, .csv for each item")
 
-    fetch = command("fetch", "download the public corpora, WordNet, spaCy's model and the encoder")
-    about_names = (
-        "tools (that is, wordnet, spacy-model and encoder) or a corpus; by default, everything"
-    )
+    fetch = command("fetch", "download the public corpora, WordNet and spaCy's model")
+    about_names = "tools (that is, wordnet and spacy-model) or a corpus; by default, everything"
     fetch.add_argument("names", nargs="*", metavar="NAME", help=about_names)
 
     for each in (train, order):

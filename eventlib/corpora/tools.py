@@ -1,4 +1,4 @@
-"""Get the language resources that pip cannot: WordNet, spaCy's model and the sentence encoder."""
+"""Get the two language resources that pip cannot: WordNet and spaCy's English model."""
 
 import os
 import subprocess
@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from eventlib.corpora.encoder_files import fetch_encoder
 from eventlib.corpora.fetch import fetch_missing, is_offline
 from eventlib.corpora.sources import SOURCES, data_folder
 from eventlib.errors import InputError, MissingResourceError
@@ -92,11 +91,7 @@ def fetch_spacy_model() -> None:
         raise MissingResourceError(f"`python -m spacy download {SPACY_MODEL}` failed: {said[-1]}")
 
 
-TOOLS: dict[str, Callable[[], object]] = {
-    "wordnet": fetch_wordnet,
-    "spacy-model": fetch_spacy_model,
-    "encoder": fetch_encoder,
-}
+TOOLS: dict[str, Callable[[], None]] = {"wordnet": fetch_wordnet, "spacy-model": fetch_spacy_model}
 
 
 def _announce(what: str) -> None:

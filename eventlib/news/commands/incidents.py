@@ -174,12 +174,12 @@ def _table(
     groups = links.groups([[next(places) for _ in incident.reports] for incident in old])
     as_given = [*range(len(stored)), *(len(stored) + at for at in order)].__getitem__
     groups = [sorted(group, key=as_given) for group in groups]
-    groups[len(old) :] = sorted(groups[len(old) :], key=lambda group: as_given(group[0]))
+    fresh = sorted(groups[len(old) :], key=lambda group: as_given(group[0]))
     rows = [
         _Linked(with_more_reports(each, [reports[at] for at in group if at >= len(stored)]), group)
         for each, group in zip(old, groups, strict=False)
     ]
-    found = _new_incidents(reports, groups[len(old) :], selection)
+    found = _new_incidents(reports, fresh, selection)
     for number, (incident, group) in enumerate(found, highest_id(old) + 1):
         rows.append(_Linked(replace(incident, id=f"incident-{number}", is_new=bool(old)), group))
     return sorted(_with_lookalikes(rows, links, seen=len(old)), key=time_order)

@@ -57,7 +57,7 @@ def confidence_example(
     features["guessed date"] = incident.date_from in ("article", "published")
     features["several sources"] = incident.sources > 1
     features["in passing"] = not any(report.main for report in incident.reports)
-    return Example(features)
+    return features
 
 
 def confidence_of(
@@ -100,4 +100,4 @@ def _value(row: Incident | Report, fact: str) -> object:
 
 @cache
 def _bundled() -> Head:
-    return Head.from_stored(json.loads(MODEL_FILE.read_text(encoding="utf-8")))
+    return Head(json.loads(MODEL_FILE.read_text(encoding="utf-8")))

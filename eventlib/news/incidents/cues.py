@@ -1,4 +1,4 @@
-"""The words that hint at a kind of incident, or at its scope. They are features, and decide nothing.
+"""The words that hint at a kind of incident, or at its scope. They decide nothing alone.
 
 The patterns are for lower-case text, so that reports in capitals read like any others.
 """
@@ -39,6 +39,12 @@ _CUES = {
     r"|(?:weeks?|months?|years?) (?:ago|earlier|before|after)|(?:comes?|came) \w+ ?\w* after",
     "long after": r"trial|jur(?:y|ors)|sentenc\w+|convict\w+|guilty|acquit\w+|inquest|lawsuit"
     r"|appeals? court|on appeal|anniversary|funerals? (?:of|for)",
+    "violent": r"attack\w*|ambush\w*|clash\w*|raid\w*|kidnap\w*|gunm[ae]n|insurgents|rebels"
+    r"|militants|guerrillas|terrorists?|accident",
+    "natural": r"cancer|illness|natural causes|peacefully|heart (?:attack|failure)|pneumonia"
+    r"|at (?:the )?age|aged [7-9]\d|(?:dies|died|dead) at \d\d|was [7-9]\d",
+    "sport or trade": r"goals?|scored?|match|league|coach|season|championship|shares|stocks"
+    r"|investors|profits?|hackers",
     "unreal": r"(?:could|would|might) (?:have|be|kill|die)|threaten\w* to|drill|exercise|simulat\w+"
     r"|mock|scenario|film|movie|novel|denied|hoax|false|rumou?rs?",
     "turning": r"separate(?:ly)?|elsewhere|unrelated|meanwhile|another|in other|also on",
@@ -52,7 +58,7 @@ def cues_in(text: str) -> list[str]:
     """Each stands for a family of wordings, so that a few labelled sentences teach them all.
 
     >>> cues_in("attacks across the north have killed 90 since may")
-    ['several', 'widespread', 'running']
+    ['several', 'widespread', 'running', 'violent']
     """
     return [name for name, pattern in _CUE if pattern.search(text)]
 

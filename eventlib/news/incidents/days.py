@@ -66,7 +66,7 @@ def days_in(passages: Sequence[Passage], telling: Sequence[Passage], is_earlier:
         features["earliest day"] = len(days) > 1 and period == min(days)
         features["latest day"] = len(days) > 1 and period == max(days)
         features["vague beside a day"] = bool(days) and not period.is_day
-    return [Day(period, evidence[period][1], Example(found[period])) for period in found]
+    return [Day(period, evidence[period][1], found[period]) for period in found]
 
 
 def _signs(passage: Passage) -> list[str]:

@@ -177,10 +177,10 @@ def _place(reports: Sequence[Report], sources: list[int]) -> tuple[str | None, s
 
 
 def _place_vote(report: Report) -> float:
-    """A place with no origin is one that a user typed. An older file has no chances."""
+    """A place with no origin is one that a user typed, and a guess is half a vote."""
     if report.place_from is None:
         return _TYPED_VOTE
-    return report.chances.get("place", 1.0 if report.place_from == "text" else 0.5)
+    return report.chances.get("place", 1.0) * (1 if report.place_from == "text" else 0.5)
 
 
 def _reasons(incident: Incident, settled: Mapping[str, Any]) -> list[str]:

@@ -1,16 +1,18 @@
 """Find the incidents that one article tells of, and read its report of each."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from eventlib.documents import Article
 from eventlib.errors import InputError
+from eventlib.news.dates import clearly_differ
 from eventlib.news.incidents.counting import injured_in, killed_in
-from eventlib.news.incidents.cues import cues_in
+from eventlib.news.incidents.cues import cues_in, kinds_of
 from eventlib.news.incidents.judge import LIKELY, Judge, bundled_judge
 from eventlib.news.incidents.passages import Passage, passages_of, worth_judging
 from eventlib.news.incidents.places import dateline_of
-from eventlib.news.incidents.reports import period_of, report_of
+from eventlib.news.incidents.reports import OPENING_PASSAGES, period_of, report_of
 from eventlib.news.incidents.threads import Statement, Thread
 from eventlib.news.records import Report, separate_title
 
@@ -22,6 +24,7 @@ CREDIBLE = 0.35
 NEWS_DAYS = 30
 DETAILS = 3
 """In a round-up, up to this many sentences after a statement are taken to go on with it."""
+_HARM = re.compile(r"kill|murder|drown|injur|wound|hurt|police|fell|fall|storm|heat", re.IGNORECASE)
 
 
 def find_reports(article: Article, judge: Judge | None = None) -> list[Report]:
@@ -32,14 +35,16 @@ def find_reports(article: Article, judge: Judge | None = None) -> list[Report]:
     """
     judge = judge or bundled_judge()
     passages = passages_of(article, separate_title(article))
+    if _is_obituary(passages):
+        return []
     statements = judge.statements(worth_judging(passages))
     real = [each for each in statements if each.chance_of("news", "earlier") >= LIKELY]
-    threads = _worth_a_row(_threads(real, judge))
     totals = [each for each in statements if each.chance_of("total") >= LIKELY]
+    threads = _worth_a_row(_threads([each for each in real if not _sums_up(each, totals)], judge))
     told = [*totals, *(each for thread in threads for each in thread.statements)]
     taken = {each.passage.index for each in told}
     news = [thread for thread in threads if thread.pastness < LIKELY]
-    main = (news or threads or [None])[0]
+    main = next(iter(news or threads), None)
     reports = []
     for thread in threads:
         is_whole = thread is main and len(news) < 2 and (bool(news) or _opens(thread))
@@ -56,6 +61,15 @@ def find_reports(article: Article, judge: Judge | None = None) -> list[Report]:
         if _has_toll(report) and not any(_repeats(report, other) for other in reports):
             reports.append(report)
     return reports
+
+
+def _sums_up(statement: Statement, totals: Sequence[Statement]) -> bool:
+    """A round-up's headline is too short to show that its toll is the total that the lead gives."""
+    killed = statement.count_of("killed")
+    is_headline = statement.in_round_up and statement.passage.rank == 0
+    return bool(is_headline and killed) and any(
+        each.count_of("killed") == killed for each in totals
+    )
 
 
 def _threads(statements: Sequence[Statement], judge: Judge) -> list[Thread]:
@@ -78,12 +92,36 @@ def _threads(statements: Sequence[Statement], judge: Judge) -> list[Thread]:
 
 
 def _stands_apart(statement: Statement, thread: Thread) -> bool:
-    """Two clauses that were parted do, and so do two items of a list under different towns."""
-    if thread.statements[-1].passage.index == statement.passage.index:
+    """Whether the article's layout shows it to be another incident, whatever its wording is like.
+
+    That is so of two parted clauses, of a round-up's deaths on two days, of "Another bomb", and of
+    a list's items under different towns.
+    """
+    passage, last = statement.passage, thread.statements[-1]
+    if last.passage.index == passage.index:
         return True
+    if statement.count_of("killed") and last.count_of("killed"):
+        if statement.in_round_up and clearly_differ(passage.dates, last.passage.dates):
+            return True
+        if _is_another(passage.text.lower().split()):
+            return True
     town = dateline_of(statement.passage.text)
     theirs = {dateline_of(each.passage.text) for each in thread.statements} - {None}
     return bool(town and theirs and town not in theirs)
+
+
+def _is_another(words: list[str]) -> bool:
+    return words[0] == "another" and bool(kinds_of(" ".join(words[1:3])))
+
+
+def _is_obituary(passages: Sequence[Passage]) -> bool:
+    """Whether it opens with a death of age or illness, and names nothing that could have killed."""
+    opening = passages[:OPENING_PASSAGES]
+    if not any("natural" in each.cues for each in opening):
+        return False
+    return not any(
+        each.kinds or "violent" in each.cues or _HARM.search(each.text) for each in opening
+    )
 
 
 def _worth_a_row(threads: list[Thread]) -> list[Thread]:

@@ -24,7 +24,7 @@ FAINT, LIKELY = 0.1, 0.5
 """A count with less than the first chance of being a toll is dropped."""
 _OPENING = 3
 _RELUCTANCE = 3
-"""Several names share the chance that a report gives a town, so "none" must be this much likelier."""
+"""Several names share the chance that a report gives a town, so "none" must win by this much."""
 _BETWEEN_CLAUSES = re.compile(r"[,;]? (?:and|while|but) |[,;] ")
 
 
@@ -40,7 +40,7 @@ class Judge:
     day: Head  # Which of these dates is the incident's, if any?
 
     def to_json(self) -> str:
-        heads = {each.name: getattr(self, each.name).stored() for each in fields(self)}
+        heads = {each.name: getattr(self, each.name).weights for each in fields(self)}
         return json.dumps(heads, separators=(",", ":")) + "\n"
 
     def statements(self, passages: Sequence[Passage]) -> list[Statement]:
@@ -72,7 +72,7 @@ class Judge:
     ) -> tuple[Place | None, float]:
         places = places_in(passages, telling, article)
         best, chance = _choose(
-            self.place, [place.example for place in places], reluctance=_RELUCTANCE
+            self.place, [place.features for place in places], reluctance=_RELUCTANCE
         )
         return None if best is None else places[best], chance
 
@@ -86,7 +86,7 @@ class Judge:
     def _statements(
         self, passage: Passage, example: Example, scope: np.ndarray
     ) -> Iterator[Statement]:
-        """A sentence's totals stand apart from its incident, and two towns' tolls from each other."""
+        """Totals stand apart from a sentence's incident, and two towns' tolls from each other."""
         counts = counts_in(passage.text)
         harms = each_of(self.harm.scores([count_example(count, passage) for count in counts]))
         tolls = []
@@ -170,4 +170,4 @@ def _choose(
 @cache
 def bundled_judge() -> Judge:
     stored = json.loads(MODEL_FILE.read_text(encoding="utf-8"))
-    return Judge(**{name: Head.from_stored(head) for name, head in stored.items()})
+    return Judge(**{name: Head(head) for name, head in stored.items()})

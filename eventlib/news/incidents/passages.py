@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-import numpy as np
-
 from eventlib.documents import Article
 from eventlib.news.dates import NamedDate, named_dates
 from eventlib.news.incidents.casualties import casualties_in, marked
 from eventlib.news.incidents.cues import cues_in, kinds_of
-from eventlib.news.learned.encoder import Encoding, encode
 from eventlib.news.stories.boilerplate import FEWEST_WORDS, headline, reporting_sentences
 from eventlib.text.accents import composed
+from eventlib.text.terms import STOP_WORDS
 
 TITLE_INDEX = -1
 OPENING, EARLY = 2, 6
@@ -43,10 +41,6 @@ class Passage:
         return words_of(self.text)
 
     @cached_property
-    def encoding(self) -> Encoding:
-        return encode(self.text)
-
-    @cached_property
     def kinds(self) -> set[str]:
         return kinds_of(self.text.lower())
 
@@ -69,8 +63,13 @@ class Passage:
         return cues_in(self.text.lower())
 
     @cached_property
-    def vector(self) -> np.ndarray:
-        return self.encoding.mean()
+    def telling_words(self) -> set[str]:
+        return {word for word in self.words if len(word) > 3 and word not in STOP_WORDS}
+
+    def likeness(self, other: "Passage") -> float:
+        """The cosine of the two sets of words."""
+        own, theirs = self.telling_words, other.telling_words
+        return len(own & theirs) / ((len(own) * len(theirs)) ** 0.5 or 1)
 
     def age_of(self, named: NamedDate) -> str:
         """How long before the article a date is, in steps that widen."""
@@ -119,7 +118,7 @@ def passages_at(article: Article, indices: list[int], title: str | None) -> list
 def worth_judging(passages: list[Passage]) -> list[Passage]:
     """The opening, whatever may state a toll, and what brings up an incident just before one.
 
-    The encoder takes most of the time, so the other sentences only give places and days.
+    The other sentences only give places and days.
     """
     opening = OPENING + any(each.index == TITLE_INDEX for each in passages[:1])
     stating = {each.rank for each in passages if _states_much(each)}

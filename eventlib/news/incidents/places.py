@@ -10,7 +10,6 @@ from typing import NamedTuple
 from eventlib.news.incidents.gazetteer import gazetteer, key_of, state_or_country
 from eventlib.news.incidents.passages import TITLE_INDEX, Passage
 from eventlib.news.incidents.people import FUNCTION_WORDS, has_telling_case
-from eventlib.news.learned.heads import Example
 from eventlib.text.terms import STOP_WORDS
 from eventlib.text.wordlists import DAYS, MONTHS
 
@@ -24,7 +23,7 @@ _DATELINE = re.compile(
     r"(?: ?\([^)]{1,60}\)\)?\s*[-–—:]*|\s*(?:[–—|•)]|--|- |:))\s*"
 )
 _CAPITALISED_WORD = re.compile(r"(?:[a-z]{1,3}[-'’])?(.)")
-_JOINERS = frozenset("de del la do da dos al el es upon am sur".split())
+_JOINERS = frozenset(["de", "del", "la", "do", "da", "dos", "al", "el", "es", "upon", "am", "sur"])
 _OWNING = ("'s", "’s")
 _COMPASS = re.compile(r"(?:north|south|east|west)(?:-?(?:east|west))?(?:ern)?|central|downtown")
 _AREAS = frozenset(["county", "parish"])
@@ -67,7 +66,7 @@ class Mention(NamedTuple):
 
 @dataclass
 class Place:
-    """``sentence`` is None where the name is only in the dateline of another part of the article."""
+    """``sentence`` is None where the name is only in a dateline elsewhere in the article."""
 
     name: str
     sentence: int | None = None
@@ -75,10 +74,6 @@ class Place:
     features: dict[str, float] = field(default_factory=dict)
     strength: float = 0.0
     support: float = 0.0
-
-    @property
-    def example(self) -> Example:
-        return Example(self.features)
 
 
 def places_in(

@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-import numpy as np
-
 from eventlib.news.incidents import cues
+from eventlib.news.incidents.casualties import casualties_in
 from eventlib.news.incidents.passages import TITLE_INDEX, Passage, words_of
 from eventlib.news.incidents.tolls import Count
 from eventlib.news.learned.heads import Example
@@ -22,21 +21,25 @@ def scope_examples(passages: Sequence[Passage]) -> list[Example]:
     if not passages:
         return []
     lead = passages[:_LEAD]
-    lead_vector = np.mean([each.vector for each in lead], axis=0)
     of_article = _bag([f"lead {word}" for each in lead for word in each.words], 1.5)
     of_article |= {f"lead {age}": 1.0 for each in lead for age in _ages(each)}
     of_article |= {f"article {age}": 0.5 for each in passages for age in _ages(each)}
     of_article["lead aftermath"] = any(cues.tells_aftermath(each.text.lower()) for each in lead)
     of_article |= {f"lead cue {cue}": 1.0 for each in lead for cue in each.cues}
-    examples = []
+    examples, first_toll = [], 0
     for before, passage in zip([None, *passages], passages, strict=False):
-        vector = passage.vector
         features = _of_passage(passage) | of_article
         if before and not passage.dates:
             features |= {f"previous {age}": 1.0 for age in _ages(before)}
         if passage not in lead:
-            features["vectors: like the lead"] = 2 * float(vector @ lead_vector)
-        examples.append(Example(features, np.concatenate([vector, lead_vector / 2])))
+            features["like the lead"] = 3 * max(map(passage.likeness, lead))
+        stated = casualties_in(passage.text)
+        toll = max((each.count for each in stated if each.harm in ("killed", "toll")), default=0)
+        if toll and first_toll:  # A toll may rise, but a total dwarfs it.
+            times = next((most for most in (1, 2, 10) if toll <= most * first_toll), "more")
+            features[f"times the first toll {times}"] = 2.0
+        first_toll = first_toll or toll
+        examples.append(features)
     return examples
 
 
@@ -54,17 +57,18 @@ def _of_passage(passage: Passage) -> dict[str, float]:
 
 def toll_scope_example(count: Count, passage: Passage, of_passage: Example) -> Example:
     """A toll has a scope of its own: "A bomb killed six, taking this year's toll to 900"."""
-    features = dict(of_passage.features)
-    features[f"size {min(int(2 * math.log10(count.value + 1)), 7)}"] = 1.0
-    features["size"] = math.log10(count.value + 1)
-    start, end = count.span or (0, 0)
+    features = dict(of_passage)
+    size = math.log10(count.value + 1)
+    whose = "of the injured" if count.readings == {"injured"} else "of the dead"
+    features |= {f"size {whose} {min(int(2 * size), 7)}": 1.0, f"size {whose}": size}
     if count.span:
+        start, end = count.span
         clause = passage.text[start:].partition(", ")[0].lower()
         features |= {f"clause cue {cue}": 1.0 for cue in cues.cues_in(clause)}
         before, after = words_of(passage.text[:start]), words_of(passage.text[end:])
         features |= dict.fromkeys((f"left {word}" for word in before[-_WORDS_NEAR:]), 0.6)
         features |= dict.fromkeys((f"right {word}" for word in after[:_WORDS_NEAR]), 0.6)
-    return Example(features, np.concatenate([of_passage.vector, passage.encoding.mean(start, end)]))
+    return features
 
 
 def _ages(passage: Passage) -> list[str]:

@@ -1,4 +1,4 @@
-"""A statement is what one passage says of one incident, and a thread is an incident's statements."""
+"""A statement is what one passage says of one incident. A thread is an incident's statements."""
 
 import math
 from collections.abc import Sequence
@@ -70,17 +70,16 @@ class Thread:
 def joining_examples(statement: Statement, threads: Sequence[Thread]) -> list[Example]:
     """For the head that says which thread a statement goes on with, if any."""
     passage = statement.passage
-    vector = passage.vector
     own = dict.fromkeys(passage.words, 2.5 / math.sqrt(len(passage.words) or 1))
     opening = [f"opens {' '.join(passage.words[:size])}" for size in (1, 2)]
     own |= dict.fromkeys(["bias", *opening, f"threads {min(len(threads), 3)}"], 1.0)
     own |= {f"cue {cue}": 1.0 for cue in passage.cues}
     own["past"] = statement.pastness
     latest = max(threads, key=lambda thread: thread.statements[-1].passage.rank)
-    examples = []
+    examples: list[Example] = []
     for thread in threads:
         told = [thread.statements[0], *thread.statements[1:][-8:]]
-        likeness = [float(vector @ each.passage.vector) for each in told]
+        likeness = [passage.likeness(each.passage) for each in told]
         signs = [*_comparisons(statement, told), *["latest"] * (thread is latest)]
         signs += ["main"] * (thread is threads[0])
         signs += ["only a title"] * (told[-1].passage.index == TITLE_INDEX)
@@ -93,9 +92,9 @@ def joining_examples(statement: Statement, threads: Sequence[Thread]) -> list[Ex
         gap = passage.rank - told[-1].passage.rank
         features = own | dict.fromkeys([*signs, f"gap {min(gap, 4)}"], 1.0)
         features["other scope"] = 2 * abs(statement.pastness - thread.pastness)
-        features["vectors: most like"] = 4 * max(likeness)
-        features["vectors: like the first"] = 2 * likeness[0]
-        examples.append(Example(features, vector))
+        features["most like"] = 4 * max(likeness)
+        features["like the first"] = 2 * likeness[0]
+        examples.append(features)
     return examples
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import numpy as np
-
 from eventlib.news.incidents.casualties import casualties_in, marked
 from eventlib.news.incidents.passages import HARM_WORD, Passage, words_of
 from eventlib.news.incidents.people import numerals_in
@@ -45,15 +43,14 @@ class Count:
     readings: set[str] = field(default_factory=set)
 
     def bounded(self, harm: str, chance: float) -> float:
-        """The rules seldom mistake the harm of two or more people, so they bound the head's chance.
+        """The rules seldom mistake a death, or the harm of several, so they bound the chance.
 
         Whether those people are this incident's is for the other heads to say.
         """
-        if self.value < 2 or not self.readings:
-            return chance
-        if harm in self.readings:
+        if harm in self.readings and (self.value > 1 or harm == "killed"):
             return max(chance, _WITH_THE_RULES)
-        return chance * _AGAINST_THE_RULES if harm == "killed" else chance
+        is_denied = harm == "killed" and self.value > 1 and self.readings
+        return chance * _AGAINST_THE_RULES if is_denied else chance
 
 
 def counts_in(text: str) -> list[Count]:
@@ -84,13 +81,14 @@ def counts_in(text: str) -> list[Count]:
             note(one + other, "sum", *_around(words_of(text[:start]), words_of(text[end:])))
             note(one, "part of a sum")
             note(other, "part of a sum")
-    for each in people:
-        if each.count and each.count < 10**9:
-            note(each.count, "people", *_marks_around(tokens, each.start, each.end))
+    for group in people:
+        if group.count and group.count < 10**9:
+            note(group.count, "people", *_marks_around(tokens, group.start, group.end))
     stated = [each for each in casualties_in(text) if each.count < 10**9]
     for each in stated:
         count = note(each.count, f"rule {each.harm}", f"rule {each.harm} {each.is_numbered}")
-        count.readings.add(_AS_HARM.get(each.harm, each.harm))
+        if each.harm != "fatal" or each.count > 1:  # "Murder" or "funeral" is only a hint.
+            count.readings.add(_AS_HARM.get(each.harm, each.harm))
     if _NEGATION.search(text):
         note(0)
     for count in counts.values():
@@ -136,13 +134,6 @@ def count_example(count: Count, passage: Passage) -> Example:
     names += [f"{form}: mark {token}" for token in marked(passage.text)[1] if "_" in token]
     features = {name: _RULE_WEIGHT if name.startswith("rule") else 1.0 for name in names}
     features["no word of death"] = _RULE_WEIGHT * (not _DEATH.search(passage.text))
-    numeral = harms = sentence = np.zeros_like(passage.vector)
-    if count.span:
-        numeral = passage.encoding.mean(*count.span)
     if count.value < 2:
         features |= dict.fromkeys((f"{form}: {word}" for word in passage.words), 0.5)
-    if count.value == 1:
-        sentence = passage.vector
-        if spans := [found.span() for found in HARM_WORD.finditer(passage.text)]:
-            harms = np.mean([passage.encoding.mean(*span) for span in spans], axis=0)
-    return Example(features, np.concatenate([numeral, harms, sentence]))
+    return features

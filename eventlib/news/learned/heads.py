@@ -1,4 +1,4 @@
-"""Linear heads over named features and an encoder's vectors, kept as plain numbers.
+"""Linear heads over named features, kept as plain numbers.
 
 A head gives each example one score for each of its outputs. The functions ``each_of``, ``one_of``
 and ``one_or_none`` turn scores into chances, and ``fit_head`` fits a head for any of them.
@@ -7,47 +7,31 @@ and ``one_or_none`` turn scores into chances, and ``fit_head`` fits a head for a
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 
-DIGITS = 3
+DIGITS = 2
 FEWEST_USES = 3
 """A feature that fewer examples have is dropped, which also keeps rare names out of a model."""
-SMALLEST_WEIGHT = 0.02
-NO_VECTOR = np.zeros(0, dtype=np.float32)
-
-
-class Example(NamedTuple):
-    features: Mapping[str, float]
-    vector: np.ndarray = NO_VECTOR
+SMALLEST_WEIGHT = 0.03
+Example = Mapping[str, float]
+"""Features by name. One that is not there is 0."""
 
 
 @dataclass(frozen=True)
 class Head:
-    """``dense`` has a row for each dimension of the vector, or none if vectors are not used."""
+    """Each feature has one weight for each output."""
 
-    weights: Mapping[str, np.ndarray]
-    dense: np.ndarray
+    weights: Mapping[str, Sequence[float]]
 
     def scores(self, examples: Sequence[Example]) -> np.ndarray:
-        scores = np.zeros((len(examples), self.dense.shape[1]))
-        for row, (features, vector) in zip(scores, examples, strict=True):
+        outputs = len(next(iter(self.weights.values())))
+        scores = np.zeros((len(examples), outputs))
+        for row, features in zip(scores, examples, strict=True):
             if known := [name for name in features if name in self.weights]:
                 values = np.array([features[name] for name in known], dtype=float)
                 row += values @ np.array([self.weights[name] for name in known])
-            if len(self.dense):
-                row += vector @ self.dense
         return scores
-
-    def stored(self) -> dict[str, Any]:
-        weights = {name: weight.tolist() for name, weight in self.weights.items()}
-        return {"weights": weights, "dense": self.dense.T.tolist()}
-
-    @classmethod
-    def from_stored(cls, stored: Mapping[str, Any]) -> "Head":
-        weights = {name: np.array(weight) for name, weight in stored["weights"].items()}
-        return cls(weights, np.array(stored["dense"]).T)
 
 
 def each_of(scores: np.ndarray) -> np.ndarray:
@@ -84,46 +68,35 @@ def fit_head(
     groups: np.ndarray | None = None,
     is_exclusive: bool = False,
     penalty: float = 1.0,
-    vector_scale: float = 0.0,
 ) -> Head:
     """Maximum likelihood with a ridge penalty. ``truth`` has a 0 or 1 for each example and output.
 
     It is for ``one_or_none`` if there are ``groups``, ``one_of`` if ``is_exclusive``, and otherwise
-    ``each_of``. A higher ``vector_scale`` penalises the vectors less, and 0 leaves them out.
+    ``each_of``.
     """
     from scipy import optimize
     from sklearn.feature_extraction import DictVectorizer
 
-    uses = Counter(name for example in examples for name in example.features)
-    columns = DictVectorizer(dtype=np.float32).fit([{n: 1 for n in uses if uses[n] >= FEWEST_USES}])
-    sparse = columns.transform(example.features for example in examples)
-    vectors = [example.vector if vector_scale else NO_VECTOR for example in examples]
-    dense = vector_scale * np.array(vectors, dtype=np.float32)
-    named, outputs = sparse.shape[1], truth.shape[1]
+    uses = Counter(name for example in examples for name in example)
+    columns = DictVectorizer().fit([{name: 1 for name in uses if uses[name] >= FEWEST_USES}])
+    rows, outputs = columns.transform(examples), truth.shape[1]
     # Scaling each unknown by its curvature lets the search end in fewer steps.
-    squares = np.r_[np.asarray(sparse.power(2).sum(axis=0)).ravel(), (dense**2).sum(axis=0)]
-    step = (squares[:, None] / 20 + penalty) ** -0.5
+    step = (np.asarray(rows.power(2).sum(axis=0)).T / 20 + penalty) ** -0.5
     loss_of = _loss(truth, groups, is_exclusive)
 
     def loss_and_gradient(point: np.ndarray) -> tuple[float, np.ndarray]:
         weights = point.reshape(-1, outputs) * step
-        scores = sparse @ weights[:named] + dense @ weights[named:].astype(np.float32)
-        loss, chances = loss_of(scores)
-        errors = (chances - truth).astype(np.float32)
-        gradient = np.r_[sparse.T @ errors, (errors.T @ dense).T] + penalty * weights
+        loss, chances = loss_of(rows @ weights)
+        gradient = rows.T @ (chances - truth) + penalty * weights
         return loss + penalty * (weights**2).sum() / 2, (gradient * step).ravel()
 
     start = np.zeros(len(step) * outputs)
     best = optimize.minimize(
         loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-5}
     )
-    fitted = best.x.reshape(-1, outputs) * step
-    weights = {
-        name: weight.round(DIGITS)
-        for name, weight in zip(columns.feature_names_, fitted[:named], strict=True)
-        if abs(weight).max() >= SMALLEST_WEIGHT
-    }
-    return Head(weights, (vector_scale * fitted[named:]).round(DIGITS))
+    fitted = zip(columns.feature_names_, best.x.reshape(-1, outputs) * step, strict=True)
+    kept = ((name, weight) for name, weight in fitted if abs(weight).max() >= SMALLEST_WEIGHT)
+    return Head({name: weight.round(DIGITS).tolist() for name, weight in kept})
 
 
 def _loss(

@@ -68,9 +68,12 @@ def _opening(record: Record) -> list[str]:
 def _towns_meant(opening: list[str]) -> list[_Town]:
     """The towns that the opening's place may be, largest first."""
     from eventlib.news.incidents.gazetteer import key_of
-    from eventlib.news.incidents.places import read_place
+    from eventlib.news.incidents.judge import bundled_judge
+    from eventlib.news.incidents.passages import Passage
 
-    if (place := read_place(opening)) is None:
+    passages = [Passage(at, at, " ".join(text.split()), None) for at, text in enumerate(opening)]
+    place, _ = bundled_judge().place_of(passages, passages)
+    if place is None:
         return []
     towns = _towns().get(key_of(place.name), [])
     regions = re.findall(rf"{re.escape(place.name)}, ([\w. ]+)", "\n".join(opening), re.I)

@@ -203,4 +203,5 @@ class Totals:
         to_check = sum(toll.best for toll in doubtful if toll)
         if not to_check:
             return ""
-        return f" That is {best - to_check:,} in rows that need no check, and {to_check:,} in the rest."
+        sure = best - to_check
+        return f" That is {sure:,} in rows that need no check, and {to_check:,} in the rest."

@@ -33,7 +33,7 @@ def main() -> None:
         return
     calibration = fit_calibration(calibration_tables())
     write_whole(judge.MODEL_FILE, judge_without(()).to_json())
-    write_whole(confidence.MODEL_FILE, json.dumps(calibration.stored(), indent=1) + "\n")
+    write_whole(confidence.MODEL_FILE, json.dumps(calibration.weights) + "\n")
     print(f"{judge.MODEL_FILE.name} and {confidence.MODEL_FILE.name}: fitted")
 
 

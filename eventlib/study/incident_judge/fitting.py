@@ -20,7 +20,6 @@ from eventlib.news.learned.heads import Example, Head, fit_head
 from eventlib.study.incident_judge.labelled import Labelled
 
 PENALTIES = {"harm": 1.0, "scope": 1.0, "toll_scope": 1.0, "joining": 2.0, "place": 3.0, "day": 2.0}
-VECTOR_SCALES = {"harm": 2.0, "scope": 2.0, "toll_scope": 2.0, "joining": 1.0, "place": 0, "day": 0}
 
 
 class Question(NamedTuple):
@@ -30,29 +29,22 @@ class Question(NamedTuple):
     truth: list[list[bool]]
 
 
-def fit_judge(articles: Sequence[Labelled], *, with_vectors: bool = True) -> Judge:
+def fit_judge(articles: Sequence[Labelled]) -> Judge:
     """The head that joins statements is fitted last, to the statements that the others make."""
     # The written articles hold what the corpora lack, and are few, so they count twice.
     articles = [*articles, *(each for each in articles if each.source == "written")]
     heads = {
-        name: fit_questions(
-            name, [q for each in articles for q in questions(each)[name]], with_vectors
-        )
+        name: fit_questions(name, [q for each in articles for q in questions(each)[name]])
         for name in PENALTIES
         if name != "joining"
     }
-    judge = Judge(**heads, joining=Head({}, np.zeros((0, 1))))
+    judge = Judge(**heads, joining=Head({}))
     joinings = [question for each in articles for question in joining_questions(each, judge)]
-    return replace(judge, joining=fit_questions("joining", joinings, with_vectors))
+    return replace(judge, joining=fit_questions("joining", joinings))
 
 
-def fit_questions(head: str, asked: Sequence[Question], with_vectors: bool = True) -> Head:
+def fit_questions(head: str, asked: Sequence[Question]) -> Head:
     examples = [example for question in asked for example in question.examples]
-    if not with_vectors:
-        examples = [
-            Example({name: value for name, value in features.items() if "vectors:" not in name})
-            for features, _ in examples
-        ]
     sizes = [len(question.examples) for question in asked]
     return fit_head(
         examples,
@@ -60,7 +52,6 @@ def fit_questions(head: str, asked: Sequence[Question], with_vectors: bool = Tru
         groups=np.repeat(range(len(asked)), sizes) if head in ("joining", "place", "day") else None,
         is_exclusive=head in ("scope", "toll_scope"),
         penalty=PENALTIES[head],
-        vector_scale=VECTOR_SCALES[head] * with_vectors,
     )
 
 
@@ -92,7 +83,7 @@ def questions(article: Labelled) -> dict[str, list[Question]]:
         is_place = [key_of(place.name) == key_of(facts.place or "") for place in places]
         # A district or a part of a name may be neither right nor wrong.
         if places and (any(is_place) or not facts.place):
-            asked["place"].append(_choice([place.example for place in places], is_place))
+            asked["place"].append(_choice([place.features for place in places], is_place))
         labelled = own if facts.period else [each for each in own if each in article.says]
         if days := days_in(labelled, telling, is_earlier=not is_news):
             is_day = [day.period == facts.period for day in days]

@@ -27,7 +27,8 @@ class Gold(NamedTuple):
     """``sources`` are those of the judge's labels to hold out when it is scored.
 
     If ``is_linked``, all the articles make one table, and otherwise each case makes its own.
-    If ``only_deaths``, an incident in which nobody died has no label.
+    If ``only_deaths``, an incident in which nobody died has no label. If ``any_age``, the
+    row that an article is chiefly about counts even if it is of an earlier incident.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Gold(NamedTuple):
     cases: list[Case]
     is_linked: bool = False
     only_deaths: bool = False
+    any_age: bool = False
 
 
 def conflict_gold() -> list[Gold]:

@@ -24,7 +24,7 @@ from eventlib.news.records import separate_title
 from eventlib.news.selection import days_of
 
 FOLDER = Path(__file__).parents[2] / "data" / "labels" / "incidents"
-PUBLIC = ("written", "ecbplus", *WAR_AND_OUTLET)
+PUBLIC = ("written", "conflict", "ecbplus", *WAR_AND_OUTLET)
 """The corpora whose texts come with the project, or are fetched by it."""
 Row = dict[str, Any]
 
@@ -60,12 +60,16 @@ class Labelled:
 
 
 def read_labelled(corpora: Sequence[str] | None = None) -> list[Labelled]:
-    """The labelled articles of these corpora, or of all, and Conflict's."""
+    """The labelled articles of these corpora, or of all. The names are those of the label files."""
     files = (FOLDER / name for name in ("corpora.jsonl", "written.jsonl"))
     labels = [json.loads(line) for path in files for line in path.read_bytes().splitlines()]
     wanted = [label for label in labels if corpora is None or label["corpus"] in corpora]
-    recorded = _recorded_shootings({label["id"] for label in wanted}) if corpora is None else []
-    return [*map(_labelled, wanted), *_conflict(), *recorded]
+    articles = [_labelled(label) for label in wanted]
+    if corpora is None or "conflict" in corpora:
+        articles += _conflict()
+    if corpora is None or "gva" in corpora:
+        articles += _recorded_shootings({label["id"] for label in wanted})
+    return articles
 
 
 def read_rows(path: Path) -> list[Row]:

@@ -55,16 +55,14 @@ def all_labels(corpora: tuple[str, ...] | None = None) -> list[Labelled]:
 
 
 @cache
-def judge_without(
-    sources: tuple[str, ...], with_vectors: bool = True, corpora: tuple[str, ...] | None = None
-) -> Judge:
+def judge_without(sources: tuple[str, ...], corpora: tuple[str, ...] | None = None) -> Judge:
     """Fitted to the labels of ``corpora``, or to all, less those of the sources."""
     kept = [each for each in all_labels(corpora) if each.source not in sources]
-    return fit_judge(kept, with_vectors=with_vectors)
+    return fit_judge(kept)
 
 
 class Table(NamedTuple):
-    """A corpus's rows of news. ``perhaps_repeated`` are the places of those with a lookalike."""
+    """A corpus's counted rows. ``perhaps_repeated`` are the places of those with a lookalike."""
 
     gold: Gold
     incidents: list[Incident]
@@ -105,7 +103,7 @@ def table_of(gold: Gold, judge: Judge) -> Table:
         lookalikes = links.lookalikes(groups) if links else {}
         for number, group in enumerate(groups):
             incident = describe([reports[at] for at in group])
-            if not incident.background:
+            if not incident.background or gold.any_age and incident.reports[0].main:
                 table.perhaps_repeated.update([len(table.incidents)] * (number in lookalikes))
                 table.incidents.append(incident)
     return table
@@ -185,4 +183,6 @@ def measure(name: str, cases: pd.DataFrame, less: pd.DataFrame | None = None) ->
         ratios = totals[:, ::2] / totals[:, 1::2].clip(min=1)
         return ratios[:, 0] - ratios[:, 1:].sum(axis=1)
 
+    if not counts[:, 1::2].sum(axis=0).all():  # There are no such rows.
+        return Estimate(np.nan, np.nan, np.nan)
     return bootstrap(counts, cases["case"], statistic)

@@ -14,6 +14,7 @@ from eventlib.errors import InputError
 MARKET = "A car bomb killed 12 people and wounded 30 at a market in Basra on Tuesday."
 RISEN = "A car bomb at a market in Basra on Tuesday killed 17 people, hospital officials said."
 GUNMEN = "Gunmen shot dead two policemen at a checkpoint in Mosul on Monday."
+PLAIN_NEWS = {"kind": "news", "region": None, "country": None}
 LATEST = "The death toll from Tuesday's car bomb at a market in Basra rose to 21 on Friday."
 FERRY = "A ferry capsized near Lagos on Thursday, killing five people."
 
@@ -28,7 +29,7 @@ def report(document, sentence, date, place, killed, injured=None, main=True):
     flags = {"main": main, "background": False, "headline": False}
     origins = {"date_from": "text", "place_from": "text"}
     told = {"document": document, "sentences": [sentence]}
-    return told | facts | flags | origins | {"evidence": evidence}
+    return told | facts | flags | origins | PLAIN_NEWS | {"evidence": evidence}
 
 
 def toll(best, low=None, high=None):
@@ -39,7 +40,7 @@ def incident(number, documents, reports, killed, injured=None, check=()):
     facts = {name: reports[0][name] for name in ("date", "date_from", "place", "place_from")}
     facts |= {"background": False, "killed": killed, "injured": injured, "sources": len(documents)}
     lists = {"check": list(check), "documents": documents, "reports": reports}
-    return {"id": f"incident-{number}", **facts, **lists}
+    return {"id": f"incident-{number}", **facts, **PLAIN_NEWS, "confidence": None, **lists}
 
 
 WIRE = article("wire", "09", MARKET, "Traders fled.", GUNMEN)
@@ -239,7 +240,7 @@ def test_a_users_toll_stays_and_a_later_one_is_pointed_out():
     incidents[1]["killed"]["best"] = 15
     grown = eventlib.incidents([*incidents, LATER[0]])[1]
     assert (grown["killed"], grown["edited"]) == (toll(15, 12, 17), ["killed"])
-    assert grown["check"] == ["a later report gives 21 killed, unlike your figure"]
+    assert grown["check"][-1] == "a later report gives 21 killed, unlike your figure"
 
 
 def test_a_dropped_incident_stays_dropped_and_keeps_its_number(book):

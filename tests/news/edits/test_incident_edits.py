@@ -32,6 +32,7 @@ POST = {
     "title": "Kano blast kills 17",
     "sentences": ["Workers were buried by the blast on Tuesday.", "The mill stays shut."],
 }
+PLAIN_NEWS = {"kind": "news", "region": None, "country": None}
 DISAGREE = "sources disagree on the killed: 12 to 17"
 LOOKALIKE = "perhaps the same as incident-2"
 
@@ -42,7 +43,7 @@ def toll(best, low=None, high=None):
 
 def facts(date, place):
     origins = {"date_from": "text", "place_from": "text"}
-    return {"date": date, "place": place, "background": False} | origins
+    return {"date": date, "place": place, "background": False} | origins | PLAIN_NEWS
 
 
 def report(document, sentences, killed, injured, evidence, where, main=True):
@@ -53,10 +54,10 @@ def report(document, sentences, killed, injured, evidence, where, main=True):
 
 JOS, KANO = facts("2006-05-08", "Jos"), facts("2006-05-09", "Kano")
 CRASH = {"id": "incident-1", **JOS, "killed": toll(4), "injured": None, "sources": 1}
-CRASH |= {"check": [LOOKALIKE], "documents": [WIRE]}
+CRASH |= {"check": [LOOKALIKE], "confidence": None, "documents": [WIRE]}
 CRASH["reports"] = [report(0, [0, 1], 4, None, {"killed": 0, "date": 0, "place": 0}, JOS)]
 BLAST = {"id": "incident-2", **KANO, "killed": toll(17, 12), "injured": toll(30), "sources": 2}
-BLAST |= {"check": [DISAGREE], "documents": [WIRE, POST]}
+BLAST |= {"check": [DISAGREE], "confidence": None, "documents": [WIRE, POST]}
 BLAST["reports"] = [
     report(0, [2], 12, 30, dict.fromkeys(("killed", "injured", "date", "place"), 2), KANO, False),
     report(1, [0, 1], 17, None, {"killed": "title", "place": "title", "date": 0}, KANO),
@@ -163,7 +164,9 @@ def test_renamed_sheets_and_columns_are_found(book):
 def test_a_report_with_other_sentences_is_read_afresh_but_for_what_was_typed(corrected):
     blast = corrected.type("Reports", 2, sentences="1 – 2").shown()[1]
     first = blast["reports"][0]
+    assert first.pop("chances").keys() == {"date", "place", "killed", "kind"}
     assert first == CRASH["reports"][0] | {
+        "country": "Nigeria",
         "injured": 3,
         "main": False,
         "edited": ["injured", "sentences"],
@@ -290,11 +293,12 @@ def shown(record):
 def test_a_bare_incident_is_filled_in():
     bare = {"id": "x", "documents": [WIRE, POST], "reports": [{"document": 1, "sentences": [0]}]}
     unknown = dict.fromkeys(("date", "date_from", "place", "place_from", "killed", "injured"))
-    unknown["background"] = False
+    unknown |= {"background": False, **PLAIN_NEWS}
     reports = [bare["reports"][0] | unknown | {"evidence": {}, "main": False, "headline": False}]
     assert shown(bare) == bare | unknown | {
         "sources": 2,
         "check": [],
+        "confidence": None,
         "reports": reports,
     }
     given = shown(bare | {"killed": 0, "injured": toll(9, 2, 5), "sources": 1})

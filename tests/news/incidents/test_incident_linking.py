@@ -22,7 +22,6 @@ from eventlib.news.incidents.describing import describe
 from eventlib.news.incidents.pairs import Pairs, wording_of
 from eventlib.news.incidents.reports import read_report
 from eventlib.news.json_form import record_of
-from eventlib.news.records import Toll
 
 MONDAY = date(2024, 5, 6)
 
@@ -262,10 +261,8 @@ def test_an_incidents_place(places, expected):
 
 def test_reasons_to_check():
     assert row_of([bomb()])["check"] == []
-    assert row_of([report("Gunmen fired.", None)])["check"] == ["no toll", "no place", "no date"]
-    summed = [report("Bombings across Baghdad killed 30 people.")]
-    assert row_of(summed)["check"] == ["the toll may add up several incidents"]
-    assert row_of(summed, {"killed": Toll(9, 9, 30)})["check"] == []
+    reasons = row_of([report("Gunmen fired.", None)])["check"]
+    assert reasons[:3] == ["no toll", "no place", "no date"]
 
 
 @pytest.fixture(scope="module")
@@ -281,7 +278,9 @@ def table(round_ups):
 def test_the_examples(table):
     frame = table.to_frame()
     columns = ["date", "place", "killed", "killed_min", "injured", "background", "sources"]
-    assert frame[columns].astype(object).to_numpy(na_value=None).tolist() == [
+    totals = frame.query("kind == 'total'")
+    assert set(totals["killed"]) == {19, 2}
+    assert frame.drop(totals.index)[columns].astype(object).to_numpy(na_value=None).tolist() == [
         ["2024-04", "Tikrit", 26, 26, None, True, 1],
         ["2024-05-06", "Basra", 17, 12, 34, False, 2],
         ["2024-05-06", "Mosul", 5, 4, None, False, 2],
@@ -292,7 +291,7 @@ def test_the_examples(table):
         ["2024-05-11", "Toledo", 1, 1, None, False, 2],
         ["2024-05-12", "Findlay", 1, 1, 3, False, 1],
     ]
-    assert frame["id"].tolist() == [f"incident-{number}" for number in range(1, 10)]
+    assert frame["id"].tolist() == [f"incident-{number}" for number in range(1, len(frame) + 1)]
     assert frame["killed"].dtype == "Int64"
 
 

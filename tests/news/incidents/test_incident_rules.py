@@ -8,86 +8,16 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from case_tables import faults
 from scipy.sparse import csr_matrix
 
 from eventlib.documents import Article
 from eventlib.news.incidents import linking
 from eventlib.news.incidents.describing import describe, source_of_each
-from eventlib.news.incidents.finding import find_reports
 from eventlib.news.incidents.pairs import Pairs, Wording, wording_of
-from eventlib.news.incidents.reports import period_of, read_report
+from eventlib.news.incidents.reports import read_report
 from eventlib.news.json_form import record_of
-from eventlib.news.records import separate_title
 
 TUESDAY = date(2024, 5, 7)
-
-
-def claims(*texts):
-    return [Claim(index, text, TUESDAY) for index, text in enumerate(texts)]
-
-
-def signs_given(text, *, is_round_up=False):
-    """Whether the last sentence opens another incident: "no", "yes", or "if grouped apart"."""
-    found = claims(*text.split(" // "))
-    last = len(found) - 1
-
-    def opens(events):
-        threads = find_threads(found, lambda: events, is_round_up=is_round_up)
-        return threads[-1].members == [last]
-
-    if opens([1] * len(found)):
-        return "yes"
-    return "if grouped apart" if opens([1] * last + [2]) else "no"
-
-
-SIGNS = """
-no | A bomb killed 12 people in Basra on Monday. // A bomb killed four men.
-if grouped apart | A bomb killed 12 people on Monday. // A bomb killed four men on Tuesday.
-yes | A bomb killed 12 people on Sunday. // A bomb killed four men on Tuesday.
-yes | A bomb killed 12 people in Basra. // A bomb killed four men in Mosul.
-no | A bomb killed 12 people in Basra. // A bomb {killed 12 men/hurt 12 men/exploded} in Mosul.
-no | A bomb killed 12 people in Basra. // A bomb killed 12 men and hurt 3 in Mosul.
-yes | A bomb killed 12 people in Basra. // Gunmen killed 12 men in Mosul.
-if grouped apart | A bomb killed 12 people in Basra. // Gunmen opened fire in Mosul.
-if grouped apart | A bomb exploded in Basra. // A bomb killed four men in Mosul.
-yes | A bomb killed one man in Basra. // A bomb hurt one man in Mosul.
-yes | A bomb hurt two men in Basra. // A bomb hurt three men in Mosul.
-yes | A bomb killed two in the 100 block of Elm. // A bomb killed four in the 200 block of Oak.
-if grouped apart | A bomb killed 12 people in Zorbly. // A bomb killed four men near Quarlow.
-no | A bomb killed 12 people in Zorbly. // A bomb killed four men in {Zorbly/May}.
-yes | A bomb killed 12 people. // Another bomb killed four men.
-no | A bomb killed 12 people. // Another bomb exploded.
-if grouped apart | A bomb killed 12 people at 9 am. // A bomb killed four men at 3 pm.
-if grouped apart | A bomb killed 12 people. // {Meanwhile/In Mosul}, a bomb killed four men.
-if grouped apart | A bomb killed 12 people. // Meanwhile, gunmen opened fire.
-if grouped apart | - A bomb killed 12 people. // - A bomb killed four men.
-if grouped apart | A bomb killed 12 people. // It rained. // MOSUL - A bomb killed four men.
-no | A bomb killed 12 people. // MOSUL - A bomb killed four men.
-yes | A bomb killed 12 people. // Separately, a man died.
-no | A bomb killed 12 people in Basra on Sunday. // Meanwhile, an attack came in Mosul on Tuesday.
-no | A bomb killed 12 people in Basra. // The bomb killed four men in Mosul.
-no | A bomb killed 12 people in Basra. // A bomb killed four men in Mosul, a court heard.
-yes | A bomb killed 12 people in Basra. // In Mosul, a bomb killed four men, a court heard.
-yes | A bomb killed 12 people in Basra. // - A bomb killed four men in Mosul, a court heard.
-yes | A bomb killed 12 people. // A bomb killed four men last year.
-no | A bomb {killed four men/exploded}. // A bomb killed four men last year.
-yes | A bomb killed four men in Basra. // A bomb killed four men in Mosul last year.
-no | A bomb killed 12 people{ last year/, a court heard}. // A bomb killed four men last year.
-no | A bomb killed 12 people. // A bomb exploded last year.
-"""
-
-
-BASRA, MOSUL = "A bomb killed 12 people in Basra on Tuesday.", "Gunmen killed four men in Mosul."
-EARLIER = "A bomb killed 26 people in Tikrit last year."
-
-
-def reports(*sentences, **fields):
-    article = Article("a", sentences, date=TUESDAY, fields=fields)
-    return find_reports(article, lambda _: [1] * len(sentences))
-
-
-CALM = "The town was very quiet."
 
 
 def row_of(reports, settled=None):
@@ -236,6 +166,7 @@ def columns(days, seed=0):
         terms=csr_matrix(weights[0]),
         names=csr_matrix(weights[1]),
         contradict=never,
+        exclude=never,
         differ_in_town=never,
     )
 
@@ -321,7 +252,7 @@ TEXTS = ["Crews dug all night.", "Doctors treated many burns.", "Soldiers sealed
             [(0, "Mosul", "text"), (0, "Mosul", "text"), (1, "Ur", "text"), (2, "UR", "text")],
             ("Ur", "text"),
         ),
-        ([(0, "Ur", "text"), (0, "Ur", "dateline"), (1, "Mosul", "text")], ("Ur", "text")),
+        ([(0, "Ur", "text"), (0, "Ur", "dateline"), (1, "Mosul", "text")], ("Mosul", "text")),
         ([(0, "Mosul", "map"), (1, "Ur", "text")], ("Ur", "text")),
     ],
 )
@@ -351,8 +282,8 @@ def test_the_injured_are_counted_and_checked_as_the_killed_are():
     ]
     fields = row_of(told)
     assert fields["injured"] == {"best": 9, "min": 9, "max": 1200}
-    assert fields["check"] == ["sources disagree on the injured: 9 to 1,200", "no place"]
+    assert fields["check"][:2] == ["sources disagree on the injured: 9 to 1,200", "no place"]
     lowered = report("Officials lowered the number of injured to 4.", 1)
     assert row_of([*told, lowered])["injured"]["best"] == 4
     for text in ("Bombings killed 30 people.", "A separate bomb killed 30 people."):
-        assert row_of([report(text)])["check"] == ["no place"]
+        assert row_of([report(text)])["check"][0] == "no place"

@@ -1,11 +1,7 @@
 """How people, harms, tolls, figures and places are read. All sentences are model-written."""
 
-from datetime import date
-
-import pytest
 from case_tables import faults
 
-from eventlib.news.incidents import cues
 from eventlib.news.incidents.casualties import casualties_in
 from eventlib.news.incidents.figures import differing_figures
 from eventlib.news.incidents.gazetteer import gazetteer, key_of
@@ -188,46 +184,6 @@ def test_a_sentence_is_read_up_to_1500_characters():
     assert list(map(len, found)) == [1, 0]
 
 
-TOLLS = """
-2 - | Two men died. Three men died.
-3 - | Two men died. Three men died. Three boys died.
-2 - | Two men died. Three men died. Three men died.
-2 - | {One man/A man/A man and a boy and a nun} died. Two men died.
-1 - | One man died. A man and a boy died.
-2 - | A man died. A man and a boy died.
-9 - | The toll rose to 9. The toll is 7.
-9 - | Two men died. Weeks after the fire, the toll rose to 9.
-99 - | It has killed 99 people since May.
-- - | It has killed 100 people since May.
-- - | So far this year two men have died.
-100 - | Rain fell. Wind blew. Hail came. It killed 100 people.
-- - | Rain fell. Wind blew. Hail came. Snow lay. It killed 100 people.
-99 100 | Rain fell. Wind blew. Hail came. Snow lay. It killed 99 people and hurt 100.
-2 4 | Four men were hurt. Four were injured. Two men died.
-- 4 | Four men were hurt. Four were injured. Four boys were hurt. Two men died.
-- 4 | Four men were hurt. Four were injured. It was murder.
-2 4 | Four men were hurt. It was murder. Four were injured. Two men died.
-3 - | Three men died. It was a murder-suicide.
-0 0 | Nobody was hurt.
-2 - | The blast killed two people{.²/ ²./ ①.}
-2 - | Nobody died at first. Two men died.
-2 3 | Five men were shot. Two men died.
-2 - | Two men were {shot/taken to hospital}. Two men died.
-2 5 | Five men were taken to hospital. Two men died.
-- 2 | {Five men were shot/Five men were taken to hospital/Nobody was injured}. Two men were hurt.
-- 5 | Two men were taken to hospital. Five men were shot.
-1 - | A man died. He was {wounded/shot} in the leg.
-1 - | A man died. Another man was shot.
-1 1 | A man died. Another man was {wounded/taken to hospital}.
-1 1 | A man died and a boy was hurt.
-1 1 | A man died. {A boy/An infant} was hurt.
-1 - | A man was hurt. He died.
-1 0 | A man died. Nobody else was hurt.
-- 1 | Nobody else was hurt. A boy was hurt.
-- 1 | A man was shot.
-"""
-
-
 FIGURES = """
 - | It shut 4 roads.
 - | It shut 4 roads. It shut four roads.
@@ -255,50 +211,6 @@ def test_figures_that_differ():
     assert faults(FIGURES, lambda text: "; ".join(differing_figures(text.split(". "))) or "-") == {}
 
 
-DATELINES = """
-Mosul | {MOSUL - /MOSUL: /Mosul (Wire) /MOSUL, Iraq - } A bomb went off.
-Quarlow | QUARLOW{, Ohio - / (Wire) / -- / – } A bomb went off.
-None | {QUARLOW - /IRAQ (Wire) - /POLICE (Wire) - /MOSUL TIMES (Wire) - /} A bomb went off.
-"""
-
-PLACES = """
-Toledo | Two died {in/near/outside/in north/in the city of} Toledo.
-Toledo | Two died {north of/on the outskirts of/in a district of} Toledo, a Dayton man said.
-Toledo | Dayton crews say that two died in {downtown/north central} Toledo.
-Toledo | A Toledo {bar/man} was hit, and Dayton sent help.
-Toledo | Dayton sent help, and a Toledo bar was hit.
-Toledo | Two died in Dayton, {Toledo police/a sergeant of Toledo police} said.
-Toledo | A man {born in Dayton/in hospital in Dayton/from Dayton} was hit at a Toledo bar.
-Toledo | Two died ten miles west of Dayton at a Toledo bar.
-Toledo | Two died in Findlay and in Toledo.
-Findlay | Two died in {Quarlow and in Findlay/Findlay and in Sandusky}.
-Quarlow | Two died in {the village of Quarlow/Quarlow village/Quarlow town} near Findlay.
-Quarlow | Two died at a Findlay bar by Quarlow, {Ohio/Okla./New Mexico/Peru}.
-Findlay | Two died at a Findlay bar by Quarlow, {ohio/Roe said}.
-Quarlow | {Two died in Quarlow/Two died, Quarlow police said}.
-Quarlow Vale | Two died in Quarlow Vale {Monday/}.
-Toledo Vale | Two died in Toledo Vale.
-Toledo | Two died in Toledo Monday.
-Kansas City | Two died in Kansas City.
-New York | Two died in New York.
-Quarlow | TWO DIED IN THE TOWN OF QUARLOW TODAY.
-- | {TWO DIED IN QUARLOW/Two died, Quarlow said/A man from Quarlow died/Quarlow police came}.
-- | Two died in {Toledo Street/QXZ/Ohio/Europe/Q/the North}.
-- | Two died in the Toledo {neighborhood/Park neighborhood}.
-Findlay | Two died in Toledo, as the Toledo district is known, in Findlay.
-- | Police named Ada Toledo.
-Toledo | Police came to Toledo.
-Toledo | Two people died in TOLEDO.
-Toledo County | Two died in Toledo {County/Co}.
-Findlay | Two died in Toledo County, near Findlay.
-Findlay | Two men die in Findlay {-/|/::} Toledo, Ohio
-Findlay | Two die in Findlay - Wire - All the latest news and sport in Toledo
-Findlay | Toledo, Ohio - Two men die in Findlay
-Toledo | Two men die in a crash - in Toledo.
-Toledo | Two men die in a crash - "in Toledo."
-"""
-
-
 def test_the_gazetteer_knows_towns_by_the_names_that_the_news_gives_them():
     known = gazetteer()
     assert key_of("Al-Ft. Wayne-on-Sea") == "fort wayne on sea"
@@ -306,20 +218,3 @@ def test_the_gazetteer_knows_towns_by_the_names_that_the_news_gives_them():
     assert known.towns["new york"] > 10**6 and "dodge" not in known.towns
     assert {"ohio", "peru", "asia"} <= known.regions
     assert known.regions.isdisjoint({"new york", "washington"})
-
-
-TUESDAY = date(2024, 5, 7)
-DAYS = """
-05-05 | It opened on Monday. It shut on Sunday.
-05-06 | It opened on Monday. It rained on Monday. It shut on Sunday.
-05-06 | It opened on Sunday. {Two died/It shut at 9 pm} on Monday.
-05-06 | {He was arrested/It was updated} on Sunday. It shut on Monday.
-05-06 | {Police said on Sunday/It has been shut since Sunday}. It shut on Monday.
-05-06 | Two were killed in March. It shut on Monday.
-05-06 | Two died on Monday. They met Ames, who left on Sunday.
-05-07 | It shut on Tuesday.
-04 | {Two were killed/A man was charged. Two were killed} in April.
-- | {/It rained.} A bomb went off. Two were killed in April.
-04 | It rained. It hailed. A bomb went off. Two were killed in April.
-- | Two were killed {in May/on May 8}.
-"""

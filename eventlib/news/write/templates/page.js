@@ -26,7 +26,9 @@
   if (controls) {
     const entries = [...document.querySelectorAll("[data-date]")];
     const sections = [...document.querySelectorAll(".eventlib > section")];
-    const items = entries.map((entry, at) => ({ entry, section: sections[at], at }));
+    // An incident's row may be listed apart, so it finds its section by its id.
+    const sectionOf = (entry, at) => document.getElementById(entry.id.replace(/:row$/, "")) ?? sections[at];
+    const items = entries.map((entry, at) => ({ entry, section: sectionOf(entry, at), at }));
     const search = controls.querySelector("input");
     const order = controls.querySelector("select");
     const orders = {
