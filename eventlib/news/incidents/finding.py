@@ -117,11 +117,11 @@ def _is_another(words: list[str]) -> bool:
 def _is_obituary(passages: Sequence[Passage]) -> bool:
     """Whether it opens with a death of age or illness, and names nothing that could have killed."""
     opening = passages[:OPENING_PASSAGES]
-    if not any("natural" in each.cues for each in opening):
-        return False
-    return not any(
-        each.kinds or "violent" in each.cues or _HARM.search(each.text) for each in opening
-    )
+    return any("natural" in each.cues for each in opening) and not any(map(_names_harm, opening))
+
+
+def _names_harm(passage: Passage) -> bool:
+    return bool(passage.kinds or "violent" in passage.cues or _HARM.search(passage.text))
 
 
 def _worth_a_row(threads: list[Thread]) -> list[Thread]:
@@ -131,13 +131,18 @@ def _worth_a_row(threads: list[Thread]) -> list[Thread]:
         for thread in threads
         if killed_in(thread).count is not None
         or injured_in(thread, 0).count is not None
-        or (thread is threads[0] and _opens(thread) and any(map(_is_plain, thread.statements)))
+        or (thread is threads[0] and _opens(thread) and _is_plain(thread))
     ]
 
 
-def _is_plain(statement: Statement) -> bool:
-    is_named = statement.passage.rank == 0 or statement.passage.kinds or statement.town
-    return bool(is_named) and statement.chance_of("news", "earlier") >= SURE
+def _is_plain(thread: Thread) -> bool:
+    """A photo's caption has the place and day of news too, but no harm."""
+    passages = [each.passage for each in thread.statements]
+    return any(_names_harm(each) or each.may_state_toll for each in passages) and any(
+        (each.passage.rank == 0 or each.passage.kinds or each.town)
+        and each.chance_of("news", "earlier") >= SURE
+        for each in thread.statements
+    )
 
 
 def _opens(thread: Thread) -> bool:

@@ -26,7 +26,8 @@ def scope_examples(passages: Sequence[Passage]) -> list[Example]:
     of_article |= {f"article {age}": 0.5 for each in passages for age in _ages(each)}
     of_article["lead aftermath"] = any(cues.tells_aftermath(each.text.lower()) for each in lead)
     of_article |= {f"lead cue {cue}": 1.0 for each in lead for cue in each.cues}
-    examples, first_toll = [], 0
+    examples: list[Example] = []
+    first_toll = 0
     for before, passage in zip([None, *passages], passages, strict=False):
         features = _of_passage(passage) | of_article
         if before and not passage.dates:

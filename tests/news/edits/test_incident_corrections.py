@@ -29,7 +29,7 @@ def report(document, sentence, date, place, killed, injured=None, main=True):
     flags = {"main": main, "background": False, "headline": False}
     origins = {"date_from": "text", "place_from": "text"}
     told = {"document": document, "sentences": [sentence]}
-    return told | facts | flags | origins | PLAIN_NEWS | {"evidence": evidence}
+    return told | facts | flags | origins | PLAIN_NEWS | {"evidence": evidence, "chances": {}}
 
 
 def toll(best, low=None, high=None):

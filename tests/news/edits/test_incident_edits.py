@@ -49,7 +49,7 @@ def facts(date, place):
 def report(document, sentences, killed, injured, evidence, where, main=True):
     told = {"document": document, "sentences": sentences, "killed": killed, "injured": injured}
     flags = {"main": main, "headline": "title" in evidence.values()}
-    return told | flags | where | {"evidence": evidence}
+    return told | flags | where | {"evidence": evidence, "chances": {}}
 
 
 JOS, KANO = facts("2006-05-08", "Jos"), facts("2006-05-09", "Kano")
@@ -97,7 +97,7 @@ def test_typed_facts_overrule_the_reports_and_the_rows_are_put_in_time_order(boo
     blast, crash = book.type(
         "Incidents", 1, date="June 2006", place="Bukuru", background="y"
     ).shown()
-    typed = {"date": "2006-06", "place": "Bukuru", "background": True}
+    typed = {"date": "2006-06", "place": "Bukuru", "background": True, "kind": "earlier"}
     marks = {"date_from": None, "place_from": None, "edited": ["background", "date", "place"]}
     assert (blast, crash) == (BLAST, CRASH | typed | marks)
 
@@ -164,8 +164,8 @@ def test_renamed_sheets_and_columns_are_found(book):
 def test_a_report_with_other_sentences_is_read_afresh_but_for_what_was_typed(corrected):
     blast = corrected.type("Reports", 2, sentences="1 – 2").shown()[1]
     first = blast["reports"][0]
-    assert first.pop("chances").keys() == {"date", "place", "killed", "kind"}
-    assert first == CRASH["reports"][0] | {
+    assert first["chances"].keys() == {"date", "place", "killed", "kind"}
+    assert first | {"chances": {}} == CRASH["reports"][0] | {
         "country": "Nigeria",
         "injured": 3,
         "main": False,
@@ -294,7 +294,11 @@ def test_a_bare_incident_is_filled_in():
     bare = {"id": "x", "documents": [WIRE, POST], "reports": [{"document": 1, "sentences": [0]}]}
     unknown = dict.fromkeys(("date", "date_from", "place", "place_from", "killed", "injured"))
     unknown |= {"background": False, **PLAIN_NEWS}
-    reports = [bare["reports"][0] | unknown | {"evidence": {}, "main": False, "headline": False}]
+    reports = [
+        bare["reports"][0]
+        | unknown
+        | {"evidence": {}, "chances": {}, "main": False, "headline": False}
+    ]
     assert shown(bare) == bare | unknown | {
         "sources": 2,
         "check": [],

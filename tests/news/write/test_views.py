@@ -164,9 +164,10 @@ def test_the_table_of_incidents_has_totals_a_chart_and_a_sentence_for_each_numbe
     page = BeautifulSoup(records.save("page.html").path.read_text(encoding="utf-8"), "html.parser")
     totals = [
         "3 incidents, of which 1 with a reason to check.",
-        "Killed: 15 to 20, and 18 by the best tolls (unknown in 1 incident).",
+        "Killed: 15 to 20, and 18 by the best tolls (unknown in 1 incident)."
+        " That is 3 in rows that need no check, and 15 in the rest.",
         "Injured: no source gives a number.",
-        "In no total: 1 background incident.",
+        "In no sum: 1 row of earlier incidents or of totals over many.",
     ]
     assert [tag.text for tag in page.select(".totals li")] == totals
     assert repr(records).splitlines()[-4:] == totals
