@@ -17,9 +17,9 @@ def test_links_lead_to_files(root):
 
 def test_the_page_of_incidents_says_how_often_a_row_was_measured_to_be_wrong(root):
     with (root / "benchmarks" / "results" / "incidents.csv").open(encoding="utf-8") as file:
-        values = {row["measure"]: float(row["value"]) for row in csv.DictReader(file)}
+        values = {tuple(row[:4]): row[4] for row in csv.reader(file)}
     assert "about one row in two" in FIRST_DRAFT
-    assert 45 <= values["gva: rows wholly right"] <= 55
+    assert 0.45 <= float(values["shootings", "incidents wholly right", "bundled judge", ""]) <= 0.55
 
 
 def test_the_table_of_faults_in_key_rows_counts_the_labels(root):

@@ -12,8 +12,9 @@ from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.views import title_of
 
 FIRST_DRAFT = (
-    "This table is a first draft for checking. Begin with the rows that have a reason to check; "
-    "the others are more often right, but not always."
+    "This table is a first draft for checking. On reports of US shootings, about one row in two "
+    "had the wrong reports, day, place or number of dead. Expect more faults on other news, and "
+    "most where the confidence is low."
 )
 _APART = {"earlier": "an earlier incident, in no sum", "total": "a total over many, in no sum"}
 
