@@ -10,18 +10,22 @@ DATA (or EVENTLIB_DATA) is a folder with two converted corpora, which the projec
 - timeline17/STORY_OUTLET/articles.jsonl.gz: ten archives of Timeline17 (Tran, Alrifai and Nguyen
   2013; Haruhi07/tls-rl @ f600cb9).
 
-A line has `id`, `date` and `text`, and may have `title` and `source`. ECB+ is fetched as usual.
+A line has `id`, `date` and `text`, and may have `title` and `source`. ECB+ and SPARK are fetched as
+usual.
 """
 
 import gzip
 import json
 import os
+import re
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +34,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from eventlib.corpora.ecbplus import read_stories
 from eventlib.corpora.fetch import fetch_source
+from eventlib.corpora.spark import read_propositions
 from eventlib.documents import Article
 from eventlib.metrics.pairs import pairwise_f1
 from eventlib.metrics.significance import bootstrap
@@ -43,6 +48,7 @@ from eventlib.text.sentences import sentence_spans
 DEVELOPMENT_ARCHIVES = ("bpoil", "IraqWar")
 THRESHOLDS = np.arange(0.04, 0.42, 0.02)
 UPDATES = 10
+POLITICIANS = ("President Alma Verrick", "Senator Tomas Quillon", "Governor Ruth Oyelan")
 Groups = list[list[int]]
 
 
@@ -103,6 +109,38 @@ def archives(folder: Path) -> Iterator[list[Item]]:
                 articles += found
                 stories += [story] * len(found)
         yield items_of(articles, stories, stories)
+
+
+def matters() -> Iterator[list[Item]]:
+    """Unrelated stories that share a few politicians: odd topics, for development, and then even.
+
+    No corpus here has many. So three articles of each story of ECB+ and SPARK have their commonest
+    name replaced by an invented politician's, and the stories are dated over two years.
+    """
+    stories = read_stories(fetch_source("ecbplus"))
+    stories += [list(story.articles) for story in read_propositions(fetch_source("spark"))]
+    for is_odd in (True, False):
+        half = [story for story in stories if is_development(story[0].group) == is_odd]
+        Random(0).shuffle(half)
+        articles, names = [], []
+        for number, story in enumerate(half):
+            day = date(2020, 1, 1) + timedelta(number * 730 // len(half))
+            articles += about(POLITICIANS[number % len(POLITICIANS)], story[:3], day)
+            names += [story[0].id] * len(story[:3])
+        yield items_of(articles, names, [article.group for article in articles])
+
+
+def about(politician: str, story: list[Article], day: date) -> Iterator[Article]:
+    """The articles, with the politician's title and full name once, and then the surname."""
+    text = " ".join(sentence for article in story for sentence in article.sentences)
+    names = Counter(re.findall(r"(?<=[a-z,] )(?!\w+day\b)[A-Z][a-z]{2,}\b", text))
+    name = re.compile(rf"\b{names.most_common(1)[0][0]}\b")
+    for article in story:
+        surname = politician.split()[-1]
+        renamed = name.sub(surname, "\n".join(article.sentences)).replace(surname, politician, 1)
+        yield replace(
+            article, sentences=tuple(renamed.split("\n")), date=day, text=None, offsets=None
+        )
 
 
 def grouped(items: Sequence[Item]) -> Groups:
@@ -200,6 +238,7 @@ def main() -> None:
         "archives": list(archives(folder)),
     }
     rows = [row for name, halves in corpora.items() for row in accuracy(name, *halves)]
+    rows += accuracy("shared politicians", *matters())
     whole = {name: first + second for name, (first, second) in corpora.items()}
     for name in ("shootings", "ECB+"):
         rows.append((f"{name}, both parts at once", f1(whole[name], grouped(whole[name])), "F1"))

@@ -2,6 +2,7 @@
 
 Episodes on one subject may be a story, such as an oil spill, or merely a kind of news, such as a
 city's shootings. A kind gives itself away: articles about other people and places use its words.
+Episodes may also share no more than a person, such as a president, who has a hand in many matters.
 """
 
 from collections import Counter
@@ -32,6 +33,9 @@ OWN_WORDS, LEAST_WORD_COSINE = 1.5, 0.04
 """Its words' cosine must be this multiple of that with the nearest strangers, and at least this."""
 STRANGER = 0.05
 """An article is a stranger to a subject if its mean cosine with it is under this."""
+OWN_MATTER, SAME_WORDS = 0.5, 0.07
+"""A subject is only a person's doings if less than this share of its episodes' cosine is left
+without people's names, and their other words have less than this cosine."""
 DRAWN_IN, MERGED = 0.3, 0.5
 """The shares of a story's own mean cosine at which an episode, or another story, joins it."""
 
@@ -62,7 +66,17 @@ def join_episodes(episodes: Sequence[list[int]], likeness: Likeness) -> list[lis
 
 
 def _subjects(episodes: Sequence[list[int]], likeness: Likeness) -> Iterator[_Group]:
-    centres = _means(episodes, likeness.subject)
+    for subject in _linked(episodes, likeness.subject, likeness):
+        if _shares_only_people(subject, likeness):
+            yield from _linked(subject.episodes, likeness.matter, likeness)
+        else:
+            yield subject
+
+
+def _linked(
+    episodes: Sequence[list[int]], vectors: csr_matrix, likeness: Likeness
+) -> Iterator[_Group]:
+    centres = _means(episodes, vectors)
     days = np.array([_middle_day(episode, likeness) for episode in episodes])
 
     def link(rows: np.ndarray) -> list[list[int]]:
@@ -71,6 +85,17 @@ def _subjects(episodes: Sequence[list[int]], likeness: Likeness) -> Iterator[_Gr
     for members in link_in_parts(centres, days, SAME_SUBJECT, link):
         for run in _runs(members, days):
             yield _group([episodes[member] for member in run], likeness)
+
+
+def _shares_only_people(subject: _Group, likeness: Likeness) -> bool:
+    def between_episodes(vectors: csr_matrix) -> float:
+        return _mean_cosine(_means(subject.episodes, vectors))
+
+    return (
+        len(subject.episodes) > 1
+        and between_episodes(likeness.matter) < OWN_MATTER * between_episodes(likeness.subject)
+        and between_episodes(likeness.words) < SAME_WORDS
+    )
 
 
 def _runs(members: list[int], days: np.ndarray) -> list[list[int]]:
@@ -146,14 +171,14 @@ def _drawn_together(
     groups = sustained + others
     if not sustained:
         return [group.articles for group in groups]
-    centres = _means([group.articles for group in groups], likeness.subject)
+    centres = _means([group.articles for group in groups], likeness.matter)
     first, last = np.array([(group.first, group.last) for group in groups]).T
     share = np.where(np.arange(len(groups)) < len(sustained), MERGED, DRAWN_IN)
     host, best = np.arange(len(groups)), np.zeros(len(groups))
     for place, story in enumerate(sustained):
         cosines = (centres @ centres[place].toarray()[0]).round(9)
         is_far = np.maximum(first - story.last, story.first - last) > LONGEST_SILENCE
-        own = _mean_cosine(likeness.subject[story.articles])
+        own = _mean_cosine(likeness.matter[story.articles])
         joins = (cosines >= share * own) & (cosines > best) & ~is_far
         joins[: place + 1] = False
         host[joins], best[joins] = host[place], cosines[joins]

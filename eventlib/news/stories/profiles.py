@@ -1,5 +1,6 @@
 """What an article is about, and the vectors by which articles are compared."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,9 +16,13 @@ from eventlib.text.accents import composed_articles
 from eventlib.text.terms import STOP_WORDS, stem, words
 
 Profile = dict[str, float]
-"""How much an article makes of each term. A term that it uses as a name starts with NAME_MARK."""
+"""How much an article makes of each term. A term that it uses as a name starts with NAME_MARK,
+or with PERSON_MARK if the name has a title before it."""
 
-NAME_MARK = "@"
+NAME_MARK, PERSON_MARK = "@", "#"
+_MARKS = NAME_MARK + PERSON_MARK
+TITLED_SHARE = 0.2
+"""A name is a person's if this share of the articles that use it give it a title."""
 HALF_WEIGHT_PLACE = 2
 MOST_SENTENCES = 60
 NAME_WEIGHT = 2.0
@@ -26,6 +31,11 @@ MOST_TERMS = 150
 # the terms that every article shares are the evidence.
 RAREST, MOST_FROM_FOLDER, FOLDER_PRIOR = 0.005, 0.03, 500
 
+_TITLED = re.compile(
+    r"\b(?:Mrs?|Ms|Dr|Sen|Rep|Gov|[Pp]resident|Senator|Governor|Mayor|[Mm]inister|Chancellor|Premier"
+    r"|Speaker|Secretary(?: of State)?|Congress(?:wo)?man|King|Queen|Pope|leader|candidate|nominee)"
+    r"\.?,? ([A-Z][\w-]+(?: [A-Z][\w-]+)?)"
+)
 _UNWANTED = STOP_WORDS | {"lrb", "rrb"}  # Tokenised text writes its brackets so.
 
 
@@ -35,13 +45,15 @@ class Likeness:
 
     ``terms`` spreads the weight over the details, which tell one happening from the next. It is
     made of ``names`` (who and where) and other ``words`` (what). ``subject`` puts the weight on the
-    few rare terms that the article keeps repeating, which last through a long story.
+    few rare terms that the article keeps repeating, which last through a long story. ``matter`` is
+    the same without people's names.
     """
 
     terms: csr_matrix
     names: csr_matrix
     words: csr_matrix
     subject: csr_matrix
+    matter: csr_matrix
     days: np.ndarray
 
 
@@ -71,7 +83,12 @@ def profile(article: Article) -> Profile:
         for word in words(title.lower()):
             if word not in _UNWANTED:
                 counts[stem(word)] = counts.get(stem(word), 0) + 1
-    return {NAME_MARK + term if capitals[term] > 0 else term: n for term, n in counts.items()}
+    titled = words(" ".join(_TITLED.findall(" ".join(opening))).lower())
+    marks = dict.fromkeys(map(stem, titled), PERSON_MARK)
+    return {
+        marks.get(term, NAME_MARK) + term if capitals[term] > 0 else term: count
+        for term, count in counts.items()
+    }
 
 
 def measure_likeness(
@@ -80,8 +97,11 @@ def measure_likeness(
     """``usual`` is the share of all news that holds each term."""
     marked, keys = term_matrix(_strongest(bag, usual) for bag in profiles)
     # A name in one article is still the same term as a plain word in another.
-    to_terms, terms = term_matrix({key.removeprefix(NAME_MARK): 1} for key in keys)
-    is_name = np.array([key.startswith(NAME_MARK) for key in keys], dtype=bool)
+    to_terms, terms = term_matrix({key.lstrip(_MARKS): 1} for key in keys)
+    is_name = np.array([key[0] in _MARKS for key in keys], dtype=bool)
+    is_titled = np.array([key[0] == PERSON_MARK for key in keys], dtype=bool)
+    uses = rows_holding(marked)
+    is_person = (uses * is_titled) @ to_terms > TITLED_SHARE * (uses @ to_terms)
     in_news = np.array([usual.get(term, 0) for term in terms]) + RAREST
     here = rows_holding(marked @ to_terms) / (len(profiles) + FOLDER_PRIOR)
     rarity = -np.log((in_news + np.minimum(here, MOST_FROM_FOLDER)).clip(max=0.99))
@@ -93,11 +113,13 @@ def measure_likeness(
         return unit_vectors(matrix, weights)
 
     dampened, emphasis = marked.sqrt(), np.where(is_name, NAME_WEIGHT, 1)
+    rare_in_news = np.log(in_news.clip(max=0.99)) ** 2
     return Likeness(
         terms=vectors(dampened, emphasis, rarity),
         names=vectors(dampened, is_name, rarity),
         words=vectors(dampened, ~is_name, rarity),
-        subject=vectors(marked, emphasis, np.log(in_news.clip(max=0.99)) ** 2),
+        subject=vectors(marked, emphasis, rare_in_news),
+        matter=vectors(marked, emphasis * (to_terms @ ~is_person), rare_in_news),
         days=np.array([day.toordinal() if day else np.nan for day in dates]),
     )
 
@@ -113,7 +135,7 @@ def _strongest(bag: Profile, usual: Mapping[str, float]) -> Profile:
         return bag
 
     def strength(key: str) -> float:
-        term = key.removeprefix(NAME_MARK)
+        term = key.lstrip(_MARKS)
         emphasis = 1 if term == key else NAME_WEIGHT
         return bag[key] ** 0.5 * emphasis * (1 - usual.get(term, 0)) ** 4
 

@@ -45,7 +45,7 @@ def likeness(days, terms, **others):
     """Each kind of vector has the cosines of ``terms``, unless it is given its own."""
     kinds = {kind: unit_rows(others.get(kind, terms)) for kind in ("names", "words", "subject")}
     ordinals = np.array([np.nan if day is None else 1000 + day for day in days])
-    return Likeness(unit_rows(terms), days=ordinals, **kinds)
+    return Likeness(unit_rows(terms), days=ordinals, matter=kinds["subject"], **kinds)
 
 
 def sizes(groups):
@@ -232,6 +232,19 @@ def test_a_loose_article_joins_the_story_that_it_is_most_like(to_first, expected
 def test_one_mistyped_date_does_not_cut_an_episode_off_its_story():
     found = likeness([-365, 0, 0, 1, 2, 3, 4], blocks([7], 0.5, 0))
     assert long_stories.join_episodes([[0, 1, 2], [3], [4], [5], [6]], found) == [list(range(7))]
+
+
+@pytest.mark.parametrize(("has_one_matter", "expected"), [(False, [2] * 40), (True, [80])])
+def test_a_politician_alone_does_not_chain_stories(has_one_matter, expected):
+    shared = bag("tariff steel import quota") if has_one_matter else {}
+    episodes = [bag(" ".join(f"word{n}{letter}" for letter in "abcdefghijkl")) for n in range(40)]
+    articles = [(own | shared | {"#verrick": 2.0}, 20 * n) for n, own in enumerate(episodes)]
+    assert sizes(stories_of(*(each for each in articles for _ in range(2)))) == expected
+
+
+def test_a_title_marks_a_name_as_a_persons():
+    article = Article("a", ("On Monday, President Alma Verrick toured Lorn.",))
+    assert {"#alma", "#verrick", "@lorn"} < profile(article).keys()
 
 
 def test_the_same_person_and_town_years_apart_are_two_stories():
