@@ -84,6 +84,7 @@ models: $(READY) ## Train the bundled models again
 	$(PYTHON) -m eventlib fetch casie gvc muc ceo ecbplus spark conflict
 	$(PYTHON) -m eventlib.study.ours.bundled_models
 	$(PYTHON) -m eventlib.study.incident_judge.build
+	$(PYTHON) -m eventlib.study.row_judge.fitting
 
 lock: $(INSTALLED) ## Record the installed versions in environment.lock.yml
 	$(PYTHON) -m eventlib.study.lock environment.lock.yml

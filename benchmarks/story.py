@@ -2,6 +2,10 @@
 
 Uses ECB+ if it has been fetched, and otherwise the sample. To make a large input, each further copy
 of the corpus has its names and rare words spelt differently. Seconds are the processor's.
+
+    python benchmarks/story.py [CHECKOUT]
+
+CHECKOUT is a folder with an earlier release, which is then timed on the same largest story.
 """
 
 import json
@@ -36,7 +40,7 @@ RUN = """
 import resource, sys, time, eventlib
 eventlib.story(["The mill closed on Monday."])
 start = time.process_time()
-eventlib.story(sys.argv[1], output=sys.argv[2])
+eventlib.story(sys.argv[1], topic="one", output=sys.argv[2])
 unit = 1 if sys.platform == "darwin" else 1024
 print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
 """
@@ -76,13 +80,14 @@ def one_story(stories: list[list[Article]]) -> Iterator[Record]:
         }
 
 
-def run(articles: list[Record]) -> tuple[float, float]:
+def run(articles: list[Record], checkout: Path | None = None) -> tuple[float, float]:
     """Seconds and peak megabytes, in a process of its own."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "articles.jsonl")
         source.write_text("".join(json.dumps(article) + "\n" for article in articles))
         command = [sys.executable, "-c", RUN, source, Path(folder, "stories.jsonl")]
-        seconds, megabytes = map(float, subprocess.check_output(command, text=True).split())
+        printed = subprocess.check_output(command, text=True, cwd=checkout)
+        seconds, megabytes = map(float, printed.split())
     return seconds, megabytes
 
 
@@ -93,6 +98,13 @@ def growth(name: str, articles: list[Record]) -> Iterator[tuple[str, float, str]
     yield f"{name}, {len(articles):,} articles", many, "s"
     yield f"{name}, the second time against the first", many / few, "times"
     yield f"{name}, peak memory at {len(articles):,} articles", megabytes, "MB"
+    for checkout in sys.argv[1:]:
+        earlier, _ = run(articles, Path(checkout))
+        yield (
+            f"{name}, {len(articles):,} articles, against the earlier release",
+            many / earlier,
+            "times",
+        )
 
 
 def main() -> None:

@@ -6,7 +6,6 @@ from eventlib.documents import Article
 from eventlib.news.selection import Selection
 from eventlib.news.stories.building import build_story, builder_of, describe_events
 from eventlib.news.stories.coverage import index_coverage
-from eventlib.news.stories.key_days import key_events
 from eventlib.news.stories.story_model import story_model
 
 MONDAY = date(2024, 3, 4)
@@ -26,7 +25,7 @@ def told(articles, order=lambda extract: list(extract.picks), **asked):
 def key_events_of(articles, events):
     """The indexes of the key events among these, when nothing is asked for."""
     groups = [event.mentions for event in events]
-    return key_events(builder_of(articles, groups, story_model()).ranked_days(events), Selection())
+    return builder_of(articles, groups, story_model()).timeline(events, Selection()).key_events
 
 
 def summary(story):

@@ -25,11 +25,7 @@ def test_the_page_of_incidents_says_how_often_a_row_was_measured_to_be_wrong(roo
 def test_the_table_of_faults_in_key_rows_counts_the_labels(root):
     with (root / "benchmarks" / "results" / "key_rows.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
-    counts = Counter((row["model_labelled_fault"], row["days_asked"]) for row in rows)
+    counts = Counter(row["model_labelled_fault"] for row in rows)
     page = (root / "docs" / "benchmarks.md").read_text(encoding="utf-8")
-    for fault in {fault for fault, _ in counts}:
-        stated = re.search(rf"^\| {fault}.*? \| (\d+) \| (\d+) \|$", page, re.MULTILINE)
-        assert [int(count) for count in stated.groups()] == [
-            counts[fault, "default"],
-            counts[fault, "155"],
-        ]
+    for fault, count in counts.items():
+        assert re.search(rf"^\| {fault}.*? \| {count} \|$", page, re.MULTILINE), fault

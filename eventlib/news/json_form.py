@@ -12,6 +12,7 @@ from eventlib.news.records import (
     Event,
     Incident,
     Item,
+    LeftOutDay,
     Record,
     Report,
     Result,
@@ -30,9 +31,12 @@ ResultKind = Literal["story", "incident"]
 _MARKS = ("new", "edited")
 _OF_EVENTS = (
     *("pick", "mentions", "sources", "date", "date_from", "background", "follows"),
-    *("name", "number"),
+    *("alternatives", "span", "name", "number"),
 )
-_OF_STORIES = ("documents", "extract", "events", "key_events", "asked", "grouped_by", "for_updates")
+_OF_STORIES = (
+    *("documents", "extract", "events", "key_events", "left_out_days", "off_subject"),
+    *("asked", "grouped_by", "for_updates"),
+)
 _REPORT_FACTS = (
     *("killed", "injured", "main", "background", "headline"),
     *("date", "date_from", "place", "place_from"),
@@ -70,8 +74,10 @@ def story_record(story: Story, documents: list[Record]) -> Record:
         "documents": documents,
         "extract": plain(story.summary),
         "title": story.title or None,
-        "events": [_event_record(event, place) for place, event in enumerate(story.events, 1)],
+        "events": [_event_record(story, place) for place in range(len(story.events))],
         "key_events": plain(story.key_events),
+        "left_out_days": [plain(day._asdict()) for day in story.left_out_days] or None,
+        "off_subject": list(story.off_subject) or None,
         "asked": story.selection.record or None,
         "grouped_by": plain(story.grouped_by),
         "for_updates": _state_record(story.state),
@@ -101,8 +107,14 @@ def incident_record(incident: Incident, documents: list[Record]) -> Record:
     return facts | _present(optional) | _marks_record(incident)
 
 
-def _event_record(event: Event, place: int) -> Record:
-    """An event has ``number`` only where that is not its place in the list."""
+def _event_record(story: Story, place: int) -> Record:
+    """An event has ``number`` only where that is not its place in the list, counted from 1.
+
+    A key event has a ``span`` if only part of its pick is shown. That is never read back.
+    """
+    event = story.events[place]
+    is_key = place in (story.key_events or ())
+    is_cut = is_key and story.clean_sentence(event.pick) != story.sentence(event.pick)
     facts = {
         "pick": list(event.pick),
         "mentions": [list(pick) for pick in event.mentions],
@@ -113,8 +125,10 @@ def _event_record(event: Event, place: int) -> Record:
     }
     optional = {
         "follows": plain(event.follows),
+        "span": list(story.clean_span(event.pick)) if is_cut else None,
+        "alternatives": plain(event.alternatives) or None,
         "name": event.name or None,
-        "number": None if event.number == place else event.number,
+        "number": None if event.number == place + 1 else event.number,
     }
     return plain(facts) | _present(optional) | _marks_record(event)
 
@@ -169,6 +183,11 @@ def story_from(record: Record, documents: Sequence[Document] = ()) -> Story:
             _event_from(event, place, documents) for place, event in enumerate(record["events"], 1)
         ),
         key_events=None if key_events is None else tuple(key_events),
+        left_out_days=tuple(
+            LeftOutDay(day["date"], day["sources"], _pick(day["pick"]))
+            for day in record.get("left_out_days") or ()
+        ),
+        off_subject=tuple(record.get("off_subject") or ()),
         selection=_selection_from(record),
         grouped_by=grouped_by if isinstance(grouped_by, dict) else None,
         state=_state_from(record),
@@ -208,6 +227,7 @@ def _event_from(record: Record, place: int, documents: Sequence[Document]) -> Ev
         date_from=record.get("date_from"),
         background=record.get("background", False),
         follows=_pick(record["follows"]) if record.get("follows") else None,
+        alternatives=tuple(map(_pick, record.get("alternatives") or ())),
         name=record.get("name") or "",
         number=record.get("number", place),
         **_marks_from(record, *_OF_EVENTS),

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from eventlib.documents import Article, Extract, Pick, title_field
 from eventlib.errors import InputError
+from eventlib.news.clean_span import Span, clean, clean_span
 from eventlib.news.selection import Selection
 from eventlib.text.accents import composed
 
@@ -120,7 +121,9 @@ class Event(Dated):
 
     ``pick`` is the one that is shown, and ``follows`` the sentence before it, if it needs that.
     ``date_from`` is "text", or "story" or "published" for a guess. ``number`` counts within the
-    story, from 1, and is 0 until the event has its place there.
+    story, from 1, and is 0 until the event has its place there. The row of a key day, or of a
+    day that was left out, has ``alternatives``: the next best sentences for that day, best first.
+    They may be sentences of other events.
     """
 
     pick: Pick
@@ -128,6 +131,7 @@ class Event(Dated):
     sources: int = 1
     background: bool = False
     follows: Pick | None = None
+    alternatives: tuple[Pick, ...] = ()
     name: str = ""
     number: int = 0
 
@@ -143,11 +147,24 @@ class Event(Dated):
         )
 
 
+class LeftOutDay(NamedTuple):
+    """A heavily covered day that is no key day, and the sentence that would tell it best.
+
+    ``sources`` counts the articles of that day, with near copies counted once.
+    """
+
+    date: str
+    sources: int
+    pick: Pick
+
+
 @dataclass(frozen=True, kw_only=True)
 class Story(Editable):
     """Articles on one subject, with their timeline and their summary.
 
     ``key_events`` are places in ``events``. It is None in a story of release 0.2.0, which had none.
+    ``left_out_days`` are in time order. ``off_subject`` has the ids of the articles that share the
+    story's topic but are on other subjects, and so give no key day.
     """
 
     id: str
@@ -157,12 +174,21 @@ class Story(Editable):
     summary: tuple[Pick, ...] = ()
     events: tuple[Event, ...] = ()
     key_events: tuple[int, ...] | None = None
+    left_out_days: tuple[LeftOutDay, ...] = ()
+    off_subject: tuple[str, ...] = ()
     selection: Selection = Selection()
     grouped_by: Mapping[str, Any] | None = None
     state: UpdateState = UpdateState()
 
     def sentence(self, pick: Pick) -> str:
         return self.documents[pick[0]].sentences[pick[1]]
+
+    def clean_span(self, pick: Pick) -> Span:
+        """The part of a sentence to show: without its dateline, heading, byline or time stamp."""
+        return clean_span(self.sentence(pick))
+
+    def clean_sentence(self, pick: Pick) -> str:
+        return clean(self.sentence(pick))
 
     @property
     def has_quoted_title(self) -> bool:

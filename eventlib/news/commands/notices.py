@@ -38,6 +38,12 @@ def with_notices(stories: Iterable[Story], selection: Selection) -> Iterator[Sto
                     f"article {brief(article.id)} is dated {article.date}, which looks odd "
                     f"among articles of about {likely}: it keeps its date, so check the year"
                 )
+        if story.off_subject:
+            log.warning(
+                f"{len(story.off_subject):,} of {counted(len(story.documents), 'article')} in "
+                f"{story.id} seem to be on other subjects, and give no key day: "
+                f"{_some(story.off_subject)}"
+            )
         if selection.is_bounded and not story.events:
             empty.append(story.id)
         elif selection.days and len(story.key_events or ()) < selection.days:

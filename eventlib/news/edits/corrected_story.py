@@ -113,6 +113,7 @@ class CorrectedStory:
         events = corrected_events(self._layout(story), named)
         summary = self._summary(groups, events)
         story = self._with_events(story, groups, events)
+        story = self._with_what_is_left_out(story)
         story = replace(story, title=self._title(), summary=tuple(summary))
         story = story.with_edits(self._edits(story, groups))
         if self._has_lost_its_title(story):
@@ -147,6 +148,19 @@ class CorrectedStory:
         if self._highest > max(numbers, default=0):
             story = replace(story, state=replace(story.state, highest_event=self._highest))
         return replace(story, events=tuple(events))
+
+    def _with_what_is_left_out(self, story: Story) -> Story:
+        """A day stays on the list while its sentence is in an event, and it is no key day."""
+        moved = self._shares[0].moved if self._shares else {}
+        in_events, ids = story.event_numbers, {document.id for document in story.documents}
+        key_days = {story.events[at].date for at in story.key_events or ()}
+        days = (
+            day._replace(pick=moved[day.pick])
+            for day in story.left_out_days
+            if moved.get(day.pick) in in_events and day.date not in key_days
+        )
+        off_subject = tuple(each for each in story.off_subject if each in ids)
+        return replace(story, left_out_days=tuple(days), off_subject=off_subject)
 
     def _place_shares(self) -> int:
         """Find where each written sentence now is, and make room for joining events' numbers."""
@@ -353,4 +367,5 @@ def _moved_event(event: Event, moved: dict[Pick, Pick]) -> Event:
         mentions=tuple(sorted(moved.get(pick, GONE) for pick in event.mentions)),
         pick=moved.get(event.pick, GONE),
         follows=moved.get(event.follows) if event.follows else None,
+        alternatives=tuple(moved[pick] for pick in event.alternatives if pick in moved),
     )

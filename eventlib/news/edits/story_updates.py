@@ -47,11 +47,19 @@ def updated(old: Story, update: "StoryUpdate", selection: Selection) -> Story:
     ]
     key_numbers = {events[at].number for at in _key_events(old, events, update.key_events)}
     events.sort(key=time_order)
+    key_days = {event.date for event in events if event.number in key_numbers}
+    left_out_days = tuple(day for day in update.left_out_days if day.date not in key_days)
+    offered = {day.pick for day in left_out_days}
+    for at, event in enumerate(events):
+        if event.alternatives and event.number not in key_numbers and event.pick not in offered:
+            events[at] = replace(event, alternatives=())
     story = replace(
         old,
         documents=update.documents,
         events=tuple(events),
         key_events=tuple(at for at, event in enumerate(events) if event.number in key_numbers),
+        left_out_days=left_out_days,
+        off_subject=update.off_subject,
         selection=selection,
     )
     if not keeps_its_summary(old):

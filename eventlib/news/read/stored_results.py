@@ -35,6 +35,7 @@ def parse_story(record: Record) -> Story:
             f"story {extract.id!r}: 'key_events' must list places in 'events', from 0, not "
             f"{brief(key_events)}"
         )
+    _check_what_is_left_out(extract, record)
     documents = [document_from(article) for article in extract.documents]
     return story_from(record | {"extract": extract.picks, "events": events}, documents)
 
@@ -81,6 +82,25 @@ def _check_sentences(story: Extract, event: Record, seen: set[Pick]) -> None:
         raise InputError(f"its 'pick', {list(pick)}, is not among its 'mentions'")
     if event.get("follows") is not None:
         _pick(story, event["follows"])
+    if not isinstance(alternatives := event.get("alternatives") or [], list):
+        raise InputError("'alternatives' must list [document, sentence] pairs")
+    for alternative in alternatives:
+        _pick(story, alternative)
+
+
+def _check_what_is_left_out(story: Extract, record: Record) -> None:
+    ids, days = record.get("off_subject") or [], record.get("left_out_days") or []
+    if not isinstance(ids, list) or not all(isinstance(each, str) for each in ids):
+        raise InputError(f"story {story.id!r}: 'off_subject' must list the ids of articles")
+    for day in days if isinstance(days, list) else [None]:
+        match day:
+            case {"date": str(), "sources": int(), "pick": pick}:
+                _pick(story, pick)
+            case _:
+                raise InputError(
+                    f"story {story.id!r}: each of 'left_out_days' needs a 'date', a number of "
+                    "'sources' and a 'pick'"
+                )
 
 
 def _pick(story: Extract, pair: Any) -> Pick:

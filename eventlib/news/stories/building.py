@@ -3,35 +3,47 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from eventlib.documents import Article, Pick, title_field
-from eventlib.news.records import Document, Event, Story
+from eventlib.news.clean_span import clean
+from eventlib.news.records import Document, Event, LeftOutDay, Story
 from eventlib.news.selection import Selection
 from eventlib.news.stories.boilerplate import headline
 from eventlib.news.stories.content_order import Reordering
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
-from eventlib.news.stories.key_days import (
-    Candidate,
-    KeyDay,
-    key_events,
-    ranked_days,
-    spread_over_the_span,
-)
+from eventlib.news.stories.days import DatedEvent, days_of
+from eventlib.news.stories.key_days import UNFIT, KeyDay, choose_days, spread_over_the_span
 from eventlib.news.stories.reading_order import Orderer, in_reading_order
+from eventlib.news.stories.row_judge import RowJudge, bundled_row_judge
 from eventlib.news.stories.salience import best_first, salience_of
-from eventlib.news.stories.sentence_form import points_back
+from eventlib.news.stories.sentence_form import points_back, stands_alone
 from eventlib.news.stories.sentence_links import link_sentences
 from eventlib.news.stories.story_model import StoryModel
+from eventlib.news.stories.subject import OFF_SUBJECT
 from eventlib.news.stories.summary import choose_summary, main_event
 from eventlib.news.stories.timeline import Timing, date_events, rows_of_that_date
 
 LONG_STORY_DAYS, LONG_STORY_NEWS_DAYS = 21, 6
 """A story is long if it spans more days than the first, with articles on as many as the second."""
 SENTENCE_WORDS, TITLE_WORDS = 28, 20
-FIT_ENOUGH = 0.5
-"""A sentence gives way as its event's pick if it is less than this share as fit as another."""
+
+
+class Timeline(NamedTuple):
+    """``events`` are those given, each with the pick and alternatives that the judge chose.
+
+    ``key_events`` are places among them, and ``ranked`` the judged days, weightiest first.
+    """
+
+    events: list[Event]
+    key_events: list[int]
+    left_out_days: tuple[LeftOutDay, ...]
+    off_subject: tuple[str, ...]
+    ranked: list[KeyDay]
 
 
 class StoryBuilder:
@@ -69,39 +81,66 @@ class StoryBuilder:
 
         return sorted(events, key=place)
 
-    def ranked_days(self, events: Sequence[Event]) -> list[KeyDay]:
-        """The days of ``events``, weightiest first. ``key_days.key_events`` chooses among them."""
-        candidates = [
-            Candidate(
-                rows=self._pick_first(event),
-                date=event.date,
-                is_guess=event.is_date_a_guess,
-                is_background=event.background,
-            )
-            for event in events
+    def timeline(
+        self,
+        events: Sequence[Event],
+        selection: Selection,
+        topic: str | None = None,
+        judge: RowJudge | None = None,
+    ) -> Timeline:
+        """The judge is the bundled one unless another is given."""
+        coverage = self.coverage
+        # Without a topic, it was for their subject that the articles were put together.
+        is_off_subject = coverage.closeness < (OFF_SUBJECT if topic else 0)
+        dated = [
+            (date.fromisoformat(event.date), self._dated(place, event))
+            for place, event in enumerate(events)
+            if event.date and len(event.date) == len("2024-03-12")
         ]
-        return ranked_days(self.coverage, candidates)
+        days = days_of(coverage, dated, ~is_off_subject[coverage.article])
+        ranked, key, left_out = choose_days(coverage, days, selection, judge or bundled_row_judge())
+        shown = list(events)
+        for day in (*key, *left_out):
+            best, *others = day.candidates
+            shown[best.event.place] = replace(
+                shown[best.event.place],
+                pick=coverage.picks[best.row],
+                follows=_followed(coverage, best.row),
+                alternatives=tuple(coverage.picks[other.row] for other in others),
+            )
+        return Timeline(
+            events=shown,
+            key_events=[day.candidates[0].event.place for day in key],
+            left_out_days=tuple(
+                LeftOutDay(str(day.day), day.sources, coverage.picks[day.candidates[0].row])
+                for day in left_out
+            ),
+            off_subject=tuple(
+                article.id for article in compress(coverage.articles, is_off_subject)
+            ),
+            ranked=ranked,
+        )
 
     def summary(
         self,
-        events: Sequence[Event],
-        ranked: Sequence[KeyDay],
+        timeline: Timeline,
         selection: Selection,
         order: Orderer,
     ) -> tuple[list[Pick], list[Pick]]:
-        """The main event's sentences, and the summary. ``events`` must be in time order.
+        """The main event's sentences, and the summary. The events must be in time order.
 
         A long story is told by its weightiest days, in time order. A short one opens with its main
         event.
         """
-        coverage, salience = self.coverage, self._salience
+        coverage, salience, events = self.coverage, self._salience, timeline.events
         dates = [event.date for event in events]
-        news = [key for key in ranked if not key.is_background]
+        news = [key for key in timeline.ranked if not key.is_background]
+        news = [key for key in news if key.fitness >= UNFIT] or news
         if news and _is_long(coverage, selection):
             groups = [self._pick_first(event) for event in events]
-            main = groups[news[0].event]
+            main = groups[news[0].candidates[0].event.place]
             days = spread_over_the_span(news, math.ceil(selection.words / SENTENCE_WORDS))
-            wanted = [groups[key.event][0] for key in (*days, *news)]
+            wanted = [key.candidates[0].row for key in (*days, *news)]
             rows, _ = choose_summary(coverage, groups, dates, salience, selection.words, wanted)
             place = {row: index for index, group in enumerate(groups) for row in group}
 
@@ -119,6 +158,11 @@ class StoryBuilder:
             rows = in_reading_order(coverage, groups, rows, turns, order)
         return [coverage.picks[row] for row in main], [coverage.picks[row] for row in rows]
 
+    def _dated(self, place: int, event: Event) -> DatedEvent:
+        is_settled = event.is_date_typed or "pick" in event.edited
+        rows = tuple(self._pick_first(event))
+        return DatedEvent(place, rows, event.date_from, event.background, is_settled)
+
     def _rows(self, event: Event) -> list[int]:
         return self._best_first[self.coverage.row_of[event.pick]]
 
@@ -135,6 +179,7 @@ def build_story(
     selection: Selection,
     *,
     topic: str | None = None,
+    judge: RowJudge | None = None,
     repeated: Sequence[set[int]] | None = None,
     progress: Progress = silently,
 ) -> Story:
@@ -151,12 +196,17 @@ def build_story(
         selection=selection,
     )
     if coverage.picks:
-        story = _with_events(story, coverage, model, order, progress)
+        story = _with_events(story, coverage, model, order, judge, progress)
     return inward.inverse().story(story)
 
 
 def _with_events(
-    story: Story, coverage: Coverage, model: StoryModel, order: Orderer, progress: Progress
+    story: Story,
+    coverage: Coverage,
+    model: StoryModel,
+    order: Orderer,
+    judge: RowJudge | None,
+    progress: Progress,
 ) -> Story:
     selection = story.selection
     groups = link_sentences(coverage, model.linking, progress)
@@ -164,14 +214,18 @@ def _with_events(
     events = builder.in_time_order([each for each in builder.events if selection.covers(each.date)])
     if not events:
         return story
-    ranked = builder.ranked_days(events)
-    main, summary = builder.summary(events, ranked, selection, order)
+    timeline = builder.timeline(events, selection, story.topic, judge)
+    main, summary = builder.summary(timeline, selection, order)
     return replace(
         story,
         title=choose_title(story.documents, main, story.topic),
         summary=tuple(summary),
-        events=tuple(replace(event, number=number) for number, event in enumerate(events, 1)),
-        key_events=tuple(key_events(ranked, selection)),
+        events=tuple(
+            replace(event, number=number) for number, event in enumerate(timeline.events, 1)
+        ),
+        key_events=tuple(timeline.key_events),
+        left_out_days=timeline.left_out_days,
+        off_subject=timeline.off_subject,
     )
 
 
@@ -224,24 +278,29 @@ def choose_title(articles: Sequence[Article], main: Sequence[Pick], topic: str |
         return _title(articles[0]) or articles[0].id
     titles = (_title(articles[document]) for document, _ in main)
     document, sentence = main[0]
-    text = articles[document].sentences[sentence]
+    text = clean(articles[document].sentences[sentence])
     is_named = topic and not topic.isdigit() and len(text.split()) > TITLE_WORDS
     return next(filter(None, titles), str(topic) if is_named else text)
 
 
 def _pick(coverage: Coverage, rows: list[int], timing: Timing) -> int:
-    """The best sentence that agrees with the event's date, and is fit to stand by itself."""
+    """The best sentence that agrees with the event's date, and does not plainly lean on another."""
     if len(rows) == 1:
         return rows[0]
     agreeing = rows_of_that_date(coverage, rows, timing)
-    fitness = {row: coverage.fitness(row) for row in agreeing}
-    needed = FIT_ENOUGH * max(fitness.values())
-    return next(row for row in agreeing if fitness[row] > needed)
+    texts = coverage.texts
+    alone = (row for row in agreeing if stands_alone(texts[row]) and not points_back(texts[row]))
+    return next(alone, agreeing[0])
+
+
+def _followed(coverage: Coverage, row: int) -> Pick | None:
+    """The sentence before, if this one needs it."""
+    leans_back = coverage.rank[row] and points_back(coverage.texts[row])
+    return coverage.picks[row - 1] if leans_back else None
 
 
 def _described(coverage: Coverage, rows: list[int], timing: Timing) -> Event:
     pick = _pick(coverage, rows, timing)
-    leans_back = coverage.rank[pick] and points_back(coverage.texts[pick])
     return Event(
         pick=coverage.picks[pick],
         mentions=tuple(coverage.picks[row] for row in sorted(rows)),
@@ -249,7 +308,7 @@ def _described(coverage: Coverage, rows: list[int], timing: Timing) -> Event:
         date=timing.period.iso if timing.period else None,
         date_from=timing.origin,
         background=timing.is_background,
-        follows=coverage.picks[pick - 1] if leans_back else None,
+        follows=_followed(coverage, pick),
     )
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Self, TypeVar
 
 from eventlib.documents import Article, Pick, title_field
-from eventlib.news.records import Document, Event, Story
+from eventlib.news.records import Document, Event, LeftOutDay, Story
 
 T = TypeVar("T")
 
@@ -49,9 +49,16 @@ class Reordering:
         return self._places[pick[0]], pick[1]
 
     def event(self, event: Event) -> Event:
-        mentions = tuple(sorted(map(self.pick, event.mentions)))
-        follows = event.follows and self.pick(event.follows)
-        return replace(event, pick=self.pick(event.pick), mentions=mentions, follows=follows)
+        return replace(
+            event,
+            pick=self.pick(event.pick),
+            mentions=tuple(sorted(map(self.pick, event.mentions))),
+            follows=event.follows and self.pick(event.follows),
+            alternatives=tuple(map(self.pick, event.alternatives)),
+        )
+
+    def left_out_day(self, day: LeftOutDay) -> LeftOutDay:
+        return day._replace(pick=self.pick(day.pick))
 
     def story(self, story: Story) -> Story:
         return replace(
@@ -59,4 +66,5 @@ class Reordering:
             documents=self.items(story.documents),
             summary=tuple(map(self.pick, story.summary)),
             events=tuple(map(self.event, story.events)),
+            left_out_days=tuple(map(self.left_out_day, story.left_out_days)),
         )

@@ -11,18 +11,21 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from eventlib.documents import Article, Pick
+from eventlib.news.clean_span import clean
 from eventlib.news.dates import NamedDate, named_dates
 from eventlib.news.stories.boilerplate import reporting_sentences
 from eventlib.news.stories.captions import is_caption
 from eventlib.news.stories.copies import first_copies
 from eventlib.news.stories.odd_dates import odd_dates
 from eventlib.news.stories.repeated import repeated_text, without
-from eventlib.news.stories.sentence_form import is_reporting, row_fitness
+from eventlib.news.stories.sentence_form import is_reporting
+from eventlib.news.stories.subject import closeness_to_subject
 from eventlib.news.stories.vectors import novelty_of, rows_holding, term_matrix, unit_vectors
 from eventlib.text.accents import composed_articles
 from eventlib.text.terms import terms
 
 JUDGED_SENTENCES = 25
+HALF_WEIGHT_PLACE = 2
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Passes on the items of a long step, which it is told the name of, and may show how far it is."""
@@ -45,6 +48,7 @@ class Coverage:
     """For each document, the first of those that are copies of it."""
     picks: list[Pick]
     texts: list[str]
+    """The clean span of the sentence."""
     days: list[date | None]
     """The day on which the sentence's article was published."""
     dates: list[tuple[NamedDate, ...]]
@@ -76,6 +80,19 @@ class Coverage:
         return np.sqrt(self.rarity * self.novelty)
 
     @cached_property
+    def vectors(self) -> csr_matrix:
+        """Unit TF-IDF vectors of the terms."""
+        return unit_vectors(self.present, self.rarity)
+
+    @cached_property
+    def closeness(self) -> np.ndarray:
+        """For each document, how far it is on the story's subject. Early sentences count most."""
+        rows = np.arange(len(self.picks))
+        early = 1 / (1 + self.rank / HALF_WEIGHT_PLACE)
+        shares = csr_matrix((early, (self.article, rows)), (len(self.articles), len(rows)))
+        return closeness_to_subject(shares @ self.present, self.novelty, np.unique(self.source))
+
+    @cached_property
     def common_words(self) -> set[str]:
         """The words that the story writes more often in lower case than with a capital."""
         counts = Counter(word for text in self.texts for word in text.split()[1:])
@@ -91,16 +108,6 @@ class Coverage:
     def likely_dates(self) -> dict[int, date]:
         """For each document whose year looks mistyped, the day that would fit the others."""
         return odd_dates({at: each.date for at, each in enumerate(self.articles) if each.date})
-
-    @cached_property
-    def _fitness(self) -> dict[int, float]:
-        return {}
-
-    def fitness(self, row: int) -> float:
-        """How well the sentence stands alone. Few rows are asked about, but those repeatedly."""
-        if row not in self._fitness:
-            self._fitness[row] = row_fitness(self.texts[row], self.common_words)
-        return self._fitness[row]
 
     def count_sources(self, rows: Iterable[int]) -> int:
         """The articles that these rows come from, with near copies counted once."""
@@ -129,9 +136,9 @@ def index_coverage(
         wanted.setdefault(document, set()).add(sentence)
     picks, texts, days, dates, stems = [], [], [], [], []
     for document in progress(range(len(articles)), "reading"):
-        places = wanted.get(document, set()).union(_reporting(articles[document]))
-        for place in sorted(places):
-            text, day = whole[document].sentences[place], articles[document].date
+        sentences, day = tuple(map(clean, articles[document].sentences)), articles[document].date
+        for place in sorted(wanted.get(document, set()).union(_reporting(sentences, day))):
+            text = sentences[place] or clean(whole[document].sentences[place])
             picks.append((document, place))
             texts.append(text)
             days.append(day)
@@ -163,9 +170,9 @@ def index_coverage(
     )
 
 
-def _reporting(article: Article) -> list[int]:
-    places = reporting_sentences(article.sentences)
-    return [place for place in places if not is_caption(article.sentences[place], article.date)]
+def _reporting(sentences: tuple[str, ...], published: date | None) -> list[int]:
+    places = reporting_sentences(sentences)
+    return [place for place in places if not is_caption(sentences[place], published)]
 
 
 def _inverse_frequency(matrix: csr_matrix) -> np.ndarray:

@@ -1,33 +1,28 @@
-"""Choose the days that matter most in a story, and for each the event that tells it best.
+"""Choose the days that matter most in a story, and for each the sentence that tells it best.
 
-Nothing here is fitted. The forms and settings were chosen by reading and scoring Timeline17's
-archives.
+Counts propose about twice the days that are wanted, and the judge reads only their shortlists.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from eventlib.news.selection import Selection
 from eventlib.news.stories.coverage import Coverage
-from eventlib.news.stories.sentence_form import sets_another_time
-from eventlib.news.stories.timeline import sentence_date
-from eventlib.news.stories.vectors import unit_vectors
+from eventlib.news.stories.days import Candidate, Day, shortlist
+from eventlib.news.stories.row_judge import RowJudge, row_example
 
-OPENING_SENTENCES = 2
-SHORTLIST = 40
-"""So many of a day's most central events have their wording judged."""
-GUESSED, GUESSED_AT_THE_TOP, IN_PASSING, FORESEEN = 0.5, 0.7, 0.5, 0.3
-"""What is left of a row's fitness if its date is a guess, is only mentioned, or lay ahead."""
-COMMENT = 0.4
-"""The same for a row from a column or a blog."""
-HEARSAY, HEARSAY_DAYS = 0.3, 21
-"""The same for a day that is first told of over so many days later: its year may be another."""
+JUDGED_PER_CHOSEN = 2
+MERIT_POWER = 0.75
+"""How much a sentence's merit counts, beside its fitness, in the choice of a day's row."""
+FIT_ENOUGH = 0.7
+"""No merit makes up for being less than this share as fit as another of the day's candidates."""
+UNFIT = 0.15
+"""A day whose best row is less fit than this is no key day, unless a number must be made up."""
 REPEAT_COSINE = 0.35
 """A row this much like that of a weightier day is marked down as a repeat."""
 RECALLED_ON, RECALLED_DAYS = 3, 120
@@ -37,61 +32,63 @@ FEWEST_DAYS, MOST_DAYS = 10, 30
 DAYS_A_PERIOD = 3
 END_SHARE = 0.1
 """The share of a story's span that counts as its beginning, and as its end."""
-
-
-class Candidate(NamedTuple):
-    """An event as a row of the timeline. ``rows`` are its sentences, with its pick first."""
-
-    rows: Sequence[int]
-    date: str | None
-    is_guess: bool
-    is_background: bool
+PEAK_SOURCES, PEAK_RATIO, PEAK_REACH = 5, 3, 7
+"""A day is a turning point if it has so many sources, which are so many times the mean of the days
+within that reach, and more than any of those has."""
+HEAVY_SOURCES, MOST_LEFT_OUT = 3, 10
+ALTERNATIVES = 4
 
 
 class KeyDay(NamedTuple):
+    """A day that may be chosen. Once it is judged, it has ``candidates``, with the best first.
+
+    ``fitness`` is the chance that the best is fit to publish.
+    """
+
     day: date
-    event: int
     weight: float
-    is_background: bool
+    is_background: bool = False
+    is_turning_point: bool = False
+    sources: int = 0
+    candidates: tuple[Candidate, ...] = ()
+    fitness: float = 1.0
 
 
-class _Day:
-    """What a story has on one day: its events, and the sentences that name it or open its news."""
+class ChosenDays(NamedTuple):
+    """``ranked`` has the judged days, weightiest first. The other two are in time order."""
 
-    def __init__(self) -> None:
-        self.events: list[int] = []
-        self.opening: list[int] = []
-        self.naming: list[int] = []
-        self.named_on: set[date | None] = set()
-        self.named_in_full_on: set[date | None] = set()
+    ranked: list[KeyDay]
+    key: list[KeyDay]
+    left_out: list[KeyDay]
 
 
-def ranked_days(coverage: Coverage, events: Sequence[Candidate]) -> list[KeyDay]:
-    """Every day on which something has happened, weightiest first, with its best event."""
-    days = _days(coverage, events)
-    weights = {day: _weight(coverage, events, days[day]) for day in days}
-    vectors = unit_vectors(coverage.present, coverage.rarity)
-    first = min(filter(None, coverage.days), default=date.max)
-    ranked = []
-    shown: list[int] = []
-    for day in sorted(days, key=lambda day: (-weights[day], day)):
-        best, fitness = _best_event(coverage, vectors, events, days[day], shown)
-        shown.append(events[best].rows[0])
-        is_recalled = len(days[day].named_on) >= RECALLED_ON and (first - day).days <= RECALLED_DAYS
-        is_background = events[best].is_background and not is_recalled
-        ranked.append(KeyDay(day, best, round(weights[day] * fitness, 9), is_background))
-    return sorted(ranked, key=lambda key: (-key.weight, key.day))
+def choose_days(
+    coverage: Coverage, days: Sequence[Day], selection: Selection, judge: RowJudge
+) -> ChosenDays:
+    by_date = {day.on: day for day in days if selection.covers(day.on.isoformat())}
+    counted = _counted(coverage, list(by_date.values()))
+    usual = usual_number(len(_news(counted, selection)))
+    wanted = {
+        *key_days(counted, selection, JUDGED_PER_CHOSEN * (selection.days or usual)),
+        *spread_over_the_span(_news(counted, selection), FEWEST_DAYS),  # for the summary
+        *sorted(counted, key=lambda key: -key.sources)[:MOST_LEFT_OUT],
+    }
+    judged: list[KeyDay] = []
+    for key in filter(wanted.__contains__, counted):
+        judged.append(_judged(coverage, key, by_date[key.day], judge, judged))
+    ranked = _by_weight(judged)
+    chosen = key_days(ranked, selection, selection.days or usual)
+    return ChosenDays(ranked, sorted(chosen), _left_out(ranked, chosen))
 
 
-def key_events(ranked: Sequence[KeyDay], selection: Selection) -> list[int]:
-    """The events of the days asked for, in time order. Background only makes up the number."""
-    within = [key for key in ranked if selection.covers(key.day.isoformat())]
-    news = [key for key in within if selection.since or not key.is_background]
+def key_days(ranked: Sequence[KeyDay], selection: Selection, count: int) -> list[KeyDay]:
+    """Background, and a day with no fit row, only make up a number that was asked for."""
+    news = _news(ranked, selection)
+    fit = [key for key in news if key.fitness >= UNFIT]
     if selection.days:
-        chosen = list(dict.fromkeys([*news, *within]))[: selection.days]
-    else:
-        chosen = spread_over_the_span(news or within, usual_number(len(news)))
-    return [key.event for key in sorted(chosen)]
+        turning_points = [key for key in fit if key.is_turning_point][: count // DAYS_A_PERIOD]
+        return list(dict.fromkeys([*turning_points, *fit, *news, *ranked]))[:count]
+    return spread_over_the_span(fit or news[:1] or ranked, count)
 
 
 def usual_number(days_with_news: int) -> int:
@@ -106,8 +103,8 @@ def usual_number(days_with_news: int) -> int:
 def spread_over_the_span(ranked: Sequence[KeyDay], count: int) -> list[KeyDay]:
     """``count`` days, the most needed first.
 
-    They are the weightiest of all, of the span's end, of its beginning and of each of a few equal
-    periods, and then the weightiest of the rest.
+    They are the weightiest of all, of the span's end, of its beginning, of its turning points
+    and of each of a few equal periods, and then the weightiest of the rest.
     """
     if not ranked:
         return []
@@ -119,90 +116,77 @@ def spread_over_the_span(ranked: Sequence[KeyDay], count: int) -> list[KeyDay]:
     best_of_period: dict[int, KeyDay] = {}
     for key in ranked:
         best_of_period.setdefault(int(share[key] * periods), key)
-    needed = [ranked[0], end, beginning, *best_of_period.values(), *ranked]
+    turning_points = [key for key in ranked if key.is_turning_point]
+    turning_points = sorted(turning_points, key=lambda key: -key.sources)[:periods]
+    needed = [ranked[0], end, beginning, *turning_points, *best_of_period.values(), *ranked]
     return list(dict.fromkeys(needed))[:count]
 
 
-def _days(coverage: Coverage, events: Sequence[Candidate]) -> dict[date, _Day]:
-    """The days that have an event, up to that of the last article."""
-    days: dict[date, _Day] = defaultdict(_Day)
-    for index, event in enumerate(events):
-        if event.date and len(event.date) == len("2024-03-12"):
-            days[date.fromisoformat(event.date)].events.append(index)
-    for row, (dates, published) in enumerate(zip(coverage.dates, coverage.days, strict=True)):
-        if published and coverage.rank[row] < OPENING_SENTENCES:
-            days[published].opening.append(row)
-        for named in dates:
-            if named.period and named.period.is_day:
-                day = days[named.period.first]
-                day.naming.append(row)
-                day.named_on.add(published)
-                if named.month:
-                    day.named_in_full_on.add(published)
-    last = max(filter(None, coverage.days), default=date.max)
-    return {day: found for day, found in days.items() if found.events and day <= last}
+def _news(ranked: Sequence[KeyDay], selection: Selection) -> list[KeyDay]:
+    return [key for key in ranked if selection.since or not key.is_background]
 
 
-def _weight(coverage: Coverage, events: Sequence[Candidate], day: _Day) -> float:
-    """A day matters if the press keeps coming back to it, and if much was published on it."""
-    retold_on = max(len({coverage.days[row] for row in events[each].rows}) for each in day.events)
-    sources = coverage.count_sources(day.opening)
-    named = (1 + len(day.named_on)) * (1 + len(day.named_in_full_on))
-    return named * (1 + retold_on) * (1 + sources) ** 0.7
+def _by_weight(days: Sequence[KeyDay]) -> list[KeyDay]:
+    return sorted(days, key=lambda key: (-key.weight, key.day))
 
 
-def _best_event(
-    coverage: Coverage,
-    vectors: csr_matrix,
-    events: Sequence[Candidate],
-    day: _Day,
-    shown: list[int],
-) -> tuple[int, float]:
-    """The event most like what else is said of the day, if it reads well; and how well it does."""
-    picks = np.array([events[each].rows[0] for each in day.events])
-    said = np.array([*day.naming, *day.opening], dtype=int)
-    likeness = vectors[picks] @ np.asarray(vectors[said].sum(axis=0))[0]
-    likeness -= 0.8 * np.isin(picks, said)  # A sentence is little evidence for itself.
-    sources = np.array([coverage.count_sources(events[each].rows) for each in day.events])
-    merit = (likeness.clip(min=0) + 0.01) * np.sqrt(coverage.centrality[picks]) * sources**0.2
-    short = np.argsort(-merit.round(9), kind="stable")[:SHORTLIST]
-    fitness = np.array([_fitness(coverage, events[day.events[each]]) for each in short])
-    # A sentence that is less like the story than the usual one may be about something else.
-    fitness *= np.minimum(coverage.centrality[picks[short]], 1)
-    if shown:
-        nearest = (vectors[picks[short]] @ vectors[shown].T).toarray().max(axis=1).round(9)
-        fitness *= np.where(nearest > REPEAT_COSINE, (1.01 - nearest) ** 2, 1)
-    best = (merit[short] * fitness).round(9).argmax()
-    return day.events[short[best]], float(fitness[best])
+def _counted(coverage: Coverage, days: Sequence[Day]) -> list[KeyDay]:
+    """The days as counts alone rank them."""
+    first = min(filter(None, coverage.days), default=date.max)
+    sources = {day.on.toordinal(): day.sources(coverage) for day in days}
+    counted = []
+    for day in days:
+        is_recalled = len(day.named_on) >= RECALLED_ON and (first - day.on).days <= RECALLED_DAYS
+        key = KeyDay(
+            day=day.on,
+            weight=round(day.weight(coverage), 9),
+            is_background=not is_recalled and all(event.is_background for event in day.events),
+            is_turning_point=_is_a_peak(day.on.toordinal(), sources),
+            sources=sources[day.on.toordinal()],
+        )
+        counted.append(key)
+    return _by_weight(counted)
 
 
-def _fitness(coverage: Coverage, event: Candidate) -> float:
-    """How well the pick reads as a row, and how surely it tells of that day."""
-    pick = event.rows[0]
-    # The further down an article, the more a sentence leans on those before it.
-    depth = 1 + coverage.rank[pick]
-    fitness = coverage.fitness(pick) / depth**0.1
-    named = sentence_date(coverage, pick)
-    if event.is_guess and depth > OPENING_SENTENCES:
-        fitness *= GUESSED / depth**0.2
-    elif event.is_guess:
-        fitness *= GUESSED_AT_THE_TOP
-    if not coverage.is_report[coverage.article[pick]]:
-        fitness *= COMMENT
-    if _is_hearsay(coverage, event):
-        fitness *= HEARSAY
-    if named and named.is_ahead:
-        fitness *= FORESEEN
-    is_of_another_time = coverage.dates[pick] or sets_another_time(coverage.texts[pick])
-    if (named and named.role == "aside") or (not named and is_of_another_time):
-        fitness *= IN_PASSING
-    return fitness
+def _is_a_peak(day: int, sources: dict[int, int]) -> bool:
+    """Late in a story, this is all that marks a great day: no later article can recall it."""
+    before = [sources.get(day - gap, 0) for gap in range(1, PEAK_REACH + 1)]
+    after = [sources.get(day + gap, 0) for gap in range(1, PEAK_REACH + 1)]
+    needed = max(PEAK_SOURCES, PEAK_RATIO * np.mean(before + after), max(before) + 1, *after)
+    return bool(sources[day] >= needed)
 
 
-def _is_hearsay(coverage: Coverage, event: Candidate) -> bool:
-    """Whether its day rests on one or two reports from long after, which give no year."""
-    reported = {day for row in event.rows if (day := coverage.published(row))}
-    if not (event.date and reported) or len(reported) >= RECALLED_ON:
-        return False
-    is_late = (min(reported) - date.fromisoformat(event.date)).days > HEARSAY_DAYS
-    return is_late and event.date[:4] not in coverage.texts[event.rows[0]]
+def _judged(
+    coverage: Coverage, key: KeyDay, day: Day, judge: RowJudge, weightier: Sequence[KeyDay]
+) -> KeyDay:
+    candidates = shortlist(coverage, day)
+    rows = [candidate.row for candidate in candidates]
+    examples = [row_example(coverage, row, day.on) for row in rows]
+    fitness = judge.chances(examples).prod(axis=1)
+    # The day's main news is what its candidates have in common.
+    agreement = (coverage.letters[rows] @ coverage.letters[rows].mean(axis=0).A1).round(9)
+    merit = np.array([candidate.merit for candidate in candidates]) * agreement
+    freshness = _freshness(coverage, rows, [each.candidates[0].row for each in weightier])
+    worth = fitness * freshness * [candidate.trust for candidate in candidates]
+    is_outclassed = worth < FIT_ENOUGH * worth.max()
+    order = np.lexsort((-(merit**MERIT_POWER * worth).round(9), is_outclassed))
+    best = order[0]
+    return key._replace(
+        weight=round(key.weight * float(worth[best]), 9),
+        candidates=tuple(candidates[index] for index in order[: 1 + ALTERNATIVES]),
+        fitness=float(fitness[best]),
+    )
+
+
+def _freshness(coverage: Coverage, rows: list[int], shown: list[int]) -> np.ndarray:
+    """1 for a row that repeats none of those shown, and near 0 for a copy of one."""
+    cosines = (coverage.vectors[rows] @ coverage.vectors[shown].T).toarray()
+    nearest = cosines.max(axis=1, initial=0).round(9)
+    return np.minimum((1.01 - nearest) / (1 - REPEAT_COSINE), 1) ** 2
+
+
+def _left_out(ranked: Sequence[KeyDay], chosen: Sequence[KeyDay]) -> list[KeyDay]:
+    """The other days that have as many sources as the usual key day."""
+    needed = max(HEAVY_SOURCES, median([key.sources for key in chosen] or [0]))
+    heavy = [key for key in ranked if key.sources >= needed and key not in chosen]
+    return sorted(sorted(heavy, key=lambda key: -key.sources)[:MOST_LEFT_OUT])

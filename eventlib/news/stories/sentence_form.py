@@ -1,13 +1,10 @@
 """What a sentence's wording shows: whether it stands alone, and whether it reports a happening."""
 
 import re
-from collections.abc import Sequence, Set
-
-from eventlib.text.terms import STOP_WORDS
+from collections.abc import Sequence
 
 _QUOTE_MARK = re.compile(r"[\"“”]|``|''|^['‘]")
 _QUOTED = re.compile(r"(?:``|“|\").*?(?:''|”|\"|$)|(?<!\w)['‘`](?=\w\w\w).*?['’](?!\w)")
-_OPENS_QUOTED = re.compile(r"\s*(?:[\"“'‘`])")
 _LEANS_BACK = re.compile(
     r"\W*(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those|But|And|However|Instead|So|Yet"
     r"|Another|Others|Then|Still|Also|Meanwhile|Both|Such|Nevertheless"
@@ -18,14 +15,6 @@ _SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b")
 _PRONOUN_FIRST = re.compile(
     r"(?:On|In|At|By|Over|Asked|Speaking|When|After|Before|As|Earlier|Later|Last|Yesterday|Today"
     r"|[A-Z][a-z]+ed with)\b(?:[^A-Z]|\w+day\b){0,60}?(?:\b(?:he|she|they|his|her)|(?:,|day) it)\b"
-)
-_VAGUE_REFERENCE = re.compile(
-    r"\b(?:[Tt]he|this|that|these|their|\w+day ?['’]s) (?:latest |new )?(?:move|decision|remarks?"
-    r"|announcement|comments?|statement|news|report|plan|deal|figures|results?|findings?|warning"
-    r"|meeting|measures?|step|changes?|incident|developments?|letter|order|ruling|proposal|claims?"
-    r"|estimate|study|latter|documents?|test|procedure|operation|video|images?|post|issue|idea)\b"
-    r"(?! (?:of|by|to|that|on|from|into|between|for|with)\b)"
-    r"|^The (?:company|firm|group|officials?|agency|two|man|woman|spokes\w+|source)\b(?! of)"
 )
 _OWN_VOICE = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me|us|[Pp]erhaps|[Mm]aybe|surely|ought|seems?"
@@ -57,46 +46,11 @@ _FINITE_VERB = re.compile(
     re.VERBOSE,
 )
 _ASIDE = re.compile(r", (?:who|which|whose|where)\b[^,]*,")
-_RUN_TOGETHER = re.compile(
-    r"(?:[a-z]{2}|\d) (?:The|A|An|It|He|She|They|In|On|As|But|By|There|This|We|What|How|Why"
-    r"|At|If|For|After|When|While|Also) "
-    r"|[|*•]|\.\.\.|…|https?:|\d (?:hr|min)s? ago"
-    r"|\b\d\d?[:.]\d\d ?(?:[ap]m|[AP]M|GMT|BST|ET)? ?[:\]]"
-    r"|^[^,]{0,60} ?: (?:``|[\"“])|[a-z] (?:[A-Z]{2,} ){3}|^\W*\d[^a-z]*:"
-)
-_TIME_STAMP = re.compile(r"\b(?:19|20)\d\d ?[,;]? (?:at )?\d\d?[:.]\d\d\b")
-_CAPITAL_AMONG_SMALL = re.compile(r"\b([a-z]+) ([A-Z][a-z]+)(?= [a-z])")
-_ENDED = re.compile(r"[.?!”\"]\W*$")
 _ATTRIBUTION = re.compile(r"\b(?:said|says|told|reported|announced|according to)\b")
-_CAPTION_END = re.compile(r"[A-Z][a-z]+ ?,? [A-Z][a-z]+\.? \d\d? ?, (?:19|20)\d\d\W*$")
 _TALLY = re.compile(r"\b(?:toll|ris(?:en|es) to|so far|dead|kill(?:ed|ing)|died|injured|missing)\b")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b", re.I)
 
-_BY_VERB = {
-    "past": 1.0,
-    "perfect": 0.9,
-    "state": 0.5,
-    "under_way": 0.5,
-    "not_yet": 0.25,
-    "standing": 0.25,
-}
-NO_VERB = 0.3
-UNFIT = 0.2
-"""What is left of a row's fitness for each grave fault."""
-AWKWARD = 0.5
-"""The same for a lesser one."""
-FEWEST_WORDS, MOST_WORDS = 8, 55
-MOSTLY_QUOTED = 0.35
 FEWEST_TO_JUDGE = 12
-
-
-def ends_like_a_caption(sentence: str) -> bool:
-    """Agencies end a photograph's caption with its date in full, and no "on".
-
-    >>> ends_like_a_caption("Crews lay booms off Cape Lorn June 11, 2024.")
-    True
-    """
-    return bool(_CAPTION_END.search(sentence[-40:]))
 
 
 def is_reporting(sentences: Sequence[str]) -> bool:
@@ -107,11 +61,6 @@ def is_reporting(sentences: Sequence[str]) -> bool:
     cited = sum(bool(_ATTRIBUTION.search(text)) for text in sentences)
     own = sum(bool(_OWN_VOICE.search(text)) for text in sentences if not has_quotation(text))
     return cited >= own and (cited > 0 or len(sentences) < FEWEST_TO_JUDGE)
-
-
-def sets_another_time(sentence: str) -> bool:
-    """Whether it opens with "During", "Before" or the like, and so may not tell of today."""
-    return sentence.startswith(("During ", "Before ", "Since ", "When ", "Once ", "Over the "))
 
 
 def has_quotation(sentence: str) -> bool:
@@ -160,44 +109,6 @@ def tense(sentence: str) -> str | None:
     plain = sentence.lower() if sentence.isupper() else sentence
     verb = _FINITE_VERB.search(_ASIDE.sub("", _QUOTED.sub(" ", plain)))
     return verb.lastgroup if verb else None
-
-
-def row_fitness(sentence: str, common_words: Set[str] = frozenset()) -> float:
-    """From 0 to 1: how well it would serve, by itself, as a row of a timeline.
-
-    ``common_words`` are those known to be no names. One with a capital in mid-sentence shows where
-    a headline or caption has run into the text.
-
-    >>> row_fitness("The council closed the harbour bridge on Monday after finding cracks.")
-    1.0
-    >>> row_fitness("But he closed the harbour bridge on Monday after finding cracks.")
-    0.2
-    """
-    unquoted = _QUOTED.sub("", sentence)
-    is_quotation = _OPENS_QUOTED.match(sentence) or (
-        len(sentence) - len(unquoted) > MOSTLY_QUOTED * len(sentence)
-    )
-    grave = [
-        is_quotation,
-        points_back(sentence) or not stands_alone(sentence),
-        _OWN_VOICE.search(unquoted),
-        not _ENDED.search(sentence[-8:]),
-        _TIME_STAMP.search(sentence) or ends_like_a_caption(sentence),
-        _RUN_TOGETHER.search(sentence) or _starts_again(unquoted, common_words),
-    ]
-    length = sum(word[0].isalnum() for word in sentence.split())
-    lesser = [_VAGUE_REFERENCE.search(sentence), not FEWEST_WORDS <= length <= MOST_WORDS]
-    by_verb = _BY_VERB.get(tense(sentence) or "", NO_VERB)
-    return by_verb * UNFIT ** sum(map(bool, grave)) * AWKWARD ** sum(map(bool, lesser))
-
-
-def _starts_again(sentence: str, common_words: Set[str]) -> bool:
-    return any(
-        before not in STOP_WORDS
-        and not before.endswith(("ed", "ing"))
-        and word.lower() in common_words
-        for before, word in _CAPITAL_AMONG_SMALL.findall(sentence)
-    )
 
 
 def _leans_back(sentence: str) -> bool:

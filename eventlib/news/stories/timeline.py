@@ -138,30 +138,51 @@ def _own_date(coverage: Coverage, rows: Sequence[int]) -> NamedDate | None:
     if not votes:
         return None
     period = max(votes, key=lambda period: (period is not None, sum(votes[period].values())))
+    if period and not period.is_day:
+        # "In June" and "on 11 June" agree, and the second says more.
+        days = [day for day in votes if day and day.is_day and not day.gap(period)]
+        period = max(days, key=lambda day: sum(votes[day].values()), default=period)
+        if not days and _broke_within(coverage, rows, period):
+            return None
     agreeing = (named for _, named in found if named.period == period)
     return max(agreeing, key=lambda named: _VOTE[named.role])
+
+
+def _broke_within(coverage: Coverage, rows: Sequence[int], period: Period) -> bool:
+    """Whether an article opened with the event in the week or month that later ones give it."""
+    first = min(filter(None, map(coverage.published, rows)), default=None)
+    if not (first and period.first <= first <= period.last):
+        return False
+    leads = (row for row in rows if coverage.published(row) == first and not coverage.rank[row])
+    return any(not coverage.dates[row] for row in leads)
 
 
 def _news_days(
     coverage: Coverage, events: Sequence[Sequence[int]], own: Sequence[NamedDate | None]
 ) -> dict[int, date]:
-    """For each article, the day of the first recent event in its opening sentences."""
+    """For each article, the day of the first recent event in its opening sentences.
+
+    A day that is only mentioned gives way to a later one: that is what the rest follows from.
+    """
     openings = sorted(
-        (row, named.period.first)
+        (row, named.period.first, named.role == "aside")
         for rows, named in zip(events, own, strict=True)
         if named and named.period and named.period.is_day and not named.is_ahead
         for row in rows
         if coverage.rank[row] < OPENING_SENTENCES
     )
     days: dict[int, date] = {}
-    for row, day in openings:
+    settled: set[int] = set()
+    for row, day, is_mentioned in openings:
         published = coverage.published(row)
         if published:
             is_news = 0 <= (published - day).days <= RECENT_DAYS
         else:
             is_news = coverage.rank[row] == 0
-        if is_news:
-            days.setdefault(int(coverage.article[row]), day)
+        if is_news and (article := int(coverage.article[row])) not in settled:
+            days[article] = max(day, days.get(article, day))
+            if not is_mentioned:
+                settled.add(article)
     return days
 
 
@@ -212,4 +233,21 @@ def _borrowed(
     day = max(votes, key=votes.__getitem__, default=first)
     if day is None or named and named.weekday not in (None, day.weekday()):
         return Timing(None, None)
+    if first and day < _last_day_recalled(coverage, rows, first):
+        return Timing(Period(first, first), "published")
     return Timing(Period(day, day), "story" if votes else "published")
+
+
+def _last_day_recalled(coverage: Coverage, rows: Sequence[int], reported: date) -> date:
+    """The latest day that an event's first reports look back on, as in "since Tuesday's quake".
+
+    What follows from that day cannot be dated before it.
+    """
+    days = (
+        named.period.first
+        for row in rows
+        if coverage.published(row) == reported
+        for named in coverage.dates[row]
+        if named.period and named.period.is_day and not named.is_ahead and not named.is_doubtful
+    )
+    return max((day for day in days if day <= reported), default=date.min)

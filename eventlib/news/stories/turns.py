@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from eventlib.news.stories.coverage import Coverage
-from eventlib.news.stories.sentence_form import row_fitness, tense
+from eventlib.news.stories.sentence_form import has_quotation, points_back, tense
 
 _REVERSALS = {
     r"arrest(?:ed|s)?|detained|in custody|jailed|kidnapped|abducted|taken hostage": (
@@ -41,7 +41,8 @@ _PATTERNS = [
 _ANY_TURN = re.compile(rf"\b(?:{'|'.join(_REVERSALS.values())})\b")
 SAME_MATTER = 0.2
 """The share of the shorter sentence's terms, by weight, that a turn and what it reverses share."""
-LEAST_FITNESS = 0.1
+LEANING = 0.2
+"""What is left of that share if the turn points back, or has a quotation."""
 
 
 class Turns:
@@ -56,9 +57,7 @@ class Turns:
         self._turns = [
             row
             for row in self._event_of
-            if _ANY_TURN.search(text := coverage.texts[row])
-            and tense(text) in ("past", "perfect")
-            and row_fitness(text) >= LEAST_FITNESS
+            if _ANY_TURN.search(text := coverage.texts[row]) and tense(text) in ("past", "perfect")
         ]
 
     def after(self, row: int) -> int | None:
@@ -72,11 +71,13 @@ class Turns:
             and self._is_later(turn, row)
         }
         close = [turn for turn, overlap in overlaps.items() if overlap >= SAME_MATTER]
-        return max(
-            close,
-            key=lambda turn: round(overlaps[turn] * row_fitness(self._coverage.texts[turn]), 9),
-            default=None,
-        )
+
+        def worth(turn: int) -> float:
+            text = self._coverage.texts[turn]
+            leans = points_back(text) or has_quotation(text)
+            return round(overlaps[turn] * (LEANING if leans else 1), 9)
+
+        return max(close, key=worth, default=None)
 
     def _is_later(self, turn: int, row: int) -> bool:
         """By their events' dates or, where those do not tell, by when each was first reported."""

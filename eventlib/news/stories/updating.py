@@ -11,12 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from eventlib.documents import Article, Pick
-from eventlib.news.records import Document, Event, Story
+from eventlib.news.records import Document, Event, LeftOutDay, Story
 from eventlib.news.selection import Selection
 from eventlib.news.stories.building import StoryBuilder, marked_documents
 from eventlib.news.stories.content_order import Reordering
 from eventlib.news.stories.coverage import Coverage, Progress, index_coverage, silently
-from eventlib.news.stories.key_days import key_events
 from eventlib.news.stories.reading_order import Orderer
 from eventlib.news.stories.sentence_links import link_sentences
 from eventlib.news.stories.story_model import StoryModel
@@ -32,6 +31,8 @@ class StoryUpdate(NamedTuple):
     events: list[Event]
     key_events: list[int]
     summary: list[Pick]
+    left_out_days: tuple[LeftOutDay, ...] = ()
+    off_subject: tuple[str, ...] = ()
 
 
 def add_articles(
@@ -56,6 +57,8 @@ def add_articles(
         events=list(map(outward.event, update.events)),
         key_events=update.key_events,
         summary=list(map(outward.pick, update.summary)),
+        left_out_days=tuple(map(outward.left_out_day, update.left_out_days)),
+        off_subject=update.off_subject,
     )
 
 
@@ -90,11 +93,15 @@ def _update(
     shown = builder.in_time_order([event for event in events if selection.covers(event.date)])
     if not shown:
         return StoryUpdate(documents, events, [], [])
-    ranked = builder.ranked_days(shown)
-    _, summary = builder.summary(shown, ranked, selection, order)
+    timeline = builder.timeline(shown, selection, old.topic)
+    _, summary = builder.summary(timeline, selection, order)
     place = {event.pick: at for at, event in enumerate(events)}
-    chosen = [place[shown[at].pick] for at in key_events(ranked, selection)]
-    return StoryUpdate(documents, events, chosen, summary)
+    for event, judged in zip(shown, timeline.events, strict=True):
+        events[place[event.pick]] = judged
+    chosen = [place[shown[at].pick] for at in timeline.key_events]
+    return StoryUpdate(
+        documents, events, chosen, summary, timeline.left_out_days, timeline.off_subject
+    )
 
 
 def _dropped_rows(

@@ -104,7 +104,8 @@ class _Quoter:
     """Quotes a story's sentences with their citations."""
 
     def __init__(self, story: Story) -> None:
-        self.sentence, self.labels = story.sentence, citations(story.documents)
+        self.sentence, self.labels = story.clean_sentence, citations(story.documents)
+        self.documents = story.documents
         self._ranks = [(bool(each.copy_of), str(each.date or "~")) for each in story.documents]
 
     def wording(self, pick: Pick) -> Wording:
@@ -146,11 +147,15 @@ def story_view(story: Story, disclosure: Disclosure, *, fold: bool = True) -> St
 
 
 def _event(event: Event, quoter: _Quoter, disclosure: Disclosure) -> EventView:
-    from eventlib.news.incidents.figures import differing_figures
+    from eventlib.news.incidents.figures import Mention, differing_tolls
 
     wordings = quoter.wordings(event.mentions)
-    articles = {index for index, _ in event.mentions}
-    sentences = [wording.sentence for wording in wordings] if len(articles) > 1 else []
+    mentions = []
+    for pick in event.mentions if event.sources > 1 else ():
+        document = quoter.documents[pick[0]]
+        mentions.append(
+            Mention(quoter.sentence(pick), document.date, document.copy_of or document.id)
+        )
     return EventView(
         number=event.number,
         name=event.name,
@@ -159,7 +164,7 @@ def _event(event: Event, quoter: _Quoter, disclosure: Disclosure) -> EventView:
         follows=quoter.sentence(event.follows) if event.follows else "",
         best=quoter.wording(event.pick),
         wordings=wordings,
-        differences=differing_figures(sentences),
+        differences=differing_tolls(mentions),
         marks=marks_of(event, disclosure),
     )
 

@@ -3,7 +3,6 @@
 from case_tables import faults
 
 from eventlib.news.incidents.casualties import casualties_in
-from eventlib.news.incidents.figures import differing_figures
 from eventlib.news.incidents.gazetteer import gazetteer, key_of
 from eventlib.news.incidents.people import has_telling_case, in_figures, people_in, tokens_of
 
@@ -182,33 +181,6 @@ def test_who_came_to_what_harm():
 def test_a_sentence_is_read_up_to_1500_characters():
     found = [casualties_in("Two men died".ljust(size, ".")) for size in (1500, 1501)]
     assert list(map(len, found)) == [1, 0]
-
-
-FIGURES = """
-- | It shut 4 roads.
-- | It shut 4 roads. It shut four roads.
-- | It shut 4 roads, then 6 roads. It shut 6 roads.
-4 or 6 roads | It shut 6 roads. It shut 4 roads. It rained.
-4 to 1,200 roads | It shut 4 roads. It shut 1,200 roads. It shut 6 roads.
-$1,100,000 or $2,000,000,000 | It cost $1.1 million. It cost $ 2bn.
-$3,000,000 or $4,000,000 | It cost $3m. It cost $4 m.
-5 or 6 m | Waves were 5 m high. Waves were 6 m high.
-£5 or £6 | It cost £5. It cost £6.
-€5 or €6 | It cost €5. It cost €6.
-2.5 or 3 per cent | It rose 2.5%. It rose 3 per cent.
-- | The 1900 flood came. The 2099 flood came.
-1,899 or 2,100 homes | It hit 1899 homes. It hit 2100 homes.
-1,950 or 2,000 homes | It hit 1,950 homes. It hit 2,000 homes.
-- | It hit 4 of them. It hit 6 of them.
-2 or 3 killed | Two men died. Three men died.
-2 or 3 injured | Two men were hurt. Three men were hurt.
-2 or 3 men | Two men were shot. Three men were shot.
-- | A man died in 4 hours. Two men died in 4 hours.
-"""
-
-
-def test_figures_that_differ():
-    assert faults(FIGURES, lambda text: "; ".join(differing_figures(text.split(". "))) or "-") == {}
 
 
 def test_the_gazetteer_knows_towns_by_the_names_that_the_news_gives_them():

@@ -9,7 +9,7 @@ from eventlib.errors import InputError
 from eventlib.news.commands import limits
 from eventlib.news.records import Event
 from eventlib.news.selection import Selection
-from eventlib.news.stories.key_days import KeyDay, key_events, spread_over_the_span
+from eventlib.news.stories.key_days import KeyDay, key_days
 
 NEWS = {
     0: "The Orrel dam burst on Monday and flooded nine villages in the valley below.",
@@ -60,7 +60,7 @@ def test_a_long_story_is_summed_up_in_time_order_to_its_end(archive):
         return list(extract.picks)[::-1]
 
     assert summary(told(archive, backwards)) == list(NEWS.values())
-    assert summary(told(archive, words=20)) == [NEWS[0], NEWS[7]]
+    assert summary(told(archive, words=20)) == [NEWS[0], NEWS[70]]
     assert summary(told(archive, words=29))[::2] == [NEWS[0], NEWS[70]]
     assert summary(told(archive[:5], backwards)) != list(NEWS.values())[:5]
 
@@ -69,13 +69,13 @@ def test_a_long_story_is_summed_up_in_time_order_to_its_end(archive):
     "poor",
     [
         "He inspected the ruined Orrel dam on Monday with the flood minister.",
-        '"The Orrel dam flood on Monday was the worst in memory," the minister said.',
+        '"The Orrel dam flood on Monday was the worst in memory," he said.',
         "The Orrel dam is the largest in the valley, a minister noted on Monday.",
     ],
 )
 def test_a_day_is_told_by_a_sentence_that_can_stand_alone(poor):
     good = "Helicopters lifted forty villagers from their roofs in Keld on Monday."
-    assert key_rows(told([report(0, poor, good)])) == {iso(0): good}
+    assert key_rows(told([report(0, poor), report(0, good)])) == {iso(0): good}
 
 
 def test_a_report_tells_a_day_before_a_column_does():
@@ -136,19 +136,15 @@ def test_a_topic_is_the_title_in_the_place_of_a_long_sentence(more, is_topic):
     assert title == ("Flood" if is_topic else text)
 
 
-def ranked(*days):
-    return [KeyDay(MONDAY + timedelta(day), day, -rank, False) for rank, day in enumerate(days)]
-
-
 def test_with_no_number_asked_for_the_days_cover_the_whole_span():
-    days = ranked(*range(20, 32), 299, 5, 100, 160, 290, 0)
-    assert key_events(days, Selection()) == [20, 21, 22, 23, 24, 25, 26, 100, 160, 299]
-    assert key_events(days, Selection(days=10)) == list(range(20, 30))
-    assert [key.event for key in spread_over_the_span(ranked(50, 89, 11, 10, 90, 0, 99), 3)] == [
-        50,
-        90,
-        10,
-    ]
+    days = *range(20, 32), 299, 5, 100, 160, 290, 0
+    ranked = [KeyDay(MONDAY + timedelta(day), -rank) for rank, day in enumerate(days)]
+
+    def chosen(selection):
+        return sorted((key.day - MONDAY).days for key in key_days(ranked, selection, 10))
+
+    assert chosen(Selection()) == [20, 21, 22, 23, 24, 25, 26, 100, 160, 299]
+    assert chosen(Selection(days=10)) == list(range(20, 30))
 
 
 def test_key_events_are_chosen_again_for_events_that_a_user_has_redated(archive):

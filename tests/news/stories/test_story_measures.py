@@ -12,9 +12,11 @@ from scipy.sparse import csr_matrix
 from story_making import report
 
 from eventlib.documents import Article
+from eventlib.news.selection import Selection
 from eventlib.news.stories import average_link, batches, copies, fitting
 from eventlib.news.stories.coverage import index_coverage
-from eventlib.news.stories.key_days import Candidate, ranked_days
+from eventlib.news.stories.days import DatedEvent, days_of, shortlist
+from eventlib.news.stories.key_days import choose_days
 from eventlib.news.stories.profiles import measure_likeness, profile
 from eventlib.news.stories.salience import best_first, salience_of, sentence_features
 from eventlib.news.stories.sentence_links import pair_features
@@ -338,8 +340,21 @@ def evenly_central(*articles):
     return replace(coverage, centrality=np.ones(len(coverage.picks)))
 
 
-def event_on(day, *rows, is_guess=False):
-    return Candidate(rows, f"2024-03-{day:02}", is_guess, is_background=False)
+def event_on(day, *rows, is_background=False):
+    return date(2024, 3, day), DatedEvent(rows[0], rows, "text", is_background)
+
+
+def days_with(coverage, *events):
+    return days_of(coverage, events, np.ones(len(coverage.picks), dtype=bool))
+
+
+class PassesAll:
+    def chances(self, examples):
+        return np.ones((len(examples), 4))
+
+
+def ranked_days(coverage, *events):
+    return choose_days(coverage, days_with(coverage, *events), Selection(), PassesAll()).ranked
 
 
 def test_a_days_weight_grows_with_each_kind_of_attention():
@@ -350,82 +365,37 @@ def test_a_days_weight_grows_with_each_kind_of_attention():
         report(9, "Traders have suffered since March 4."),
         report(9, "Shops lost custom on March 4."),
     )
-    [key] = ranked_days(coverage, [event_on(4, 0, 3)])
+    [key] = ranked_days(coverage, event_on(4, 0, 3))
     named_on, named_in_full_on, retold_on, sources = 3, 1, 2, 2
     expected = (1 + named_on) * (1 + named_in_full_on) * (1 + retold_on) * (1 + sources) ** 0.7
-    assert key == (date(2024, 3, 4), 0, pytest.approx(expected), False)
-
-
-@pytest.mark.parametrize(
-    ("sentences", "is_guess", "named_on", "fitness"),
-    [
-        ([CLOSED("")], False, 0, 1),
-        ([CLOSED("")], True, 0, 0.7),
-        ([FILLERS[0], CLOSED("")], True, 0, 0.7 / 2**0.1),
-        ([*FILLERS, CLOSED("")], False, 0, 1 / 3**0.1),
-        ([*FILLERS, CLOSED("")], True, 0, 0.5 / 3**0.3),
-        ([CLOSED(""), "I think that we all deserve better."], False, 0, 0.4),
-        ([CLOSED(""), "I think that we all deserve better."], True, 0, 0.4 * 0.7),
-        (["During the gale the council closed the old harbour bridge."], False, 0, 0.5),
-        (["The council closed the bridge, the first closure since 1998."], False, 0, 0.5),
-        (["The council fined a driver, who crossed the bridge on Monday."], False, 1, 0.5),
-        (["The council will close the old harbour bridge on Monday."], False, 1, 0.25 * 0.3),
-    ],
-)
-def test_what_counts_against_a_row(sentences, is_guess, named_on, fitness):
-    row = next(at for at, text in enumerate(sentences) if "council" in text)
-    [key] = ranked_days(
-        evenly_central(report(0, *sentences)), [event_on(4, row, is_guess=is_guess)]
-    )
-    assert key.weight == pytest.approx((1 + named_on) * 2 * 2**0.7 * fitness)
+    assert (key.day, key.weight) == (date(2024, 3, 4), pytest.approx(expected))
 
 
 @pytest.mark.parametrize(("first_day", "is_background"), [(120, False), (121, True)])
 def test_a_day_that_is_often_recalled_is_news_for_120_days(first_day, is_background):
     coverage = evenly_central(*(report(first_day + n, CLOSED("on March 4 ")) for n in range(3)))
-    [key] = ranked_days(coverage, [event_on(4, 0)._replace(is_background=True)])
+    [key] = ranked_days(coverage, event_on(4, 0, is_background=True))
     assert key.is_background is is_background
 
 
-def test_a_row_is_marked_down_if_it_is_off_the_subject_or_repeats_a_weightier_days():
-    coverage = evenly_central(report(0, CLOSED("")), report(1, CLOSED("")))
-    events, full = [event_on(4, 0), event_on(5, 1)], 2 * 2**0.7
-    assert [key.weight for key in ranked_days(coverage, events)] == pytest.approx(
-        [full, full / 1e4]
-    )
-    for centrality, left in ((0.5, 0.5), (3, 1)):
-        [key] = ranked_days(replace(coverage, centrality=np.full(2, centrality)), events[:1])
-        assert key.weight == pytest.approx(full * left)
-
-
-def test_a_day_is_shown_by_what_is_central_has_sources_and_is_like_the_rest_of_its_news():
+def test_the_shortlist_favours_what_is_central_has_sources_and_is_like_the_days_other_news():
     texts = ["Pickets blocked the northern depot gates for several hours.", CLOSED("")]
     articles = [report(0, text) for text in texts] + [report(3, each) for each in FILLERS]
 
-    def shown(coverage, *others):
-        events = [event_on(4, 0), event_on(4, 1, *others)]
-        return ranked_days(coverage, events)[0].event
+    def first(coverage, *others):
+        [day] = days_with(coverage, event_on(4, 0), event_on(4, 1, *others))
+        return shortlist(coverage, day)[0].row
 
     coverage = evenly_central(*articles)
-    assert (shown(coverage), shown(coverage, 2)) == (0, 1)
+    assert (first(coverage), first(coverage, 2)) == (0, 1)
     # Two sources are worth 2 ** 0.2, and centrality counts by its root.
     for centrality, expected in ((2**0.39, 1), (2**0.41, 0)):
-        assert shown(replace(coverage, centrality=np.array([centrality, 1, 1, 1])), 2) == expected
-    assert shown(evenly_central(*articles, report(2, "The bridge shut on Monday."))) == 1
-    assert [key.event for key in ranked_days(coverage, [event_on(7, 2), event_on(8, 3)])] == [0]
-
-
-def test_of_days_with_nothing_else_said_of_them_the_fitter_row_is_shown():
-    leaning = "But " + CLOSED("").lower()
-    coverage = evenly_central(
-        report(0, leaning, "Anglers lined the southern quay from dawn to dusk.")
-    )
-    # The rows are deep in their article, so that nothing is said of the day.
-    coverage = replace(coverage, rank=np.array([5, 5]))
-    assert ranked_days(coverage, [event_on(4, 0), event_on(4, 1)])[0].event == 1
+        assert first(replace(coverage, centrality=np.array([centrality, 1, 1, 1])), 2) == expected
+    assert first(evenly_central(*articles, report(2, "The bridge shut on Monday."))) == 1
+    assert [day.on.day for day in days_with(coverage, event_on(7, 2), event_on(8, 3))] == [7]
 
 
 def test_of_two_days_with_one_row_the_weightier_keeps_its_weight():
     coverage = evenly_central(report(0, CLOSED("")), report(1, CLOSED("")), report(1, FILLERS[0]))
-    first, second = ranked_days(coverage, [event_on(4, 0), event_on(5, 1)])
-    assert (first.event, first.weight) == (1, pytest.approx(2 * 3**0.7)) and second.weight < 0.001
+    first, second = ranked_days(coverage, event_on(4, 0), event_on(5, 1))
+    assert (first.day.day, first.weight) == (5, pytest.approx(2 * 3**0.7)) and second.weight < 0.01

@@ -12,7 +12,7 @@ from eventlib.news.stories.boilerplate import reporting_sentences
 from eventlib.news.stories.copies import first_copies
 from eventlib.news.stories.language import looks_english
 from eventlib.news.stories.repeated import repeated_text
-from eventlib.news.stories.sentence_form import row_fitness, tense
+from eventlib.news.stories.sentence_form import tense
 from eventlib.news.stories.story_model import story_model
 from eventlib.text.sentences import sentence_spans
 
@@ -93,34 +93,6 @@ def test_a_pick_that_points_back_gives_way_or_says_what_it_follows():
     second = report(0, "The Lorn fleet was ordered to stay in port by Ivo Renn.")
     (event,) = described([first, second], [(0, 2), (1, 0)])
     assert (event.pick, event.follows) == ((1, 0), None)
-
-
-@pytest.mark.parametrize(
-    ("sentence", "fitness"),
-    [
-        ("The council closed the old harbour bridge after finding cracks.", 1),
-        ("This morning the council closed the old harbour bridge to lorries.", 1),
-        ('The mayor closed the old harbour bridge and called it "unsafe".', 1),
-        ("The council has closed the old harbour bridge after finding cracks.", 0.9),
-        ("The council is closing the old harbour bridge after finding cracks.", 0.5),
-        ("The old harbour bridge was the busiest in the county.", 0.5),
-        ("The council closed the old harbour bridge today.", 1),
-        ("The council closed the old harbour bridge.", 0.5),
-        ("Shopkeepers near the old harbour bridge welcomed the move at once.", 0.5),
-        ("The council will close the old harbour bridge after finding cracks.", 0.25),
-        ("The old harbour bridge is the busiest in the county.", 0.25),
-        ("On Monday he closed the old harbour bridge at Lorn.", 0.2),
-        ('"The council closed the harbour bridge far too late," Renn said.', 0.2),
-        ("Renn said the council `` closed the old harbour bridge far too late '' .", 0.2),
-        ("Last week we watched the council close the old harbour bridge.", 0.2),
-        ("Cracks found in bridge The council closed the old harbour bridge.", 0.2),
-        ("Cracks found in bridge Engineers closed the old harbour crossing.", 0.2),
-        ("L) closed the old harbour bridge after its staff found cracks.", 0.2),
-        ("Cars queued at the closed harbour bridge in Lorn March 4, 2024.", 0.2),
-    ],
-)
-def test_fitness_as_a_row(sentence, fitness):
-    assert row_fitness(sentence, {"engineers"}) == pytest.approx(fitness)
 
 
 def test_a_participle_before_a_noun_is_not_the_verb():

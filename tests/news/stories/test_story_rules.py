@@ -18,7 +18,7 @@ from eventlib.news.stories import sentence_form as wording
 from eventlib.news.stories import sentence_links as linking
 from eventlib.news.stories.boilerplate import headline, reporting_sentences
 from eventlib.news.stories.building import builder_of, choose_title, marked_documents
-from eventlib.news.stories.key_days import KeyDay, key_events, spread_over_the_span
+from eventlib.news.stories.key_days import KeyDay, spread_over_the_span
 from eventlib.news.stories.language import looks_english
 from eventlib.news.stories.repeated import repeated_text
 from eventlib.news.stories.story_model import story_model
@@ -91,9 +91,6 @@ def test_a_piece_of_a_quotation_or_an_aside_does_not_stand_alone():
 
 
 def test_the_signs_in_a_sentences_wording():
-    for word in ("During", "Before", "Since", "When", "Once", "Over the"):
-        assert wording.sets_another_time(f"{word} winter came, it shut.")
-    assert not wording.sets_another_time("Over 20 shut.")
     texts = ["Two died.", "A man died.", "Two left."]
     assert list(map(wording.gives_a_tally, texts)) == [True, False, False]
     texts = [
@@ -117,28 +114,6 @@ def test_a_report_cites_others_at_least_as_often_as_it_speaks_for_itself():
         [RAIN] * 12 + [cited],
     ]
     assert list(map(wording.is_reporting, articles)) == [True, False, True, True, False, True]
-
-
-@pytest.mark.parametrize(
-    ("sentence", "fitness"),
-    [
-        (of_length(55), 1),
-        (of_length(56), 0.5),
-        (of_length(7, " - ."), 0.5),
-        (of_length(8, ""), 0.2),
-        ("He cleared the mud", 0.2 * 0.2 * 0.5),
-        ("Crews welcomed the move.", 0.25),
-        ("A long wet day for the crews at the mill.", 0.3),
-        ("Crews cleared mud on 4 March 2024, 9:15 at the mill.", 0.2),
-        ('Crews cleared the mud and called it "our job" all day.', 1),
-        ("Crews cleared mud with the Engineers from the mill.", 1),
-        ("Crews cleared mud and thanked Engineers from the mill.", 1),
-        ("Crews cleared mud while helping Engineers from the mill.", 1),
-        ("Crews cleared mud beside young Okoro from the mill.", 1),
-    ],
-)
-def test_faults_in_a_row_multiply(sentence, fitness):
-    assert wording.row_fitness(sentence, {"engineers"}) == pytest.approx(fitness)
 
 
 @pytest.mark.parametrize(
@@ -429,19 +404,22 @@ def test_only_a_long_story_is_told_in_time_order_without_the_orderer(days, asked
         assert list(map(story.sentence, story.summary)) == texts
 
 
-def key_days(*days):
-    """Weightiest first. Each day's event has its number."""
-    return [KeyDay(MONDAY + timedelta(day), day, -at, day < 0) for at, day in enumerate(days)]
+def spread(days, count, turning_point=None):
+    """The days are given with the weightiest first."""
+    ranked = [
+        KeyDay(MONDAY + timedelta(day), -at, is_turning_point=day == turning_point)
+        for at, day in enumerate(days)
+    ]
+    return [(key.day - MONDAY).days for key in spread_over_the_span(ranked, count)]
 
 
 def test_key_days_are_the_weightiest_the_end_the_beginning_and_each_periods_best():
-    ranked = key_days(40, 41, 11, 89, 10, 90, 50, 99, 0, 42)
-    assert [key.event for key in spread_over_the_span(ranked, 6)] == [40, 90, 10, 89, 41, 11]
-    assert [key.event for key in spread_over_the_span(ranked, 7)] == [40, 90, 10, 11, 89, 41, 50]
-    assert [key.event for key in spread_over_the_span(key_days(1, 0, 2, 3), 3)] == [1, 3, 0]
-    assert (
-        key_events(key_days(-9, -8), Selection()) == [-9, -8] and key_events([], Selection()) == []
-    )
+    days = 40, 41, 11, 89, 10, 90, 50, 99, 0, 42
+    assert spread(days, 6) == [40, 90, 10, 89, 41, 11]
+    assert spread(days, 6, turning_point=42) == [40, 90, 10, 42, 89, 41]
+    assert spread(days, 7) == [40, 90, 10, 11, 89, 41, 50]
+    assert spread([1, 0, 2, 3], 3) == [1, 3, 0]
+    assert spread([], 3) == []
 
 
 def summary_rows(articles, events, salience, words=200, wanted=(0,), dates=None):
@@ -534,7 +512,7 @@ def test_where_dates_do_not_tell_a_turn_is_what_was_reported_later(days, events,
         ([ARREST, "Judges, not police, last night finally freed Piet Oakes."], 1),
         ([ARREST, "Judges never quite fully freed the watchman Piet Oakes."], None),
         ([ARREST, "Piet Oakes is a watchman who was freed."], None),
-        ([ARREST, "But we freed the watchman Piet Oakes."], None),
+        ([ARREST, "But we freed the watchman Piet Oakes.", RELEASE], 2),
         (["Police arrested and then freed the watchman Piet Oakes.", RELEASE], None),
     ],
 )
@@ -675,14 +653,18 @@ def test_an_event_that_grows_is_described_again_but_for_a_users_choices(change, 
     fire = replace(fire, background=True, name="Fire", **change)
     fire, untouched = updated(old, [fire, rain], [report(1, FIRE("on Monday "))]).events
     assert (fire.pick, fire.date, fire.background, fire.follows) == expected
-    assert (fire.mentions, fire.name, untouched) == (((0, 1), (1, 0)), "Fire", rain)
+    assert (fire.mentions, fire.name, replace(untouched, alternatives=())) == (
+        ((0, 1), (1, 0)),
+        "Fire",
+        rain,
+    )
 
 
 def test_an_update_with_nothing_to_tell_keeps_its_articles_and_events():
     blank, old = Document("a", ()), Document.of(report(0, RAIN))
-    assert updated([blank], []) == ((blank,), [], [], [])
+    assert updated([blank], [])[:4] == ((blank,), [], [], [])
     events = described([old], [(0, 0)])
-    assert updated([old], events, since=2025) == ((old,), events, [], [])
+    assert updated([old], events, since=2025)[:4] == ((old,), events, [], [])
 
 
 def test_a_summary_has_200_sentences_at_most():
@@ -697,12 +679,3 @@ def test_a_summary_has_200_sentences_at_most():
 def test_in_an_undated_article_only_a_weekday_or_the_like_is_recent(when, is_past):
     coverage = coverage_of([report(None, RAIN, FIRE(f"{when} "), "It will reopen on Friday.")])
     assert [tells_the_past(coverage, row) for row in range(3)] == [False, is_past, False]
-
-
-def test_a_day_weighs_less_if_its_events_date_is_a_guess():
-    builder = builder_of([report(0, RAIN)], [[(0, 0)]], story_model())
-    named, *others = (
-        builder.ranked_days([replace(builder.events[0], date_from=origin)])[0].weight
-        for origin in ("text", None, "story", "published")
-    )
-    assert others == pytest.approx([named, 0.7 * named, 0.7 * named])

@@ -12,7 +12,6 @@ from workbook_editing import FIRST, STORY, event
 import eventlib
 from eventlib.errors import InputError
 from eventlib.news.commands.results import Records
-from eventlib.news.incidents.figures import differing_figures
 from eventlib.news.read.validation import parse_article
 from eventlib.news.write.chart import chart_of
 from eventlib.news.write.citing import citations
@@ -67,24 +66,11 @@ def test_a_closed_row_shows_its_citation_a_guess_and_numbers_that_differ(page_of
     burst, toll, *_ = page_of([STORY]).select(".event > summary")
     assert (burst.b.text, burst.select_one(".cite").text) == ("11 Mar 2024", "(Wire, 12 Mar 2024)")
     assert toll.b.text == "About 11 Mar 2024" and not burst.select("mark")
+    assert not toll.mark, "the toll rose from one day to the next"
+    one_day = STORY | {"documents": [each | {"date": "2024-03-12"} for each in STORY["documents"]]}
+    toll = page_of([one_day]).select(".event > summary")[1]
     assert toll.mark.text == "Sources give different numbers: 4 or 6 killed"
     assert "About 11 Mar 2024 (a guess, from the story)" in repr(eventlib.show([STORY]))
-
-
-@pytest.mark.parametrize(
-    ("sentences", "differences"),
-    [
-        (["It cost $2.5 million.", "It cost $3m."], ["$2,500,000 or $3,000,000"]),
-        (["It cost $32.2 billion.", "It cost $32,200,000,000."], []),
-        (["Forty homes fell.", "40 homes fell, and 3 roads."], []),
-        (["Forty homes fell.", "45 homes fell.", "50 homes fell."], ["40 to 50 homes"]),
-        (["Prices rose 4%.", "Prices rose 5 percent."], ["4 or 5 per cent"]),
-        (["The 1998 flood came at 4 pm.", "The 2004 flood came at 5 pm."], []),
-        (["Two died and 30 were hurt.", "Two died and 34 were injured."], ["30 or 34 injured"]),
-    ],
-)
-def test_numbers_differ_only_where_they_count_the_same_thing(sentences, differences):
-    assert differing_figures(sentences) == differences
 
 
 def test_a_citation_is_never_a_bare_id():

@@ -1,0 +1,1 @@
+"""The labels and the fitting of the judge that chooses a timeline's rows."""
