@@ -13,6 +13,7 @@ from eventlib.news.records import (
     Incident,
     Item,
     LeftOutDay,
+    OwnRow,
     Record,
     Report,
     Result,
@@ -31,11 +32,11 @@ ResultKind = Literal["story", "incident"]
 _MARKS = ("new", "edited")
 _OF_EVENTS = (
     *("pick", "mentions", "sources", "date", "date_from", "background", "follows"),
-    *("alternatives", "span", "name", "number"),
+    *("alternatives", "span", "name", "wording", "number"),
 )
 _OF_STORIES = (
     *("documents", "extract", "events", "key_events", "left_out_days", "off_subject"),
-    *("asked", "grouped_by", "for_updates"),
+    *("own_rows", "asked", "grouped_by", "for_updates"),
 )
 _REPORT_FACTS = (
     *("killed", "injured", "main", "background", "headline"),
@@ -76,6 +77,7 @@ def story_record(story: Story, documents: list[Record]) -> Record:
         "title": story.title or None,
         "events": [_event_record(story, place) for place in range(len(story.events))],
         "key_events": plain(story.key_events),
+        "own_rows": [_own_row_record(row) for row in story.own_rows] or None,
         "left_out_days": [plain(day._asdict()) for day in story.left_out_days] or None,
         "off_subject": list(story.off_subject) or None,
         "asked": story.selection.record or None,
@@ -128,9 +130,15 @@ def _event_record(story: Story, place: int) -> Record:
         "span": list(story.clean_span(event.pick)) if is_cut else None,
         "alternatives": plain(event.alternatives) or None,
         "name": event.name or None,
+        "wording": event.wording or None,
         "number": None if event.number == place + 1 else event.number,
     }
     return plain(facts) | _present(optional) | _marks_record(event)
+
+
+def _own_row_record(row: OwnRow) -> Record:
+    hidden = {} if row.is_key else {"key_event": False}
+    return {"date": row.date, "wording": row.wording} | hidden | _marks_record(row)
 
 
 def _report_record(report: Report, document: int) -> Record:
@@ -183,6 +191,7 @@ def story_from(record: Record, documents: Sequence[Document] = ()) -> Story:
             _event_from(event, place, documents) for place, event in enumerate(record["events"], 1)
         ),
         key_events=None if key_events is None else tuple(key_events),
+        own_rows=tuple(map(_own_row_from, record.get("own_rows") or ())),
         left_out_days=tuple(
             LeftOutDay(day["date"], day["sources"], _pick(day["pick"]))
             for day in record.get("left_out_days") or ()
@@ -229,8 +238,18 @@ def _event_from(record: Record, place: int, documents: Sequence[Document]) -> Ev
         follows=_pick(record["follows"]) if record.get("follows") else None,
         alternatives=tuple(map(_pick, record.get("alternatives") or ())),
         name=record.get("name") or "",
+        wording=record.get("wording") or "",
         number=record.get("number", place),
         **_marks_from(record, *_OF_EVENTS),
+    )
+
+
+def _own_row_from(record: Record) -> OwnRow:
+    return OwnRow(
+        date=record.get("date"),
+        wording=record["wording"],
+        is_key=record.get("key_event") is not False,
+        **_marks_from(record, "date", "wording", "key_event"),
     )
 
 

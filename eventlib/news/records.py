@@ -25,6 +25,8 @@ Evidence = int | str
 
 TITLE = "title"
 TOLLS = ("killed", "injured")
+PERHAPS_THE_SAME = "perhaps the same as "
+"""A reason to check an incident begins so, and ends with another's id."""
 MAX_DEPTH = 100
 TOO_DEEP = f"the record is nested more than {MAX_DEPTH} deep"
 
@@ -123,7 +125,7 @@ class Event(Dated):
     ``date_from`` is "text", or "story" or "published" for a guess. ``number`` counts within the
     story, from 1, and is 0 until the event has its place there. The row of a key day, or of a
     day that was left out, has ``alternatives``: the next best sentences for that day, best first.
-    They may be sentences of other events.
+    They may be sentences of other events. ``wording`` is an editor's, shown in the pick's place.
     """
 
     pick: Pick
@@ -133,7 +135,13 @@ class Event(Dated):
     follows: Pick | None = None
     alternatives: tuple[Pick, ...] = ()
     name: str = ""
+    wording: str = ""
     number: int = 0
+
+    @property
+    def is_pick_settled(self) -> bool:
+        """Whether a user has chosen the sentence, or has put it in other words."""
+        return "pick" in self.edited or bool(self.wording)
 
     def described_as(self, other: "Event") -> Self:
         """The event with the other's pick, and all that follows from a pick."""
@@ -145,6 +153,14 @@ class Event(Dated):
             date_from=other.date_from,
             background=other.background,
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnRow(Dated):
+    """A row that an editor has added to a timeline. It cites nothing."""
+
+    wording: str
+    is_key: bool = True
 
 
 class LeftOutDay(NamedTuple):
@@ -174,6 +190,7 @@ class Story(Editable):
     summary: tuple[Pick, ...] = ()
     events: tuple[Event, ...] = ()
     key_events: tuple[int, ...] | None = None
+    own_rows: tuple[OwnRow, ...] = ()
     left_out_days: tuple[LeftOutDay, ...] = ()
     off_subject: tuple[str, ...] = ()
     selection: Selection = Selection()
@@ -197,6 +214,10 @@ class Story(Editable):
             self.title in (title_field(each.fields), each.topic, each.id, *each.sentences)
             for each in self.documents
         )
+
+    @property
+    def has_own_words(self) -> bool:
+        return bool(self.own_rows) or any(event.wording for event in self.events)
 
     @property
     def key_numbers(self) -> set[int]:

@@ -83,8 +83,8 @@ class Gone(str):
 def concealed(kept: Record, cells: Iterable[Any]) -> Record:
     """A story's or an incident's record with a digest for each text that is in one of its cells.
 
-    Notes on rows are read from the rows alone. What has no cell, which only JSON can bring, stays,
-    but not in an article's fields.
+    Notes and an editor's wording are read from the rows alone. What has no cell, which only JSON
+    can bring, stays, but not in an article's fields.
     """
     in_cells = set(map(shown_text, cells))
 
@@ -97,6 +97,10 @@ def concealed(kept: Record, cells: Iterable[Any]) -> Record:
     record = _with_texts(kept, conceal)
     for row in [*record.get("events", ()), *record.get("reports", ())]:
         row.pop("notes", None)
+    for event in record.get("events", ()):
+        event.pop("wording", None)
+    if "events" in record:
+        record.pop("own_rows", None)
     if "reports" in record:
         record.pop("notes", None)
         if "check" in record.get("edited", ()):

@@ -22,6 +22,7 @@ from eventlib.news.edits.typed_cells import Label, is_unknown, label_of, number_
 from eventlib.news.messages import brief, counted, log
 from eventlib.news.records import Event, Story, time_order
 from eventlib.news.workbook_record import Gone, KeptArticle, shown_text
+from eventlib.news.write.key_rows import Offer
 from eventlib.news.write.views import story_title, title_of
 
 _NO_SENTENCES = "no sentence is in this event; put its number or name under 'event' on Sentences"
@@ -33,12 +34,13 @@ class Origin:
     """A story as it was written, whose articles were the ``kept`` ones.
 
     ``rows`` has its events' rows by index, with None for one that is deleted, and ``articles`` are
-    those that are still on the Sentences sheet.
+    those that are still on the Sentences sheet. ``offers`` stand for its rows on Key days.
     """
 
     story: Story
     kept: list[KeptArticle]
     is_title_quoted: bool = False
+    offers: list[Offer] = field(default_factory=list)
     rows: dict[int, SheetRow | None] = field(default_factory=dict)
     articles: list[SheetArticle] = field(default_factory=list)
 
@@ -97,6 +99,7 @@ class CorrectedStory:
         self._typed = {pick: row.read("event", label_of) for pick, row in self._rows.items()}
         self._highest = self._place_shares()
         self._once_in_events: set[Pick] = set()
+        self._renumbered: dict[Label, int] = {}
 
     def story(self) -> Story:
         documents = tuple(each.article for each in self._articles)
@@ -120,6 +123,13 @@ class CorrectedStory:
             story = replace(story, title=_fresh_title(story), edited=story.edited - {"title"})
         return restamped(story)
 
+    def share_of(self, origin: Origin) -> Share | None:
+        return next((share for share in self._shares if share.origin is origin), None)
+
+    def number_now(self, share: Share, number: int) -> int | None:
+        """What has become of a written event in :meth:`story`."""
+        return self._renumbered.get(number + share.offset)
+
     def _topic(self) -> str | None:
         """That of all its articles, if the user has retyped theirs."""
         topics = {each.article.topic for each in self._articles}
@@ -139,6 +149,8 @@ class CorrectedStory:
         """Number the events, put them in time order if any has changed, and find the key ones."""
         numbers = event_numbers(groups, self._highest)
         events = [replace(event, number=n) for event, n in zip(events, numbers, strict=True)]
+        for group, number in zip(groups, numbers, strict=True):
+            self._renumbered |= {each.was: number for each in group.listed}
         key_numbers = set(compress(numbers, map(self._is_key, groups)))
         if len(self._shares) > 1 or any(event.edited for event in events):
             events.sort(key=time_order)

@@ -202,6 +202,13 @@ class EditedBook:
                     return "story"
         return "article" if {"Sentences", "About"} <= self._grids.keys() else None
 
+    def was_written_with(self, title: str, columns: Sequence[str]) -> bool:
+        """A workbook of an earlier release may have a user's own sheet of that title."""
+        if self.record:
+            return title in self.record.headers
+        lines = self._grids[title].lines[:_HEAD_ROWS] if title in self._grids else ()
+        return any(2 * _known(cells, columns) > len(columns) for _, cells in lines)
+
     def sheet(
         self,
         title: str,
@@ -225,8 +232,9 @@ class EditedBook:
                 return name in ours
             then = Counter(each.digests[sheet.watched[name]] for each in self.written(title))
             now = Counter(cell_digest(row.at(column)) for row in sheet.rows)
-            # Any column of notes is like one that was empty, but only "name" is for filling in.
-            return name == "name" or 2 * (then & now).total() >= now.total() and any(then)
+            # Any column of notes is like one that was empty, but only these are for filling in.
+            is_alike = 2 * (then & now).total() >= now.total() and any(then)
+            return name in ("name", "choose") or is_alike
 
         if not finds_renamed:
             return sheet
@@ -252,7 +260,7 @@ class EditedBook:
         return [
             WrittenRow(number, at, digests)
             for number, entry in enumerate(self.record.entries if self.record else ())
-            for at, digests in enumerate(entry["rows"][title])
+            for at, digests in enumerate(entry["rows"].get(title, ()))
         ]
 
     @property

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from eventlib.news.edits.adding import KnownArticles, count_corrections, not_new
-from eventlib.news.records import TOLLS, Incident, Record, Report
+from eventlib.news.records import PERHAPS_THE_SAME, TOLLS, Incident, Record, Report
 
-PERHAPS_THE_SAME = "perhaps the same as "
 _FACTS = ("date", "place", "background", *TOLLS)
 """What a user can set on an incident, beside the reasons to check it."""
 

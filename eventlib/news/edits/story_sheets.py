@@ -1,7 +1,8 @@
 """Put stories together again from their workbook, with whatever the user has changed there.
 
 The Sentences sheet says which articles a story has, and which sentences an event has. The Events
-sheet adds names, dates and flags. The workbook's record says how it all was, and so what is edited.
+sheet adds names, dates and flags, and Key days has the last word on the timeline. The workbook's
+record says how it all was, and so what is edited.
 """
 
 from eventlib.errors import InputError
@@ -11,6 +12,7 @@ from eventlib.news.edits.bookkeeping import (
 from eventlib.news.edits.corrected_events import FOLLOW_FROM_OTHERS
 from eventlib.news.edits.corrected_story import CorrectedStory, Origin
 from eventlib.news.edits.edited_sheets import EditedBook, Sheet
+from eventlib.news.edits.key_days_sheet import with_key_days
 from eventlib.news.edits.sentences_sheet import ARTICLE_COLUMNS, SheetArticle, sheet_articles
 from eventlib.news.edits.unrecorded import RELEASED_COLUMNS, inferred_origins
 from eventlib.news.json_form import story_from
@@ -18,6 +20,7 @@ from eventlib.news.messages import log
 from eventlib.news.read.options import Options
 from eventlib.news.records import Record, Story
 from eventlib.news.workbook_record import KeptArticle, shown_text
+from eventlib.news.write.key_rows import Offer
 from eventlib.news.write.story_rows import EVENT_SHEET_COLUMNS, SENTENCE_COLUMNS
 
 _ROW_KEYS = (
@@ -51,10 +54,11 @@ def corrected_stories(book: EditedBook, options: Options) -> list[Story]:
     added = [row for row in events.rows if not row.written] if events else []
 
     origin_of = {article: origin for origin in origins for article in origin.articles}
-    stories = []
+    corrected = []
     for name, its_articles in _by_story(origins, articles).items():
         its_origins = dict.fromkeys(origin_of[each] for each in its_articles if each in origin_of)
-        stories.append(CorrectedStory(name, its_articles, list(its_origins), added).story())
+        corrected.append(CorrectedStory(name, its_articles, list(its_origins), added))
+    stories = with_key_days(book, origins, corrected)
     if events:
         _check_rows(events, origins, {story.id for story in stories})
     book.tell_what_is_passed_over()
@@ -70,7 +74,8 @@ def corrected_stories(book: EditedBook, options: Options) -> list[Story]:
 
 def _origin(record: Record, kept: list[KeptArticle]) -> Origin:
     is_title_quoted = record.pop("is_title_quoted", False)
-    return Origin(story_from(record), kept, is_title_quoted)
+    offers = [Offer(**offer) for offer in record.pop("key_rows", ())]
+    return Origin(story_from(record), kept, is_title_quoted, offers)
 
 
 def _hand_out(origins: list[Origin], events: Sheet | None, articles: list[SheetArticle]) -> None:

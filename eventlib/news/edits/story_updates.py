@@ -45,7 +45,11 @@ def updated(old: Story, update: "StoryUpdate", selection: Selection) -> Story:
         event if event.number else replace(event, number=next(unused), is_new=True)
         for event in update.events
     ]
-    key_numbers = {events[at].number for at in _key_events(old, events, update.key_events)}
+    keys = _key_events(old, events, update.key_events)
+    for at in set(keys).intersection(old.key_events or ()):
+        others = events[at].alternatives or old.events[at].alternatives
+        events[at] = replace(events[at], alternatives=others)
+    key_numbers = {events[at].number for at in keys}
     events.sort(key=time_order)
     key_days = {event.date for event in events if event.number in key_numbers}
     left_out_days = tuple(day for day in update.left_out_days if day.date not in key_days)
@@ -72,10 +76,15 @@ def updated(old: Story, update: "StoryUpdate", selection: Selection) -> Story:
 
 
 def _key_events(old: Story, events: list[Event], chosen: list[int]) -> list[int]:
-    """Once a user has changed the key events they all stay, and only new days are added."""
+    """A row whose sentence a user has chosen or reworded stays, in place of ours for that day.
+
+    Once a user has changed which the key events are, they all stay, and only new days are added.
+    """
     is_ours = old.state.key_events is not None or old.key_events is None
     if is_ours and "key_events" not in old.edited:
-        return chosen
+        settled = [at for at in old.key_events or () if events[at].is_pick_settled]
+        days = {events[at].date for at in settled}
+        return settled + [at for at in chosen if events[at].date not in days]
     kept = list(old.key_events or ())
     settled_days = {events[at].date for at in kept}
     settled_days |= {event.date for event in events if "key_event" in event.edited}
@@ -102,6 +111,7 @@ def with_news_of_update(
         )
     added.subtract(kept)
     corrections = sum(count_corrections([story, *story.events]) for story in old)
+    corrections += sum(len(story.own_rows) for story in old)
     known.tell({**kept, "correction": corrections}, added)
 
 

@@ -37,7 +37,8 @@ def parse_story(record: Record) -> Story:
         )
     _check_what_is_left_out(extract, record)
     documents = [document_from(article) for article in extract.documents]
-    return story_from(record | {"extract": extract.picks, "events": events}, documents)
+    checked = {"events": events, "own_rows": _checked_own_rows(extract, record.get("own_rows"))}
+    return story_from(record | checked | {"extract": extract.picks}, documents)
 
 
 def parse_incident(record: Record) -> Incident:
@@ -114,11 +115,25 @@ def _pick(story: Extract, pair: Any) -> Pick:
 def _checked_event(event: Record) -> Record:
     if event.get("date_from") not in DATED_FROM:
         raise InputError("'date_from' must be text, story, published or null")
-    if not isinstance(event.get("name") or "", str):
-        raise InputError(f"'name' must be a string, not {brief(event['name'])}")
+    for name in ("name", "wording"):
+        if not isinstance(event.get(name) or "", str):
+            raise InputError(f"{name!r} must be a string, not {brief(event[name])}")
     if type(sources := event.get("sources", 1)) is not int or sources < 1:
         raise InputError(f"'sources' must be a whole number from 1, not {brief(sources)}")
     return _with_checked_date(event)
+
+
+def _checked_own_rows(story: Extract, rows: Any) -> list[Record]:
+    checked = []
+    try:
+        for row in rows if isinstance(rows, list) else filter(None, [rows]):
+            wording = row.get("wording") if isinstance(row, dict) else None
+            if not isinstance(wording, str) or not wording.strip():
+                raise InputError("each needs a 'wording'")
+            checked.append(_with_checked_date(row))
+    except InputError as error:
+        raise InputError(f"story {story.id!r}, own_rows: {error}") from error
+    return checked
 
 
 def _checked_incident(record: Record, documents: Sequence[Article]) -> Record:

@@ -27,7 +27,7 @@ from eventlib.news.records import FORMULA, Record, plain
 
 _HEAD_ROWS = 50
 _OUR_SHEETS = {"About", "Events"}
-_OUR_OVERVIEWS = {"Incidents", "Reports"}  # What they quote is on the sheet of sentences too.
+_OUR_OVERVIEWS = {"Key days", "Incidents", "Reports"}  # What they quote is on Sentences too.
 _FOOTER = re.compile(r"(grand )?total:?|```", re.IGNORECASE)
 
 

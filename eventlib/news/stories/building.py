@@ -159,7 +159,7 @@ class StoryBuilder:
         return [coverage.picks[row] for row in main], [coverage.picks[row] for row in rows]
 
     def _dated(self, place: int, event: Event) -> DatedEvent:
-        is_settled = event.is_date_typed or "pick" in event.edited
+        is_settled = event.is_date_typed or event.is_pick_settled
         rows = tuple(self._pick_first(event))
         return DatedEvent(place, rows, event.date_from, event.background, is_settled)
 

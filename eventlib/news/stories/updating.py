@@ -164,7 +164,7 @@ def _enlarged(event: Event, as_before: Event, as_now: Event) -> Event:
     """
     event = replace(event, mentions=as_now.mentions, sources=as_now.sources)
     # A date that is not the one we would give was set by hand, or by an older release.
-    if event.is_date_typed or "pick" in event.edited or as_before.date != event.date:
+    if event.is_date_typed or event.is_pick_settled or as_before.date != event.date:
         return event
     if as_now.date == event.date or "background" in event.edited:
         as_now = replace(as_now, background=event.background)

@@ -9,6 +9,7 @@ from eventlib.news.write.incident_rows import (
     incident_rows,
     report_rows,
 )
+from eventlib.news.write.key_rows import KEY_COLUMNS, KEY_SHEET, key_rows
 from eventlib.news.write.rows import article_rows, document_names, extract_rows
 from eventlib.news.write.story_rows import (
     EVENT_SHEET_COLUMNS,
@@ -30,8 +31,8 @@ LAYOUTS: dict[str, Layout] = {
     "extract": Layout("extract", {"Sentences": ()}, {}),
     "story": Layout(
         "story",
-        {"Events": EVENT_SHEET_COLUMNS, "Sentences": SENTENCE_COLUMNS},
-        {"Events": EVENT_SHEET_COLUMNS},
+        {KEY_SHEET: KEY_COLUMNS, "Events": EVENT_SHEET_COLUMNS, "Sentences": SENTENCE_COLUMNS},
+        {KEY_SHEET: KEY_COLUMNS, "Events": EVENT_SHEET_COLUMNS},
     ),
     "incident": Layout(
         "incident",
@@ -59,6 +60,12 @@ _NOTES = {
         "and “position” say where each came from."
     ],
     "story": [
+        "The sheet “Key days” is the timeline. To show one of a row's other sentences, type its "
+        "number under “choose”. To reword a row, type over “wording”; empty that cell to quote the "
+        "article again. You can change “date” too.",
+        "To add a row of your own there, fill in “story_id”, “date” and “wording”. To take a row "
+        "out, make “key_event” FALSE. Under a story's key days are the heavily covered days that "
+        "were left out: make “key_event” TRUE to take one in.",
         "An event is a set of sentences that tell the same thing. Its number counts within its "
         "story. Near copies of an article count as one source.",
         "Key events are bold, and a date that is only a guess is grey and in italics. A row that "
@@ -124,11 +131,17 @@ def _story_part(story: Story) -> Part:
     ]
     named = zip(story.documents, document_names(story.documents), strict=True)
     kept = story_record(story, [vars(KeptArticle.of(*each, story.id)) for each in named])
+    timeline = key_rows(story)
+    kept["key_rows"] = [row.offer._asdict() for row in timeline]
     return Part(
-        sheets={"Events": events, "Sentences": sentence_rows(story)},
+        sheets={
+            KEY_SHEET: [row.cells for row in timeline],
+            "Events": events,
+            "Sentences": sentence_rows(story),
+        },
         notes=[credit(story.grouped_by)],
         kept=kept | {"is_title_quoted": "title" not in story.edited and story.has_quoted_title},
-        holds_work=_holds_work(story, *story.events),
+        holds_work=_holds_work(story, *story.events) or story.has_own_words,
     )
 
 

@@ -17,7 +17,7 @@ _FACTS = (
     *("best_sentence", "document", "position", "source", "in_summary", "story_title"),
 )
 _MARKS = ("key_event", "date_is_guess", "new", "edited")
-EVENT_COLUMNS = (*_FACTS, *_MARKS)
+EVENT_COLUMNS = (*_FACTS, *_MARKS, "wording")
 EVENT_SHEET_COLUMNS = (*_FACTS, "event_as_found", "date_as_found", *_MARKS)
 """The two hidden columns show what a user has changed even where the workbook's record is lost."""
 TEXT_COLUMNS = ("document", "position", "sentence")
@@ -47,6 +47,23 @@ def event_rows(story: Story) -> list[Record]:
             **mark_cells(event, EVENT_SHEET_COLUMNS),
         }
         for event in story.events
+    ]
+
+
+def table_rows(story: Story) -> list[Record]:
+    """For a table that stands alone: the events with an editor's wording, and the editor's rows."""
+    rows = [
+        {n: v for n, v in row.items() if n in EVENT_COLUMNS}
+        | mark_cells(event, (*EVENT_SHEET_COLUMNS, "wording"))
+        | {"wording": event.wording or None}
+        for row, event in zip(event_rows(story), story.events, strict=True)
+    ]
+    shared = {"story_id": story.id, "story_title": story_title(story)}
+    return rows + [
+        shared
+        | {"date": own.date, "key_event": own.is_key, "wording": own.wording}
+        | mark_cells(own, EVENT_COLUMNS)
+        for own in story.own_rows
     ]
 
 

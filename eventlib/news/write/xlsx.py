@@ -20,6 +20,7 @@ from eventlib.errors import InputError
 from eventlib.news.messages import brief
 from eventlib.news.records import FORMULA, Record
 from eventlib.news.workbook_record import RECORD_SHEET, Contents, RecordPacker, cell_digest, seal
+from eventlib.news.write.key_rows import KEY_SHEET, OTHERS
 from eventlib.news.write.spool import Spool
 
 MAX_CELL_CHARACTERS, MAX_ROWS, MAX_COLUMNS = 32_767, 1_048_576, 16_384
@@ -28,7 +29,8 @@ SPARE_COLUMN = "notes"
 _ABOUT = "About this workbook"
 _NO_DATE = datetime.datetime(1980, 1, 1)
 _WIDE = {"sentence": 90, "best_sentence": 80, _ABOUT: 110, "name": 24, "check": 40}
-_WIDE[SPARE_COLUMN] = 40
+_WIDE |= {SPARE_COLUMN: 40, "wording": 60, "status": 16, "cites": 18}
+_WIDE |= dict.fromkeys(OTHERS, 45)
 _WIDE |= {f"{fact}_sentence": 60 for fact in ("killed", "injured", "date", "place")}
 _WIDTHS = {
     "story_title": 40,
@@ -40,11 +42,12 @@ _WIDTHS = {
 } | _WIDE
 _TYPED_AS_TEXT = {"date", "sentences"}
 """A spreadsheet would turn a month that is typed here into its first day, and "1-3" into a date."""
-_LOOKS = {
-    "new": (None, {"bg_color": "#B7E1A9"}),
-    "key_event": ("best_sentence", {"bold": True}),
-    "date_is_guess": ("date", {"italic": True, "font_color": "#767676"}),
-}
+_LOOKS = (
+    ("new", None, {"bg_color": "#B7E1A9"}),
+    ("key_event", "best_sentence", {"bold": True}),
+    ("key_event", "wording", {"bold": True}),
+    ("date_is_guess", "date", {"italic": True, "font_color": "#767676"}),
+)
 """Where the first column is TRUE, the second, or else the row's first cell, looks like this."""
 
 
@@ -220,10 +223,11 @@ class _Book:
             width = _WIDTHS.get(name, min(max(len(name) + 4, 12), 40))
             options = {"hidden": name.endswith("_as_found")}
             sheet.set_column(column, column, width, self._style(name), options)
-        sheet.freeze_panes(1, 0)
+        # A row's wording stays in view beside the sentences that are offered for it.
+        sheet.freeze_panes(1, header.index("wording") + 1 if sheet.name == KEY_SHEET else 0)
         if len(header) > 1:
             sheet.autofilter(0, 0, length, len(header) - 1)
-        for flag, (target, look) in _LOOKS.items():
+        for flag, target, look in _LOOKS:
             if length and flag in header and target in (None, *header):
                 column = header.index(target) if target else 0
                 criteria = f"=${xl_col_to_name(header.index(flag))}2=TRUE"
