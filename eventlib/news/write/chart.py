@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from eventlib.news.write.citing import spelled
 
-_MOST_BARS = 130
-_DAYS_A_BAR = {"day": 1, "week": 7, "four weeks": 28, "year": 365, "decade": 3653, "century": 36525}
+_LONGEST_SPAN = {"day": 31, "week": 183, "month": 3653}
+"""In days. A longer chart has a bar a year. The page's script draws a filtered one in this way."""
+_THINNEST_BAR = 0.2
 
 
 class Bar(NamedTuple):
@@ -48,28 +49,54 @@ def chart_of(
     if len(set(days)) < 2 or not any(amount for _, amount in on_days):
         return None
     first, last = min(days), max(days)
-    span = last - first + 1
-    period = next(name for name, size in _DAYS_A_BAR.items() if span <= size * _MOST_BARS)
-    size = _DAYS_A_BAR[period]
-    totals = Counter[int]()
+    period = next((name for name, most in _LONGEST_SPAN.items() if last - first < most), "year")
+    start = _period_of(first, period)
+    totals, names = Counter[int](), {}
     for day, amount in on_days:
-        totals[(day - first) // size] += amount
-    highest, width = max(totals.values()), 100 / ((span - 1) // size + 1)
+        totals[at := _period_of(day, period) - start] += amount
+        names[at] = _period_name(day, period)
+    highest, width = max(totals.values()), 100 / (_period_of(last, period) - start + 1)
     bars = [
         Bar(
             round((at + 0.1) * width, 2),
-            round(0.8 * width, 2),
+            round(max(0.8 * width, _THINNEST_BAR), 2),
             round(100 * total / highest, 2),
-            f"{_spelled(first + at * size)}: {total:,}",
+            f"{names[at]}: {total:,}",
         )
         for at, total in sorted(totals.items())
         if total
     ]
     marks = [
-        Mark(round((day - first + 0.5) / size * width, 2), _spelled(day), target)
+        Mark(
+            round((_period_of(day, period) - start + _within(day, period)) * width, 2),
+            _spelled(day),
+            target,
+        )
         for day, target in marked_days
     ]
-    return Chart(bars, marks, _spelled(first), _spelled(last), period, highest)
+    ends = (_period_name(day, period) for day in (first, last))
+    return Chart(bars, marks, next(ends), next(ends), period, highest)
+
+
+def _period_of(day: int, period: str) -> int:
+    """Periods are numbered in a row. They are the calendar's, and a week begins on Monday."""
+    date = datetime.date.fromordinal(day)
+    month = 12 * date.year + date.month
+    return {"day": day, "week": (day - 1) // 7, "month": month, "year": date.year}[period]
+
+
+def _within(day: int, period: str) -> float:
+    """How far through its period a day's middle is, near enough for a dot."""
+    date = datetime.date.fromordinal(day)
+    week, month = (date.weekday() + 0.5) / 7, (date.day - 0.5) / 31
+    return {"day": 0.5, "week": week, "month": month, "year": (date.month - 1 + month) / 12}[period]
+
+
+def _period_name(day: int, period: str) -> str:
+    if period == "week":
+        return f"Week of {_spelled(day - (day - 1) % 7)}"
+    length = {"day": len("2024-03-12"), "month": len("2024-03"), "year": len("2024")}[period]
+    return spelled(datetime.date.fromordinal(day).isoformat()[:length])
 
 
 def _day(date: str) -> int | None:

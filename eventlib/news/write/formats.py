@@ -25,7 +25,7 @@ from eventlib.news.write.incident_view import (
 )
 from eventlib.news.write.publishing import Disclosure
 from eventlib.news.write.rows import article_rows, extract_rows
-from eventlib.news.write.story_rows import EVENT_COLUMNS, event_rows
+from eventlib.news.write.story_rows import EVENT_COLUMNS, table_rows
 from eventlib.news.write.story_view import StoryView, story_view
 from eventlib.news.write.terminal import Terminal, extract_text
 from eventlib.news.write.views import Shown, View, article_view, extract_view
@@ -52,9 +52,11 @@ class Format:
     def join(self, pieces: Iterable[Any]) -> Iterator[str | bytes]:
         raise NotImplementedError
 
-    def _view(self, item: Output, *, fold: bool = True) -> View | StoryView | IncidentView:
+    def _view(
+        self, item: Output, *, fold: bool = True, is_page: bool = False
+    ) -> View | StoryView | IncidentView:
         if isinstance(item, Story):
-            return story_view(item, self.disclosure, fold=fold)
+            return story_view(item, self.disclosure, fold=fold, is_page=is_page)
         if isinstance(item, Incident):
             return incident_view(item, self.disclosure)
         return article_view(item) if self.kind == "article" else extract_view(item)
@@ -83,7 +85,7 @@ class Csv(Format):
 
     def render(self, item: Output) -> list[Record]:
         if isinstance(item, Story):
-            return event_rows(item)
+            return table_rows(item)
         if isinstance(item, Incident):
             return incident_rows(item)
         return article_rows(item) if self.kind == "article" else extract_rows(item)
@@ -113,7 +115,7 @@ class Html(Format):
     def render(self, item: Output) -> Any:
         from eventlib.news.write.page import section
 
-        return section(self._view(item), self.kind, self.disclosure.full_text)
+        return section(self._view(item, is_page=True), self.kind, self.disclosure.full_text)
 
     def join(self, pieces: Iterable[Any]) -> Iterator[str]:
         from eventlib.news.write.page import page

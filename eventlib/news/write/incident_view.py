@@ -4,11 +4,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from eventlib.news.messages import counted
-from eventlib.news.records import TITLE, TOLLS, Document, Evidence, Incident, Report, Toll
+from eventlib.news.records import (
+    PERHAPS_THE_SAME,
+    TITLE,
+    TOLLS,
+    Document,
+    Evidence,
+    Incident,
+    Report,
+    Toll,
+)
 from eventlib.news.write.chart import Chart, chart_of
 from eventlib.news.write.citing import Marks, When, address_of, citations, marks_of, when_of
 from eventlib.news.write.incident_rows import best_sentence
-from eventlib.news.write.publishing import Disclosure
+from eventlib.news.write.publishing import Disclosure, with_public_addresses
 from eventlib.news.write.views import title_of
 
 FIRST_DRAFT = (
@@ -73,11 +82,17 @@ class IncidentView(NamedTuple):
     area: str
     apart: str
     confidence: str
+    filtered_by: dict[str, object]
     credit: str = ""
 
     @property
     def heading(self) -> str:
         return f"{self.when.date}, {self.place.text}"
+
+    @property
+    def reasons(self) -> list[tuple[str, str]]:
+        """Each reason to check, with the id of the incident that it names, if any."""
+        return [(reason, reason.partition(PERHAPS_THE_SAME)[2]) for reason in self.check]
 
 
 def incident_view(incident: Incident, disclosure: Disclosure) -> IncidentView:
@@ -101,9 +116,23 @@ def incident_view(incident: Incident, disclosure: Disclosure) -> IncidentView:
         ],
         tally=Tally(incident.date or "", incident.background, bool(incident.check), incident.tolls),
         area=", ".join(filter(None, [incident.region, incident.country])),
+        filtered_by=_filtered_by(incident),
         apart=_APART.get(incident.kind, ""),
         confidence="" if incident.confidence is None else f"confidence {incident.confidence:.2f}",
     )
+
+
+def _filtered_by(incident: Incident) -> dict[str, object]:
+    """What the page's script filters, sorts and sums, as attributes of the incident's row."""
+    names = ("date", "place", "region", "country", "sources", "confidence")
+    facts = {name: getattr(incident, name) for name in names} | {"check": len(incident.check)}
+    for harm, toll in incident.tolls.items():
+        if toll:
+            facts |= {harm: toll.best, f"{harm}-min": toll.min, f"{harm}-max": toll.max}
+    return {
+        f"data-{name}": with_public_addresses(fact) if isinstance(fact, str) else fact
+        for name, fact in facts.items()
+    }
 
 
 def _toll(incident: Incident, harm: str) -> TollView | None:

@@ -1,7 +1,8 @@
-"""Results as HTML that loads no other file, and that reads whole without its one small script."""
+"""Results as HTML that loads no other file, and that reads whole without its script."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+import re
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -17,10 +18,13 @@ from eventlib.news.write.spool import Spool
 from eventlib.news.write.story_view import StoryView
 from eventlib.news.write.views import Shown, View
 
+_TO_A_LOOKALIKE = re.compile(r'<a class="lookalike" href="#([^"]*):row">([^<]*)</a>')
+
 
 class Section(NamedTuple):
     """One record's part of a page, and its ``entry`` in the list or table at the top."""
 
+    anchor: str
     html: str
     entry: str
     credit: str
@@ -46,20 +50,32 @@ def _environment() -> Environment:
         auto_reload=False,
         finalize=_published,
     )
-    environment.globals.update(counted=counted, shortened=shortened, first_draft=FIRST_DRAFT)
+    environment.globals.update(
+        counted=counted, shortened=shortened, anchor_of=_anchor_of, first_draft=FIRST_DRAFT
+    )
     environment.tests["small_print"] = is_small_print
     return environment
 
 
-def section(view: View | StoryView | IncidentView, kind: Shown, full_text: bool) -> Section:
-    name = public_name(view.id)
-    if name != view.id:  # Two paths may end alike.
-        name += f"-{cell_digest(view.id)}"
+def _anchor_of(record_id: str) -> str:
+    name = public_name(record_id)
+    if name != record_id:  # Two paths may end alike.
+        name += f"-{cell_digest(record_id)}"
     # Quoting leaves no colon, so the anchors that add one cannot meet another record's.
-    anchor = quote(name, safe="", errors="backslashreplace")
+    return quote(name, safe="", errors="backslashreplace")
+
+
+def _without_dead_links(entry: str, anchors: Container[str]) -> str:
+    """A row may name an incident that is not on this page."""
+    return _TO_A_LOOKALIKE.sub(lambda link: link[0] if link[1] in anchors else link[2], entry)
+
+
+def section(view: View | StoryView | IncidentView, kind: Shown, full_text: bool) -> Section:
+    anchor = _anchor_of(view.id)
     facts: dict[str, Any] = {"view": view, "anchor": anchor, "kind": kind, "full_text": full_text}
     entry = "incident_row.html" if kind == "incident" else "entry.html"
     return Section(
+        anchor=anchor,
         html=_environment().get_template(f"{kind}.html").render(facts),
         entry=_environment().get_template(entry).render(facts),
         credit=view.credit,
@@ -84,12 +100,13 @@ def _filled(
 ) -> Iterator[str]:
     """The list of contents comes first, so the sections wait on disk."""
     credits: dict[str, None] = {}
-    has_percentages, totals = False, Totals()
+    has_percentages, totals, anchors = False, Totals(), set[str]()
     with Spool() as contents, Spool() as apart, Spool() as bodies:
         for each in sections:
             (apart if each.tally and each.tally.is_background else contents).append(each.entry)
             bodies.append([each.credit, each.html])
             credits[each.credit] = None
+            anchors.add(each.anchor)
             has_percentages |= each.has_percentages
             if each.tally:
                 totals.add(each.tally)
@@ -98,6 +115,7 @@ def _filled(
             kind=kind,
             contents=contents,
             apart=apart,
+            linked=partial(_without_dead_links, anchors=anchors),
             sections=bodies,
             credits=list(credits),
             has_percentages=has_percentages,

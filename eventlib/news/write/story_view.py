@@ -1,11 +1,11 @@
 """What the page and the terminal both show of a story."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from eventlib.documents import Pick
 from eventlib.news.messages import counted
-from eventlib.news.records import Event, Story
+from eventlib.news.records import Event, OwnRow, Story, time_order
 from eventlib.news.write.chart import Chart, chart_of
 from eventlib.news.write.citing import (
     Marks,
@@ -27,6 +27,11 @@ FEW_KEY_DAYS = 5
 ENOUGH_CONFIRMED = 3
 """With so many events that have several sources, one with a single source is in view only
 if it opens an article: the latest turn of a story often has no second source yet."""
+BEST_SUPPORTED = 10
+"""A page shows up to so many other events, if each has several sources."""
+CITES_A_PAGE, CITES_AN_EVENT = 180, 8
+"""A page shares out the first among a story's events, so that its size does not follow the
+archive's."""
 
 
 class Cite(NamedTuple):
@@ -43,8 +48,18 @@ class Wording(NamedTuple):
     cites: list[Cite]
 
 
+class SummaryLine(NamedTuple):
+    sentence: str
+    cite: Cite
+    is_reworded: bool
+
+
 class EventView(NamedTuple):
-    """``follows`` is the sentence that ``best`` leans on, and ``differences`` are in numbers."""
+    """``follows`` is the sentence that ``best`` leans on, and ``differences`` are in numbers.
+
+    ``reworded`` is an editor's text, which stands for both. ``wordings`` lacks ``uncited`` of the
+    event's sentences. An editor's own row has the number 0, and cites nothing.
+    """
 
     number: int
     name: str
@@ -55,6 +70,8 @@ class EventView(NamedTuple):
     wordings: list[Wording]
     differences: list[str]
     marks: Marks
+    reworded: str = ""
+    uncited: int = 0
 
 
 class Part(NamedTuple):
@@ -94,7 +111,8 @@ class StoryView(NamedTuple):
     marks: Marks
     chart: Chart | None
     key_days: list[EventView]
-    extract: list[Wording]
+    left_out_days: list[str]
+    extract: list[SummaryLine]
     parts: list[Part]
     documents: list[DocumentView]
     credit: str
@@ -111,6 +129,12 @@ class _Quoter:
     def wording(self, pick: Pick) -> Wording:
         return self.wordings([pick])[0]
 
+    def few(self, event: Event, most: int) -> list[Pick]:
+        """Its pick, and then a sentence from each article before a second from any."""
+        ranked = sorted(event.mentions, key=lambda p: (p != event.pick, self._ranks[p[0]], p))
+        firsts = {pick[0]: pick for pick in reversed(ranked)}
+        return sorted(ranked, key=lambda pick: firsts[pick[0]] != pick)[:most]
+
     def wordings(self, picks: Sequence[Pick]) -> list[Wording]:
         """By publication, with copies last. Articles with the very same sentence share one."""
         cites: dict[str, list[Cite]] = {}
@@ -121,15 +145,28 @@ class _Quoter:
         return [Wording(*item) for item in cites.items()]
 
 
-def story_view(story: Story, disclosure: Disclosure, *, fold: bool = True) -> StoryView:
+def story_view(
+    story: Story, disclosure: Disclosure, *, fold: bool = True, is_page: bool = False
+) -> StoryView:
     quoter = _Quoter(story)
     events = [_event(event, quoter, disclosure) for event in story.events]
     keys = story.key_events or ()
     days = sorted(each.date.isoformat() for each in story.documents if each.date)
     marked = [(story.events[at].date or "", f"e{events[at].number}") for at in keys]
     title = public_name(story_title(story) or story.id)
-    parts = _parts(story, events, fold)
-    in_view = {*story.key_numbers, *(event.number for part in parts for event in part.in_view)}
+    parts = _parts(story, events, fold, BEST_SUPPORTED if is_page else 0)
+    cited = None if disclosure.full_text else _cited(story, parts, quoter)
+
+    def as_cited(event: EventView) -> EventView:
+        if cited is None:
+            return event
+        picks = cited[event.number]
+        uncited = sum(len(wording.cites) for wording in event.wordings) - len(picks)
+        return event._replace(wordings=quoter.wordings(picks), uncited=uncited)
+
+    rows = [(story.events[at], as_cited(events[at])) for at in keys]
+    own_rows = [(row, _own_row(row, disclosure)) for row in story.own_rows if row.is_key]
+    key_days = sorted([*rows, *own_rows], key=lambda row: time_order(row[0])) if own_rows else rows
     return StoryView(
         id=story.id,
         heading=title if "title" in story.edited else shortened(title),
@@ -138,10 +175,13 @@ def story_view(story: Story, disclosure: Disclosure, *, fold: bool = True) -> St
         size=len(story.documents),
         marks=marks_of(story, disclosure),
         chart=chart_of([(day, 1) for day in days], marked),
-        key_days=[events[at] for at in keys],
-        extract=[quoter.wording(pick) for pick in story.summary],
-        parts=parts,
-        documents=_documents(story, quoter.labels, None if disclosure.full_text else in_view),
+        key_days=[view for _, view in key_days],
+        left_out_days=[
+            f"{spelled(day.date)} ({counted(day.sources, 'source')})" for day in story.left_out_days
+        ],
+        extract=_summary_lines(story, quoter),
+        parts=[part._replace(in_view=list(map(as_cited, part.in_view))) for part in parts],
+        documents=_documents(story, quoter.labels, cited),
         credit=credit(story.grouped_by),
     )
 
@@ -165,17 +205,50 @@ def _event(event: Event, quoter: _Quoter, disclosure: Disclosure) -> EventView:
         best=quoter.wording(event.pick),
         wordings=wordings,
         differences=differing_tolls(mentions),
-        marks=marks_of(event, disclosure),
+        marks=marks_of(event.with_edits(["wording"]) if event.wording else event, disclosure),
+        reworded=event.wording,
     )
 
 
-def _parts(story: Story, events: list[EventView], fold: bool) -> list[Part]:
+def _own_row(row: OwnRow, disclosure: Disclosure) -> EventView:
+    return EventView(
+        number=0,
+        name="",
+        when=when_of(row),
+        sources=0,
+        follows="",
+        best=Wording(row.wording, []),
+        wordings=[],
+        differences=[],
+        marks=marks_of(row, disclosure),
+    )
+
+
+def _summary_lines(story: Story, quoter: _Quoter) -> list[SummaryLine]:
+    reworded = {event.pick: event.wording for event in story.events if event.wording}
+    quoted = ((pick, quoter.wording(pick)) for pick in story.summary)
+    return [
+        SummaryLine(reworded.get(pick, sentence), cites[0], pick in reworded)
+        for pick, (sentence, cites) in quoted
+    ]
+
+
+def _cited(story: Story, parts: list[Part], quoter: _Quoter) -> dict[int, list[Pick]]:
+    """The sentences that are shown of each event in view."""
+    in_view = {*story.key_numbers, *(event.number for part in parts for event in part.in_view)}
+    most = min(max(CITES_A_PAGE // max(len(in_view), 1), 1), CITES_AN_EVENT)
+    return {each.number: quoter.few(each, most) for each in story.events if each.number in in_view}
+
+
+def _parts(story: Story, events: list[EventView], fold: bool, best_supported: int) -> list[Part]:
     keys = set(story.key_events or ())
     others = [at for at in range(len(events)) if at not in keys]
     past = [events[at] for at in others if story.events[at].background]
     news = [events[at] for at in others if not story.events[at].background]
     if keys:
-        room = 0 if story.selection.days else max(FEW_KEY_DAYS - len(keys), 0)
+        confirmed = sum(event.sources > 1 and not _is_taken_out(event) for event in news)
+        wanted = max(FEW_KEY_DAYS - len(keys), min(confirmed, best_supported))
+        room = 0 if story.selection.days else wanted
         parts = [("Other events", news, room), ("Background", past, 0)]
     else:
         parts = [
@@ -189,6 +262,11 @@ def _parts(story: Story, events: list[EventView], fold: bool) -> list[Part]:
     ]
 
 
+def _is_taken_out(event: EventView) -> bool:
+    """For an event that is no key event: whether an editor has made it so."""
+    return "key_event" in event.marks.edits
+
+
 def _leads(story: Story) -> set[int]:
     """The first event of each article."""
     backwards = sorted(story.event_numbers.items(), reverse=True)
@@ -197,12 +275,14 @@ def _leads(story: Story) -> set[int]:
 
 def _folded(heading: str, events: list[EventView], room: int, leads: set[int]) -> Part:
     """In view are the events with most sources, and any with a name or a note to show."""
-    ranked = sorted(events, key=lambda event: (-event.sources, -len(event.wordings)))
+    wanted = [event for event in events if not _is_taken_out(event)]
+    ranked = sorted(wanted, key=lambda event: (-event.sources, -len(event.wordings)))
     if sum(event.sources > 1 for event in events) >= ENOUGH_CONFIRMED:
         ranked = [event for event in ranked if event.sources > 1 or event.number in leads]
     chosen = {event.number for event in ranked[:room]}
     chosen |= {event.number for event in events if event.name or event.marks.notes}
-    if room and len(events) - len(chosen) == 1:  # The line that folds it would take as much room.
+    # The line that folds one event would take as much room.
+    if room and len(events) - len(chosen) == 1 and len(wanted) == len(events):
         return Part(heading, events, [])
     in_view = [event for event in events if event.number in chosen]
     return Part(heading, in_view, [event for event in events if event.number not in chosen])
@@ -224,17 +304,21 @@ def _summary(story: Story, days: list[str]) -> str:
     return ", ".join(filter(None, [size, span, events]))
 
 
-def _documents(story: Story, labels: list[str], in_view: set[int] | None) -> list[DocumentView]:
+def _documents(
+    story: Story, labels: list[str], in_view: Mapping[int, list[Pick]] | None
+) -> list[DocumentView]:
     """The sentences that the summary and the events ``in_view`` cite, or with None, all."""
-    event_of = {
-        pick: number
-        for pick, number in story.event_numbers.items()
-        if in_view is None or number in in_view
-    }
+    if in_view is None:
+        event_of = story.event_numbers
+    else:
+        event_of = {pick: number for number, picks in in_view.items() for pick in picks}
     cited = {*event_of, *story.summary}
+    cited_documents = {index for index, _ in cited}
     label_of = {each.id: label for each, label in zip(story.documents, labels, strict=True)}
     shown = []
     for index, document in enumerate(story.documents):
+        if in_view is not None and index not in cited_documents:
+            continue
         numbers = sentence_numbers(document.fields, len(document.sentences))
         sentences = [
             (at + 1, numbers[at], sentence, event_of.get((index, at)))
@@ -245,8 +329,6 @@ def _documents(story: Story, labels: list[str], in_view: set[int] | None) -> lis
         if in_view is None:
             title = title_of(document.fields)
             notes = [labels[index] if title else "", f"id {public_name(document.id)}"]
-        elif not sentences:
-            continue
         if document.copy_of:
             notes.append(f"a near copy of {label_of.get(document.copy_of, 'another article')}")
         if document.likely_date:

@@ -46,10 +46,13 @@ class Terminal:
         if view.key_days:
             lines += self._heading("Key days")
             lines += [line for event in view.key_days for line in self._event(event)]
+        if view.left_out_days:
+            days = f"Heavily covered, but left out: {', '.join(view.left_out_days)}."
+            lines.append(_MARGIN + self._styled(self._wrapped(days), _FAINT))
         if view.extract:
             lines += self._heading("Summary")
-        for number, (sentence, cites) in enumerate(view.extract, 1):
-            lines += self._item(f"{number}.", sentence, cites[0].label)
+        for number, (sentence, cite, is_reworded) in enumerate(view.extract, 1):
+            lines += self._item(f"{number}.", sentence, _after(cite.label, is_reworded))
         for part in view.parts:
             lines += self._heading(part.heading)
             lines += [line for event in part.in_view for line in self._event(event)]
@@ -84,6 +87,10 @@ class Terminal:
 
     def _event(self, event: EventView) -> list[str]:
         date, dated_by, _ = event.when
+        if not event.number:
+            head = ", ".join(filter(None, [date, "added by the editor", *_marks(event.marks)]))
+            head = self._styled(self._wrapped(head), _COLOURS[0])
+            return [_MARGIN + head, *self._item("", event.best.sentence, "")]
         facts = [
             event.name,
             f"{date} ({dated_by})" if dated_by else date,
@@ -93,8 +100,9 @@ class Terminal:
         ]
         head = self._styled(self._wrapped(", ".join(filter(None, facts))), _COLOURS[0])
         sentence, cites = event.best
-        told = f"{event.follows} {sentence}".lstrip()
-        return [f"{f'[{event.number}]':>5} {head}", *self._item("", told, cites[0].label)]
+        told = event.reworded or f"{event.follows} {sentence}".lstrip()
+        label = _after(cites[0].label, bool(event.reworded))
+        return [f"{f'[{event.number}]':>5} {head}", *self._item("", told, label)]
 
     def _top(self, view: View | StoryView) -> list[str]:
         heading = self._styled(printable(view.heading), _BOLD)
@@ -110,6 +118,10 @@ class Terminal:
     def _wrapped(self, text: str, margin: str = _MARGIN) -> str:
         width = max(self.width - len(margin), 20)
         return f"\n{margin}".join(textwrap.wrap(printable(text), width, break_on_hyphens=False))
+
+
+def _after(label: str, is_reworded: bool) -> str:
+    return f"reworded from {label}" if is_reworded else label
 
 
 def _toll(harm: str, toll: TollView | None) -> str:

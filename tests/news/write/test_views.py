@@ -102,10 +102,17 @@ def test_what_is_new_edited_or_noted_is_marked(page_of):
     assert "4 articles (1 copy, 1 new)" in page.section.p.text
 
 
-def test_a_long_chart_has_a_bar_a_week():
-    chart = chart_of([("2024-01-01", 1), ("2024-01-07", 2), ("2024-01-08", 6), ("2024-12-29", 1)])
-    assert (chart.period, chart.highest) == ("week", 6)
-    assert [bar.height for bar in chart.bars] == [50, 100, 16.67]
+def test_a_charts_bars_are_weeks_and_months_of_the_calendar():
+    days = [("2024-01-06", 1), ("2024-01-07", 2), ("2024-01-08", 6), ("2024-02-29", 1)]
+    assert [(bar.label, bar.height) for bar in chart_of(days).bars] == [
+        ("Week of 1 Jan 2024: 3", 50),
+        ("Week of 8 Jan 2024: 6", 100),
+        ("Week of 26 Feb 2024: 1", 16.67),
+    ]
+    bars = chart_of([*days, ("2024-03-01", 2), ("2024-10-31", 4)]).bars
+    assert [(bar.label, bar.left) for bar in bars] == [
+        *(("Jan 2024: 9", 1), ("Feb 2024: 1", 11), ("Mar 2024: 2", 21), ("Oct 2024: 4", 91))
+    ]
     assert chart_of([("2024-01-01", 1), ("2024-01", 1), ("", 1)]) is None
 
 
@@ -191,6 +198,22 @@ def test_an_articles_opening_event_is_in_view_with_one_source_if_there_is_room(p
     }
     folded = [tag.text for tag in page_of([story], full_text=True).select(".more .what > span")]
     assert folded == ["Shares fell.", "It rained."]
+
+
+def test_a_page_does_not_grow_with_the_archive(page_of):
+    told = [f"Fact {n} was told at some length, {'and more ' * 25}besides." for n in range(60)]
+    story = {
+        "documents": [{"sentences": [f"{text} {n}" for text in told]} for n in range(100)],
+        "extract": [[99, 0]],
+        "events": [event([[n, at] for n in range(100)], 2 + at, None) for at in range(60)],
+        "key_events": list(range(30)),
+    }
+    story["events"][59]["edited"] = ["key_event"]
+    page = page_of([story])
+    assert Path("page.html").stat().st_size < 300_000
+    rows = [int(tag.text.split()[1]) for tag in page.select(".what > span")]
+    assert rows == [*range(30), *range(49, 59)] and "told in 96 other sentences" in page.text
+    assert {link["href"][1:] for link in page.select("a")} <= {t["id"] for t in page.select("[id]")}
 
 
 def test_a_storys_text_stays_text(page_of):
