@@ -59,7 +59,7 @@ paper: $(INSTALLED) ## Write the article, figures/article.pdf, from the committe
 	@$(PYTHON) -m eventlib.study.report.article figures
 
 test: $(READY) ## Run the tests, and every notebook on the sample
-	$(PYTHON) -m pytest -q -n $(JOBS)
+	$(PYTHON) -m pytest -q -rfEs -n $(JOBS)
 
 lint: $(INSTALLED) ## Run ruff, mypy and the check of imports
 	$(PYTHON) -m ruff check .
