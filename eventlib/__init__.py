@@ -7,7 +7,7 @@ package is quick and loads no model.
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 _HOME_OF = {
     "Article": "documents",

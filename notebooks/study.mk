@@ -2,19 +2,19 @@
 
 # The plan leaves one parameter file for each notebook to run, and touches it only when it changes.
 PLANNED := $(sort $(wildcard $(OUT)/notebooks/*.json))
-# The slowest start first, but 08 before all: it fills the caches that 09 and 11 read.
-SLOWEST := 08 10 02 06 09 11 12 03
+# The slowest start first, but 09 and 11 only once 08 has filled the caches that they read.
+SLOWEST := 08 10 02 03 06 09 11 13 05
 PLANNED := $(foreach number,$(SLOWEST),$(filter $(OUT)/notebooks/$(number)%,$(PLANNED))) $(PLANNED)
 
 # A notebook depends on the whole package, less the parts that it is known not to use.
-SOURCE := $(shell find eventlib data/examples -type f ! -name '*.pyc')
+SOURCE := $(shell find eventlib data/examples benchmarks/results -type f ! -name '*.pyc')
 ORDERING := eventlib/ordering/% eventlib/study/zhang/% eventlib/study/ours/ordering.py \
 	eventlib/news/learned/ordering/% eventlib/data/tuned.json eventlib/data/claims/zhang.toml
 CLUSTERING := eventlib/automata/% eventlib/clustering/% eventlib/study/naughton/% \
 	eventlib/study/ours/clustering.py eventlib/news/learned/clustering/% eventlib/data/claims/naughton.toml
 UNUSED := $(addprefix eventlib/,cli.py study/verify.py \
-	$(addprefix study/report/,%.py %.md %.html templates/glossary.toml))
-OTHER_TASKS := eventlib/news/stories/% eventlib/news/incidents/%
+	$(addprefix study/report/,%.py %.md %.html %.typ %.yml templates/glossary.toml))
+OTHER_TASKS := eventlib/news/stories/% eventlib/news/incidents/% benchmarks/%
 # The plan notes the tasks that each notebook declares.
 only = $(shell grep -lE '"tasks": "($1)"' $(PLANNED) /dev/null)
 ONLY_CLUSTERING := $(call only,clustering|agreement)

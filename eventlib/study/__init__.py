@@ -14,7 +14,7 @@ __all__, __getattr__ = exports(
         "people": "labellings people_scores with_people",
         "effects": "POOLED_F1 Pooled effects_of select stack",
         "zhang.conditions": "by_corpus",
-        "style": "curve_plot interval_plot panels",
+        "style": "curve_plot interval_plot legend_below panels",
         "exhibits": "show_effects",
         "paper_tables": "as_table1 as_table3",
         "claims": "claim conditions verdict",

@@ -20,7 +20,7 @@ CORPORA_OF_TASK = {
     # Ordering by methods that read no word, and so need no English.
     "sorting": ("spark", "ecbplus", "backgrounds", "mediqa", "cstnews"),
     "story": ("spark", "ecbplus", "storyline"),
-    "incidents": ("muc",),
+    "incidents": ("muc", "conflict"),
 }
 # The tasks that run on all their corpora or on the sample, and never on one corpus alone.
 NEED_SEVERAL = {"story", "incidents"}

@@ -153,7 +153,7 @@ def test_a_bad_setting_gets_one_line(option, value, cause, root, monkeypatch, ca
 
 
 def test_make_reruns_only_what_a_change_affects(root, notebooks):
-    for name in ("eventlib", "notebooks", "data/examples"):
+    for name in ("eventlib", "notebooks", "data/examples", "benchmarks/results"):
         shutil.copytree(root / name, name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(root / "Makefile", ".")
     folder = plan(notebooks, {"corpus": "sample"})

@@ -2,4 +2,14 @@
 
 from eventlib.lazy import exports
 
-__all__, __getattr__ = exports(__name__, {"confidence": "SURE", "finding": "find_reports"})
+__all__, __getattr__ = exports(
+    __name__,
+    {
+        "confidence": "SURE",
+        "counting": "killed_in",
+        "finding": "find_reports",
+        "judge": "LIKELY bundled_judge",
+        "passages": "Passage",
+        "threads": "Thread",
+    },
+)
