@@ -1,4 +1,7 @@
-"""Time by interleaved repeats, and keep measures in benchmarks/results/ and docs/accuracy.md."""
+"""Time by interleaved repeats, and keep measures in benchmarks/results/ and docs/accuracy.md.
+
+Run by itself, it measures nothing, and writes the page's tables again from the results.
+"""
 
 import gc
 import os
@@ -21,6 +24,21 @@ Row = tuple[str, Any, str]
 """A measure, its value and its unit. The value is a number, an Estimate, or an array of repeats."""
 
 FOLDER = Path(__file__).parent
+RESULTS = FOLDER / "results"
+PAGE = FOLDER.parent / "docs" / "accuracy.md"
+MAIN_ROWS = {
+    "automata": "excess|all eight|speed over|ten times",
+    "grouping": "held out: (eventlib|gain over TF-IDF with dates)",
+    "ordering": "^(parse|order) ",
+    "sentences": "F1, (eventlib|spaCy)|gain over spaCy's parser",
+    "story": "^(?!.*earlier release)",
+    "throughput": "^(cluster|order), |command|memory",
+    "timelines": "F1: story|named on most days|all four",
+    "updating": "events, pair F1|key days",
+    "weighted_clustering": "^time|speed",
+}
+"""The measures that the page shows of a long result."""
+INCIDENT_METHODS = ["rules of 0.3.0", "judge", "bundled judge"]
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -54,7 +72,7 @@ def peak_megabytes(action: Callable[[], object]) -> float:
 
 
 def write_results(name: str, rows: Iterable[Row]) -> None:
-    """Write results/NAME.csv, and the table between the page's marks for NAME."""
+    """Write results/NAME.csv, and its table on the page."""
     table = pd.DataFrame(
         [(measure, unit, *_summary(value)) for measure, value, unit in rows],
         columns=["measure", "unit", "value", "low", "high", "spread"],
@@ -64,20 +82,46 @@ def write_results(name: str, rows: Iterable[Row]) -> None:
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}"
     )
-    write_whole(
-        FOLDER / "results" / f"{name}.csv", table.assign(machine=machine).to_csv(index=False)
-    )
+    write_whole(RESULTS / f"{name}.csv", table.assign(machine=machine).to_csv(index=False))
+    write_tables()
 
-    lines = [f"<!-- {name} -->", "| measure | value | spread |", "|---|---|---|"]
-    for measure, unit, value, low, high, spread in table.itertuples(index=False):
-        amount = f"{value} {unit}".strip()
-        lines.append(f"| {measure} | {amount} | {spread and f'{low} to {high} ({spread})'} |")
-    source = f"From [{name}.csv](../benchmarks/results/{name}.csv), measured on {machine}."
-    block = "\n".join([*lines, "", source, "<!-- end -->"])
-    page = FOLDER.parent / "docs" / "benchmarks.md"
-    marks = re.compile(f"<!-- {name} -->.*?<!-- end -->", re.DOTALL)
-    text, found = marks.subn(lambda _: block, page.read_text(encoding="utf-8"))
-    write_whole(page, text if found else f"{text}\n## {name.capitalize()}\n\n{block}\n")
+
+def write_tables() -> None:
+    """Put the table of results/NAME.csv between the page's marks <!-- NAME --> and <!-- end -->."""
+    marks = re.compile(r"<!-- (\w+) -->.*?<!-- end -->", re.DOTALL)
+    text = PAGE.read_text(encoding="utf-8")
+    write_whole(PAGE, marks.sub(lambda found: _block(found[1]), text))
+
+
+def _block(name: str) -> str:
+    table = pd.read_csv(RESULTS / f"{name}.csv", dtype=str, keep_default_na=False)
+    table["value"] = [_cell(row) for row in table.to_dict("records")]
+    if name == "incidents":
+        shown = _by_method(table)
+    else:
+        is_main = [bool(re.search(MAIN_ROWS.get(name, ""), each)) for each in table["measure"]]
+        shown = table.loc[is_main, ["measure", "value"]]
+    rows = [list(shown), ["---"] * shown.shape[1], *shown.to_numpy().tolist()]
+    lines = [f"| {' | '.join(row)} |" for row in rows]
+    machine = f", measured on {table['machine'][0]}" if "machine" in table else ""
+    source = f"From [{name}.csv](../benchmarks/results/{name}.csv){machine}."
+    return "\n".join([f"<!-- {name} -->", *lines, "", source, "<!-- end -->"])
+
+
+def _by_method(table: pd.DataFrame) -> pd.DataFrame:
+    """A column for each method. Only the shootings have enough rows with no check to score them."""
+    is_scored = (table["corpus"] == "shootings") | ~table["measure"].str.contains("check")
+    scores = table[is_scored & (table["less"] == "")]
+    wide = scores.pivot_table("value", ["corpus", "measure"], "method", "first", sort=False)
+    return wide[INCIDENT_METHODS].fillna("").reset_index()
+
+
+def _cell(row: Mapping[Any, str]) -> str:
+    amount = f"{row['value']} {row.get('unit', '')}".strip()
+    if not row["low"]:
+        return amount
+    kind = "range " if row.get("spread", "").startswith("range") else ""
+    return f"{amount} ({kind}{row['low']} to {row['high']})"
 
 
 def _summary(value: Any) -> tuple[str, str, str, str]:
@@ -90,3 +134,7 @@ def _summary(value: Any) -> tuple[str, str, str, str]:
 
 def _rounded(value: float) -> str:
     return np.format_float_positional(value, precision=3, fractional=False, trim="-")
+
+
+if __name__ == "__main__":
+    write_tables()

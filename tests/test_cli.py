@@ -207,7 +207,7 @@ def test_a_missing_file_is_reported_before_any_heavy_import(tmp_path):
     "page",
     [
         "README.md",
-        *(f"docs/{name}.md" for name in ("your-own-articles", "story", "incidents", "api")),
+        *(f"docs/{name}.md" for name in ("guide", "api")),
     ],
 )
 def test_the_examples_in_the_docs_run(run, page):

@@ -23,7 +23,7 @@ def planted(*estimates, **columns):
 
 
 def test_every_public_name_loads_and_is_documented(root):
-    page = (root / "docs" / "study.md").read_text(encoding="utf-8")
+    page = (root / "docs" / "api.md").read_text(encoding="utf-8")
     for name in study.__all__:
         assert getattr(study, name).__doc__, name
         assert re.search(rf"`{name}[`(]", page), name
@@ -34,11 +34,13 @@ def test_importing_the_names_loads_nothing_heavy():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_example_in_the_docs_runs(root, tmp_path, monkeypatch):
+def test_the_examples_in_the_docs_run(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page, names = (root / "docs" / "study.md").read_text(encoding="utf-8"), {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
-    assert names["repeats"]["seed"].tolist() == [1, 1, 2, 2]
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, names)
+    assert set(names["table"]["method"]) >= {"mine", "mdi"}
+    assert set(names["repeats"]["seed"]) == set(range(10))
     assert (tmp_path / "runs/mine/manifests/20_length.json").exists()
 
 
