@@ -224,5 +224,11 @@ def test_the_examples_in_the_docs_run(run, page):
                 program, arguments = line.partition("  #")[0].split(maxsplit=1)
                 if program == "make":  # These would start this very test run.
                     assert f"\n{arguments.strip()}: " in (ROOT / "Makefile").read_text()
+                elif program.endswith("papermill"):
+                    shutil.copytree(ROOT / "notebooks", "notebooks")
+                    quick = ["-p", "runs", "1", "-p", "other_seeds", "0", "-p", "max_states", "9"]
+                    command = [sys.executable, "-m", "papermill", *arguments.split(), *quick]
+                    subprocess.run(command, check=True)
+                    assert Path("runs/notebooks/naughton_table1.csv").exists()
                 else:
                     assert (program, run(arguments)[0]) == ("eventlib", 0), line

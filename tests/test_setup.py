@@ -19,7 +19,7 @@ PYPI_NAME = {
     "PIL": "pillow",
     "sklearn": "scikit-learn",
 }
-CONDA_NAME = {"matplotlib": "matplotlib-base", "nbconvert": "nbconvert-core"}
+CONDA_NAME = {"matplotlib": "matplotlib-base", "nbconvert": "nbconvert-core", "typst": "typst-py"}
 
 
 def declared(root, *extras):

@@ -124,7 +124,7 @@ def test_planted_order_is_seen_even_by_one_state(run):
         "N5": "supported",
         "N6": "supported",
         "N7": "supported",
-        "N8": "contradicted",
+        "N8": "not supported",  # no alpha can pass the bound of one state
         "N9": "not supported",
     }
 
@@ -133,6 +133,7 @@ def test_the_test_of_order_says_no_where_there_is_none(run):
     """Shuffled labels would pass here, since no article has a C after an X."""
     names, manifest = run("03", {"planted": in_no_order(150)})
     assert [manifest["verdicts"][id] for id in ("N6", "N7")] == ["inconclusive"] * 2
+    assert manifest["verdicts"]["N8"] == "contradicted"
     found = names["order"].query("automaton == 'likelihood-ratio'").set_index("articles")
     assert found.low["shuffled first"] < 0 < found.high["shuffled first"]
     assert found.low["event by event"] > 1

@@ -63,6 +63,8 @@ def write_doc_pages(docs: Path, folder: Path) -> None:
     """Give the report its own copy of the docs, so that its links to them work wherever it goes."""
     sources = sorted(docs.glob("*.md"))
     pages = [folder / "docs" / page_name(source.name) for source in sources]
+    for stale in set(folder.glob("docs/*.html")) - set(pages):
+        stale.unlink()
     for page in pages:  # they link to each other
         page.parent.mkdir(exist_ok=True)
         page.touch()
