@@ -2,10 +2,6 @@
 
 Uses ECB+ if it has been fetched, and otherwise the sample. To make a large input, each further copy
 of the corpus has its names and rare words spelt differently. Seconds are the processor's.
-
-    python benchmarks/story.py [CHECKOUT]
-
-CHECKOUT is a folder with an earlier release, which is then timed on the same largest story.
 """
 
 import json
@@ -80,13 +76,13 @@ def one_story(stories: list[list[Article]]) -> Iterator[Record]:
         }
 
 
-def run(articles: list[Record], checkout: Path | None = None) -> tuple[float, float]:
+def run(articles: list[Record]) -> tuple[float, float]:
     """Seconds and peak megabytes, in a process of its own."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "articles.jsonl")
         source.write_text("".join(json.dumps(article) + "\n" for article in articles))
         command = [sys.executable, "-c", RUN, source, Path(folder, "stories.jsonl")]
-        printed = subprocess.check_output(command, text=True, cwd=checkout)
+        printed = subprocess.check_output(command, text=True)
         seconds, megabytes = map(float, printed.split())
     return seconds, megabytes
 
@@ -98,13 +94,6 @@ def growth(name: str, articles: list[Record]) -> Iterator[tuple[str, float, str]
     yield f"{name}, {len(articles):,} articles", many, "s"
     yield f"{name}, the second time against the first", many / few, "times"
     yield f"{name}, peak memory at {len(articles):,} articles", megabytes, "MB"
-    for checkout in sys.argv[1:]:
-        earlier, _ = run(articles, Path(checkout))
-        yield (
-            f"{name}, {len(articles):,} articles, against the earlier release",
-            many / earlier,
-            "times",
-        )
 
 
 def main() -> None:

@@ -166,3 +166,13 @@ def test_the_order_of_the_articles_and_the_jobs_change_no_row():
     first = rows(articles, jobs=2)
     for seed in range(5):
         assert rows(random.Random(seed).sample(articles, len(articles))) == first
+
+
+def test_the_posts_of_a_live_page_with_their_own_towns_and_tolls_are_not_one_incident():
+    posts = [
+        "Two people were killed when a chimney fell through a roof in Dundee on Friday.",
+        "Six people died in a snowbound coach in Aberdeen on Friday.",
+    ]
+    found = eventlib.incidents([{"date": "2024-01-19", "text": " ".join(posts)}])
+    tolls = {each["place"]: each["killed"]["best"] for each in found}
+    assert tolls == {"Dundee": 2, "Aberdeen": 6}
