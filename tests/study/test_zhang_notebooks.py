@@ -95,9 +95,9 @@ def test_a_null_is_told_from_a_lack_of_power():
 
     found = run("08", PEER_CELLS, tau, noise=0.02)
     # The paper's I less H is 0.011 and 0.058, far outside our noise.
-    assert found.measured["Z4"].published[0] == pytest.approx((0.011 + 0.058) / 2)
-    assert found.measured["Z8"].published[0] == pytest.approx((-0.0016 + 0.0294) / 2)
-    assert found.measured["Z7"].published[0] == pytest.approx(0.091 - 0.008)
+    assert found.measured["Z4"].published.iloc[0] == pytest.approx((0.011 + 0.058) / 2)
+    assert found.measured["Z8"].published.iloc[0] == pytest.approx((-0.0016 + 0.0294) / 2)
+    assert found.measured["Z7"].published.iloc[0] == pytest.approx(0.091 - 0.008)
     expected = {"Z2": "mixed", "Z4": "not supported", "Z6": "inconclusive"}
     assert {id: found.verdicts[id] for id in expected} == expected
 
