@@ -17,7 +17,7 @@ from eventlib.news.incidents.threads import Statement, Thread
 from eventlib.news.records import Report, separate_title
 
 MAX_INCIDENTS = 200
-SURE = 0.65
+CONVINCING = 0.65
 """The chance that an incident needs if it has no toll, or nothing to tell it from the main one."""
 CREDIBLE = 0.35
 """An incident beside the main one needs this chance of being another, and of its kind."""
@@ -140,7 +140,7 @@ def _is_plain(thread: Thread) -> bool:
     passages = [each.passage for each in thread.statements]
     return any(_names_harm(each) or each.may_state_toll for each in passages) and any(
         (each.passage.rank == 0 or each.passage.kinds or each.town)
-        and each.chance_of("news", "earlier") >= SURE
+        and each.chance_of("news", "earlier") >= CONVINCING
         for each in thread.statements
     )
 
@@ -181,7 +181,7 @@ def _is_credible(report: Report, main: Report | None) -> bool:
     """Whether an incident beside an article's main one has enough behind it for a row."""
     spared_all = report.kind == "news" and report.place and 0 in (report.killed, report.injured)
     may_be_main = main and report.kind == main.kind == "news" and not _differs(report, main)
-    least = SURE if may_be_main else CREDIBLE
+    least = CONVINCING if may_be_main else CREDIBLE
     return (_has_toll(report) or bool(spared_all)) and report.chances["kind"] >= least
 
 
